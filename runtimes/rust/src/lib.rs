@@ -1,0 +1,27 @@
+//! The block, parry and guard-break state machine that Guardsmith tunes.
+//!
+//! The game owns the loop. On each fixed tick it passes the tick's hits to
+//! [`Guard::hit`], then calls [`Guard::step`] once with the button's level.
+//!
+//! ```
+//! use guardsmith_runtime::{Guard, Outcome, Values};
+//!
+//! let mut guard = Guard::new(Values::default());
+//! guard.step(true, 1.0 / 60.0);
+//! assert_eq!(guard.hit(20.0, true).outcome, Outcome::Parried);
+//! ```
+#![no_std]
+#![forbid(unsafe_code)]
+#![warn(missing_docs)]
+
+mod arc;
+mod guard;
+mod report;
+mod time;
+mod values;
+
+pub use arc::inside_arc;
+pub use guard::Guard;
+pub use report::{Hit, Outcome, State, Transition, Transitions};
+pub use time::{TOLERANCE, ticks_in};
+pub use values::{InvalidValue, Key, Values};

@@ -1,0 +1,101 @@
+//! What a guard tells the game: its state, each hit's outcome, each edge taken.
+
+/// Where the guard is. There are five states and no others.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum State {
+    /// The guard is down and the meter refills.
+    Open,
+    /// The guard has just risen: a front hit is free.
+    Parry,
+    /// A front hit is reduced, and costs meter.
+    Guard,
+    /// The wait after letting go.
+    Lowering,
+    /// A hit cost more than the meter held.
+    Broken,
+}
+
+impl State {
+    /// The state as files and commands spell it.
+    #[must_use]
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::Open => "open",
+            Self::Parry => "parry",
+            Self::Guard => "guard",
+            Self::Lowering => "lowering",
+            Self::Broken => "broken",
+        }
+    }
+
+    /// Whether a front hit would meet the guard.
+    #[must_use]
+    pub const fn is_raised(self) -> bool {
+        matches!(self, Self::Parry | Self::Guard)
+    }
+}
+
+/// What became of a hit.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Outcome {
+    /// Its damage was zero, negative or not finite.
+    Ignored,
+    /// It did not meet a raised guard, and all of it gets through.
+    Unguarded,
+    /// It fell in the parry window, and is free.
+    Parried,
+    /// The meter paid for it, and a part gets through.
+    Blocked,
+    /// The meter could not pay: the guard broke, and all of it gets through.
+    Broke,
+}
+
+impl Outcome {
+    /// The outcome as files and commands spell it.
+    #[must_use]
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::Ignored => "ignored",
+            Self::Unguarded => "unguarded",
+            Self::Parried => "parried",
+            Self::Blocked => "blocked",
+            Self::Broke => "broke",
+        }
+    }
+}
+
+/// The result of [`Guard::hit`](crate::Guard::hit).
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Hit {
+    /// What became of it.
+    pub outcome: Outcome,
+    /// The damage to take off health.
+    pub through: f64,
+}
+
+/// One edge of the state machine.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Transition {
+    /// The state left.
+    pub from: State,
+    /// The state entered.
+    pub to: State,
+}
+
+/// The edges taken on one tick, in order: none, one, or two when a state of
+/// no length was passed through.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Transitions {
+    pub(crate) by_input: Option<Transition>,
+    pub(crate) by_timer: Option<Transition>,
+}
+
+impl Iterator for Transitions {
+    type Item = Transition;
+
+    #[inline]
+    fn next(&mut self) -> Option<Transition> {
+        self.by_input.take().or_else(|| self.by_timer.take())
+    }
+}

@@ -1,0 +1,30 @@
+/// How far a time in seconds, or a meter level, may fall short and still count.
+pub const TOLERANCE: f64 = 0.00001;
+
+/// Absorbs the rounding of a sum of frame times, so that a length exactly on
+/// the tolerance's edge lasts the same whether it is stepped or skipped.
+const ROUNDING: f64 = 1e-9;
+
+/// How many ticks a length of `seconds` lasts at `rate` ticks a second.
+#[must_use]
+pub fn ticks_in(seconds: f64, rate: u32) -> u32 {
+    round_up(time_left(seconds, 0.0) * f64::from(rate))
+}
+
+/// Zero or less once the timer has run out.
+#[inline]
+pub(crate) fn time_left(length: f64, elapsed: f64) -> f64 {
+    length - (TOLERANCE + ROUNDING) - elapsed
+}
+
+/// `ceil`, which `core` lacks; saturates at both ends.
+#[inline]
+pub(crate) fn round_up(ticks: f64) -> u32 {
+    let whole = ticks as u32;
+    whole.saturating_add(u32::from(f64::from(whole) < ticks))
+}
+
+#[inline]
+pub(crate) fn usable(frame_time: f64) -> f64 {
+    if frame_time > 0.0 && frame_time.is_finite() { frame_time } else { 0.0 }
+}

@@ -1,0 +1,6 @@
+//! The inside of the `guardsmith` program, shared with its tests and benchmarks.
+//!
+//! This is not a stable interface. Games link `guardsmith-runtime`, and scripts call the commands.
+#![doc(hidden)]
+
+pub mod tuning;
