@@ -3,6 +3,7 @@ use crate::{Hit, Outcome, State, TOLERANCE, Transition, Transitions, Values};
 
 /// One defender's guard. Copy it to save it, and assign it to roll back.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(rename_all = "camelCase"))]
 pub struct Guard {
     values: Values,
     meter: f64,

@@ -10,18 +10,34 @@
 //! guard.step(true, 1.0 / 60.0);
 //! assert_eq!(guard.hit(20.0, true).outcome, Outcome::Parried);
 //! ```
+//!
+//! | Feature | Adds |
+//! |---|---|
+//! | `json`, `ron` | `Preset::from_json`, `Preset::from_ron`: load and validate an exported preset |
+//! | `serde` | `Serialize` and `Deserialize` for [`Guard`], [`Values`], [`State`], [`Outcome`] and [`Transition`] |
 #![no_std]
 #![forbid(unsafe_code)]
 #![warn(missing_docs)]
 
+#[cfg(any(feature = "json", feature = "ron"))]
+extern crate alloc;
+
 mod arc;
 mod guard;
+#[cfg(any(feature = "json", feature = "ron"))]
+mod preset;
 mod report;
 mod time;
 mod values;
 
 pub use arc::inside_arc;
 pub use guard::Guard;
+#[cfg(any(feature = "json", feature = "ron"))]
+pub use preset::{Preset, PresetError};
 pub use report::{Hit, Outcome, State, Transition, Transitions};
 pub use time::{TOLERANCE, ticks_in};
 pub use values::{InvalidValue, Key, Values};
+
+#[cfg(all(doctest, feature = "json"))]
+#[doc = include_str!("../README.md")]
+struct Readme;

@@ -2,6 +2,7 @@
 
 /// Where the guard is. There are five states and no others.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(rename_all = "camelCase"))]
 pub enum State {
     /// The guard is down and the meter refills.
     Open,
@@ -37,6 +38,7 @@ impl State {
 
 /// What became of a hit.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(rename_all = "camelCase"))]
 pub enum Outcome {
     /// Its damage was zero, negative or not finite.
     Ignored,
@@ -76,6 +78,7 @@ pub struct Hit {
 
 /// One edge of the state machine.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(rename_all = "camelCase"))]
 pub struct Transition {
     /// The state left.
     pub from: State,

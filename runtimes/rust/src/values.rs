@@ -2,6 +2,7 @@ use core::fmt;
 
 /// The six values and the rule switch that govern a guard.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(rename_all = "camelCase"))]
 #[non_exhaustive]
 pub struct Values {
     /// Seconds after the guard rises in which a front hit is free.

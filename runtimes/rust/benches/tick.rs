@@ -1,0 +1,85 @@
+//! What one tick of one guard costs, and that it never allocates.
+
+use std::alloc::{GlobalAlloc, Layout, System};
+use std::hint::black_box;
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::time::Instant;
+
+use guardsmith_runtime::{Guard, Values};
+
+const BUDGET_NS: f64 = 10.0;
+const TICKS: usize = 1_000_000;
+const ROUNDS: usize = 31;
+
+static ALLOCATIONS: AtomicUsize = AtomicUsize::new(0);
+
+struct Counting;
+
+// SAFETY: every call goes to the system allocator unchanged.
+unsafe impl GlobalAlloc for Counting {
+    unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
+        ALLOCATIONS.fetch_add(1, Ordering::Relaxed);
+        unsafe { System.alloc(layout) }
+    }
+
+    unsafe fn dealloc(&self, block: *mut u8, layout: Layout) {
+        unsafe { System.dealloc(block, layout) }
+    }
+}
+
+#[global_allocator]
+static ALLOCATOR: Counting = Counting;
+
+struct Input {
+    held: bool,
+    damage: Option<f32>,
+}
+
+/// Irregular presses and hits, so that the branch predictor cannot learn the fight.
+fn script(ticks_per_hit: u64) -> Vec<Input> {
+    let (mut seed, mut held) = (1_u64, false);
+    let mut below = |limit: u64| {
+        seed = seed.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1);
+        (seed >> 33) % limit
+    };
+    let mut input = || {
+        held ^= below(30) == 0;
+        Input { held, damage: (below(ticks_per_hit) == 0).then(|| 1.0 + below(30) as f32) }
+    };
+    (0..TICKS).map(|_| input()).collect()
+}
+
+fn nanoseconds_a_tick(script: &[Input]) -> f64 {
+    let mut guard = Guard::new(Values::default());
+    let start = Instant::now();
+    for input in script {
+        // As in a game, the guard lives in memory and its values are unknown to the compiler.
+        let guard = black_box(&mut guard);
+        if let Some(damage) = input.damage {
+            black_box(guard.hit(f64::from(damage), true));
+        }
+        black_box(guard.step(input.held, black_box(1.0 / 60.0)));
+    }
+    start.elapsed().as_secs_f64() * 1e9 / script.len() as f64
+}
+
+fn main() {
+    for (name, ticks_per_hit) in [("a hit every 20 ticks", 20), ("a hit on every tick", 1)] {
+        let at_start = ALLOCATIONS.load(Ordering::Relaxed);
+        let script = script(ticks_per_hit);
+        let before = ALLOCATIONS.load(Ordering::Relaxed);
+        assert!(before > at_start, "the counter missed the script's allocation");
+
+        let mut rounds = [(); ROUNDS].map(|()| nanoseconds_a_tick(&script));
+        let allocations = ALLOCATIONS.load(Ordering::Relaxed) - before;
+        rounds.sort_by(f64::total_cmp);
+        let (best, median) = (rounds[0], rounds[ROUNDS / 2]);
+        let share = 100.0 * median / BUDGET_NS;
+        println!(
+            "tick, {name}: median {median:.2} ns, best {best:.2} ns \
+             ({share:.0}% of the {BUDGET_NS} ns budget), {allocations} allocations"
+        );
+        assert_eq!(allocations, 0);
+    }
+    println!("a guard is {} bytes", size_of::<Guard>());
+}

@@ -1,0 +1,96 @@
+//! Replays a file from `guardsmith vectors`. To test a guard of your own, put it in place of `Guard`.
+//!
+//! `cargo run --example replay --features json,serde -- VECTORS.json`
+
+use std::error::Error;
+use std::fs::File;
+use std::io::BufReader;
+use std::process::ExitCode;
+
+use guardsmith_runtime::{Guard, Outcome, Preset, State, Transition, inside_arc};
+use serde::Deserialize;
+
+const WITHIN: f64 = 0.001;
+
+#[derive(Deserialize)]
+struct Vectors {
+    cases: Vec<Case>,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+struct Case {
+    name: String,
+    preset: serde_json::Value,
+    start_meter: f64,
+    front_arc: f64,
+    ticks: Vec<Tick>,
+}
+
+#[derive(Deserialize)]
+struct Tick {
+    held: bool,
+    hits: Vec<Hit>,
+    through: f64,
+    state: State,
+    meter: f64,
+    #[serde(default)]
+    transitions: Vec<Transition>,
+}
+
+#[derive(Deserialize)]
+struct Hit {
+    damage: Option<f64>,
+    angle: f64,
+    unblockable: bool,
+    guardable: bool,
+    outcome: Outcome,
+}
+
+fn expect<T: std::fmt::Debug>(what: &str, agrees: bool, actual: T, expected: T) -> Result<(), String> {
+    if agrees { Ok(()) } else { Err(format!("{what} is {actual:?}, expected {expected:?}")) }
+}
+
+fn replay_tick(guard: &mut Guard, tick: &Tick, front_arc: f64, frame_time: f64) -> Result<(), String> {
+    let mut through = 0.0;
+    for hit in &tick.hits {
+        let guardable = !hit.unblockable && inside_arc(hit.angle, front_arc);
+        expect("guardable", guardable == hit.guardable, guardable, hit.guardable)?;
+        let landed = guard.hit(hit.damage.unwrap_or(f64::NAN), guardable);
+        expect("outcome", landed.outcome == hit.outcome, landed.outcome, hit.outcome)?;
+        through += landed.through;
+    }
+    let edges: Vec<_> = guard.step(tick.held, frame_time).collect();
+    expect("through", (through - tick.through).abs() <= WITHIN, through, tick.through)?;
+    expect("state", guard.state() == tick.state, guard.state(), tick.state)?;
+    expect("meter", (guard.meter() - tick.meter).abs() <= WITHIN, guard.meter(), tick.meter)?;
+    expect("transitions", edges == tick.transitions, &edges, &tick.transitions)
+}
+
+fn replay() -> Result<String, Box<dyn Error>> {
+    let path = std::env::args_os().nth(1).ok_or("name a file from `guardsmith vectors`")?;
+    let Vectors { cases } = serde_json::from_reader(BufReader::new(File::open(path)?))?;
+    for case in &cases {
+        let preset = Preset::from_json(&case.preset.to_string())?;
+        let mut guard = Guard::new(preset.values).with_meter(case.start_meter);
+        for (number, tick) in case.ticks.iter().enumerate() {
+            replay_tick(&mut guard, tick, case.front_arc, 1.0 / f64::from(preset.tick_rate))
+                .map_err(|fault| format!("{}, tick {number}: {fault}", case.name))?;
+        }
+    }
+    match cases.iter().map(|case| case.ticks.len()).sum::<usize>() {
+        0 => Err("the file has no ticks".into()),
+        ticks => Ok(format!("{} cases, {ticks} ticks", cases.len())),
+    }
+}
+
+fn main() -> ExitCode {
+    match replay() {
+        Ok(summary) => println!("PASS {summary}"),
+        Err(fault) => {
+            println!("FAIL {fault}");
+            return ExitCode::FAILURE;
+        }
+    }
+    ExitCode::SUCCESS
+}

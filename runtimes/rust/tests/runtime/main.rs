@@ -1,0 +1,4 @@
+mod no_std;
+mod presets;
+mod properties;
+mod rules;
