@@ -3,4 +3,5 @@
 //! This is not a stable interface. Games link `guardsmith-runtime`, and scripts call the commands.
 #![doc(hidden)]
 
+pub mod storage;
 pub mod tuning;
