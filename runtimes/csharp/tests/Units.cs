@@ -1,0 +1,238 @@
+// What vectors do not reach. The argument is the folder of preset samples that all runtimes share.
+
+using System;
+using System.Collections.Generic;
+using System.Globalization;
+using System.IO;
+using System.Reflection;
+using System.Threading;
+using UnityEngine;
+
+namespace Guardsmith.Tests
+{
+    static class Units
+    {
+        static readonly GuardValues Standard = new GuardValues
+        {
+            ParryWindow = 0.15, GuardReduction = 0.8, GuardMeter = 60, MeterRegen = 15, BreakTime = 1.2,
+            LowerTime = 0.3,
+        };
+
+        static readonly GuardValues Heavy = new GuardValues
+        {
+            ParryWindow = 0.1666, GuardReduction = 0.7, GuardMeter = 90, MeterRegen = 12.5, BreakTime = 1.5,
+            LowerTime = 0.25, RefillWhileRecovering = true,
+        };
+
+        static string heavyText;
+        static Dictionary<string, object> edits;
+
+        static int Main(string[] args) => Check.Report(() =>
+        {
+            // A decimal comma must change neither what is read nor what is said.
+            Thread.CurrentThread.CurrentCulture = new CultureInfo("de-DE");
+            heavyText = File.ReadAllText(Path.Combine(args[0], "heavy.guard.json")).Replace("\r\n", "\n");
+            edits = JsonReader.ReadObject(File.ReadAllText(Path.Combine(args[0], "preset_edits.json")));
+            Action[] tests =
+            {
+                HarmlessEditsChangeNothing, ABadPresetIsRefusedByKeyAndChangesNothing, WhatIsNoPresetIsRefused,
+                AFieldThatJsonUtilityLeftAloneIsCaught, NewValuesKeepTheTimerAndClampTheMeter, SpendingIsAllOrNothing,
+                ASnapshotRollsEverythingBack, NonsenseIsHarmless, TheEdgeOfTheToleranceCounts, TheArcIsStrictAndWraps,
+                ATickDoesNotAllocate, TheSampleGuardsAndFollowsItsFile,
+            };
+            foreach (Action test in tests)
+            {
+                try { test(); }
+                catch (CheckFailed fault) { throw fault.At(test.Method.Name); }
+            }
+            return tests.Length + " tests";
+        });
+
+        static string Edited(Dictionary<string, object> edit)
+        {
+            string old = (string)edit["replace"];
+            int at = heavyText.IndexOf(old, StringComparison.Ordinal);
+            return heavyText.Remove(at, old.Length).Insert(at, (string)edit["with"]);
+        }
+
+        static GuardPresetException Refusal(Action load)
+        {
+            try { load(); }
+            catch (GuardPresetException refusal) { return refusal; }
+            throw new CheckFailed("a bad preset was loaded");
+        }
+
+        static Guard After(int heldTicks)
+        {
+            var guard = new Guard(Standard);
+            Check.Run(guard, true, heldTicks);
+            return guard;
+        }
+
+        static void HarmlessEditsChangeNothing()
+        {
+            foreach (var edit in Check.Rows(edits["harmless"]))
+            {
+                GuardPreset preset = GuardPreset.FromJson(Edited(edit));
+                Check.Equal($"with {edit["with"]}, the preset", $"{preset.name} {preset.tickRate}", "Heavy 50");
+                Check.Equal($"with {edit["with"]}, the values", preset.ToValues(), Heavy);
+            }
+        }
+
+        static void ABadPresetIsRefusedByKeyAndChangesNothing()
+        {
+            Guard guard = After(3);
+            GuardSnapshot before = guard.Save();
+            string error;
+            foreach (var edit in Check.Rows(edits["refused"]))
+            {
+                Check.Equal($"with {edit["with"]}, reloading", guard.TryReload(Edited(edit), out error), false);
+                Check.Equal(error, error.Contains((string)edit["key"]) && error.Contains((string)edit["says"]), true);
+                Check.Equal("the key", Refusal(() => GuardPreset.FromJson(Edited(edit))).Key, edit["key"]);
+                Check.Equal("the guard", guard.Save(), before);
+            }
+            Check.Equal("a good reload", guard.TryReload(heavyText, out error), true);
+            Check.Equal("the values", guard.Values, Heavy);
+        }
+
+        static void WhatIsNoPresetIsRefused()
+        {
+            var texts = new List<string> { null, "[]", "7", heavyText + "x", "{\"a\":" + new string('[', 100000) };
+            texts.Add(heavyText.Replace("12.5", "1e999"));
+            for (int length = 0; length < heavyText.TrimEnd().Length; length++) texts.Add(heavyText.Remove(length));
+            foreach (string text in texts) Refusal(() => GuardPreset.FromJson(text));
+        }
+
+        static void AFieldThatJsonUtilityLeftAloneIsCaught()
+        {
+            Check.Equal("[Serializable]", typeof(GuardPreset).IsSerializable, true);
+            Check.Equal("the values", FieldFiller.Fill(JsonReader.ReadObject(heavyText)).ToValues(), Heavy);
+            foreach (string key in "parryWindow guardReduction guardMeter meterRegen breakTime lowerTime".Split())
+            {
+                Dictionary<string, object> file = JsonReader.ReadObject(heavyText);
+                file.Remove(key);
+                Check.Equal("the key", Refusal(() => FieldFiller.Fill(file).ToValues()).Key, key);
+            }
+            Check.Equal("the key", Refusal(() => new GuardPreset { version = 2 }.ToValues()).Key, "version");
+        }
+
+        static void NewValuesKeepTheTimerAndClampTheMeter()
+        {
+            Guard guard = After(4);
+            GuardValues values = Standard;
+            values.ParryWindow = 0.1;
+            values.GuardMeter = 25;
+            guard.SetValues(values);
+            Check.Equal("two ticks later", Check.Run(guard, true, 2), "");
+            Check.Equal("the third", Check.Run(guard, true, 1), "parry>guard;");
+            guard.SetValues(Standard);
+            Check.Near("the meter", guard.Meter, 25);
+        }
+
+        static void SpendingIsAllOrNothing()
+        {
+            Guard guard = After(10);
+            foreach (double amount in new[] { 60.000011, -1, double.NaN, double.PositiveInfinity })
+                Check.Equal("spending " + amount, guard.Spend(amount), false);
+            Check.Equal("spending 25", guard.Spend(25), true);
+            Check.Near("the meter", guard.Meter, 35);
+            Check.Equal("spending within the tolerance", guard.Spend(35.000009), true);
+            Check.Equal("the meter", guard.Meter, 0.0);
+            Check.Equal("the state", guard.State, GuardState.Guard);
+        }
+
+        static void ASnapshotRollsEverythingBack()
+        {
+            Guard guard = After(10);
+            guard.Hit(61, true);
+            GuardSnapshot saved = guard.Save();
+            Check.Run(guard, false, 200);
+            guard.SetValues(Heavy);
+            guard.Restore(saved);
+            Check.Equal("72 ticks", Check.Run(guard, true, 72), "guard>broken;");
+            Check.Equal("a second more", Check.Run(guard, true, 61), "broken>open;");
+            Check.Near("the meter", guard.Meter, 15);
+        }
+
+        static void NonsenseIsHarmless()
+        {
+            foreach (double nonsense in new[] { -1, double.NaN, double.PositiveInfinity })
+            {
+                var guard = new Guard(Standard) { Meter = 10 };
+                Check.Equal("the edges", Check.Run(guard, true, 2, nonsense), "open>parry;");
+                Check.Near("the meter", guard.Meter, 10);
+                Check.Equal("the outcome", guard.Hit(nonsense, false).Outcome, HitOutcome.Ignored);
+                guard.Meter = nonsense;
+                Check.Near("a meter set to " + nonsense, guard.Meter, nonsense > 0 ? 60 : 0);
+            }
+        }
+
+        static void TheEdgeOfTheToleranceCounts()
+        {
+            for (int ticks = 1; ticks <= 60; ticks++)
+            {
+                GuardValues values = Standard;
+                values.ParryWindow = ticks / 60.0 + 0.00001;
+                var guard = new Guard(values);
+                Check.Equal(ticks + " ticks", Check.Run(guard, true, ticks), "open>parry;");
+                Check.Equal("the next tick", Check.Run(guard, true, 1), "parry>guard;");
+            }
+        }
+
+        static void TheArcIsStrictAndWraps()
+        {
+            foreach (double angle in new[] { 0, 89.9, -89.9, 271, 360, -725 })
+                Check.Equal("inside at " + angle, Guard.InsideArc(angle, 180), true);
+            foreach (double angle in new[] { 90, -90, 180, 270, 450, double.NaN, double.PositiveInfinity })
+                Check.Equal("inside at " + angle, Guard.InsideArc(angle, 180), false);
+            Check.Equal("inside a full circle", Guard.InsideArc(180, 360), true);
+        }
+
+        static void ATickDoesNotAllocate()
+        {
+            var guard = new Guard(Standard);
+            int edges = 0, collections = GC.CollectionCount(0);
+            for (int tick = 0; tick < 2000000; tick++)
+            {
+                guard.Hit(1, true);
+                foreach (GuardTransition edge in guard.Step(tick % 100 < 50, 0.02)) edges += (int)edge.To;
+                guard.Restore(guard.Save());
+            }
+            Check.Equal("collections", GC.CollectionCount(0), collections);
+            Check.Equal("the guard moved", edges > 0, true);
+        }
+
+        static void Send(GuardBehaviour sample, string message) =>
+            sample.GetType().GetMethod(message, BindingFlags.NonPublic | BindingFlags.Instance).Invoke(sample, null);
+
+        static void TheSampleGuardsAndFollowsItsFile()
+        {
+            string path = Path.GetTempFileName(), states = "";
+            var sample = new GuardBehaviour { preset = new TextAsset { name = path, text = heavyText }, Held = true };
+            sample.Transitioned += edge => states += edge.To;
+            Send(sample, "Awake");
+            Send(sample, "OnEnable");
+            int parries = 0;
+            for (int tick = 0; tick < 11; tick++)
+            {
+                if (sample.TakeHit(20, new Vector3(1, 9, 2)).Outcome == HitOutcome.Parried) parries++;
+                sample.Coroutine.MoveNext();
+            }
+            Check.Equal("parries and states", $"{parries} {states}", "9 ParryGuard");
+            Check.Equal("from behind", sample.TakeHit(20, new Vector3(0, 0, -1)).Outcome, HitOutcome.Unguarded);
+
+            int minutes = 0;
+            foreach (string meter in new[] { "30", "-1" })
+            {
+                File.WriteAllText(path, heavyText.Replace("90.0", meter));
+                File.SetLastWriteTimeUtc(path, DateTime.UtcNow.AddMinutes(++minutes));
+                Send(sample, "Update");
+                Send(sample, "Update");
+                Check.Near("the meter after a reload", sample.Guard.Meter, 30);
+            }
+            File.Delete(path);
+            string refusal = path + ": guardMeter is -1, but must be above 0 and at most 1000000";
+            Check.Equal("the log", string.Join("\n", Debug.Log), refusal);
+        }
+    }
+}
