@@ -1,0 +1,54 @@
+use bevy_ecs::prelude::{Entity, Message};
+use guardsmith_runtime::{Outcome, State};
+
+/// An attack that lands on this tick. The game writes these; they land in the order written.
+#[derive(Message, Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct IncomingHit {
+    /// Who is hit.
+    pub target: Entity,
+    /// Who hit, if the game wants to know in the [`ResolvedHit`].
+    pub attacker: Option<Entity>,
+    /// The damage before the guard.
+    pub damage: f64,
+    /// Whether it comes from the front (see [`inside_arc`](crate::inside_arc)) and is not unblockable.
+    pub guardable: bool,
+}
+
+impl IncomingHit {
+    /// A hit that names no attacker.
+    #[must_use]
+    pub fn new(target: Entity, damage: f64, guardable: bool) -> Self {
+        Self { target, attacker: None, damage, guardable }
+    }
+
+    /// This hit, dealt by `attacker`.
+    #[must_use]
+    pub fn by(self, attacker: Entity) -> Self {
+        Self { attacker: Some(attacker), ..self }
+    }
+}
+
+/// What became of an [`IncomingHit`]. Each gets one, even when its target has no guard.
+#[derive(Message, Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct ResolvedHit {
+    /// The hit as it was written.
+    pub hit: IncomingHit,
+    /// What became of it.
+    pub outcome: Outcome,
+    /// The damage to take off health.
+    pub through: f64,
+}
+
+/// A guard changed state, for animation and sound.
+#[derive(Message, Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct GuardTransition {
+    /// Whose guard.
+    pub defender: Entity,
+    /// The state left.
+    pub from: State,
+    /// The state entered.
+    pub to: State,
+}
