@@ -3,5 +3,7 @@
 //! This is not a stable interface. Games link `guardsmith-runtime`, and scripts call the commands.
 #![doc(hidden)]
 
+pub mod analysis;
+pub mod sim;
 pub mod storage;
 pub mod tuning;

@@ -1,3 +1,7 @@
+use std::ops::Range;
+
+use super::ticks;
+
 /// A scripted fight. Times are in seconds and angles in degrees.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Fight {
@@ -73,5 +77,17 @@ impl Attack {
     /// The attack's name, or a stand-in when it has none.
     pub fn title(&self) -> &str {
         if self.name.is_empty() { "Attack" } else { &self.name }
+    }
+}
+
+impl Hold {
+    pub fn of_ticks(held: Range<u32>, rate: u32) -> Self {
+        Self { from: ticks::to_seconds(held.start, rate), to: ticks::to_seconds(held.end, rate) }
+    }
+
+    /// The ticks on which the button is down: always at least one.
+    pub fn ticks(&self, rate: u32) -> Range<u32> {
+        let from = ticks::at_moment(self.from, rate);
+        from..ticks::at_moment(self.to, rate).max(from.saturating_add(1))
     }
 }

@@ -1,0 +1,77 @@
+//! A sweep put into words: why a value may lie where it does.
+
+use super::{PassingRange, Sweep};
+use crate::tuning::number::counted;
+
+/// A piece of a sentence. Names are kept apart so that each medium can set them off, and keep them as text.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Phrase {
+    Words(String),
+    Name(String),
+}
+
+impl Phrase {
+    pub fn text(&self) -> &str {
+        let (Self::Words(text) | Self::Name(text)) = self;
+        text
+    }
+}
+
+/// "50–70 passes. Below, A fails; above, B fails.", for the range that holds `value` or else the nearest.
+pub fn evidence(sweep: &Sweep, value: f64) -> Vec<Phrase> {
+    let (fewest, ranges) = sweep.least_failing();
+    let distance = |range: &&PassingRange| {
+        if sweep.contains(range, value) { 0.0 } else { (range.from - value).max(value - range.to) }
+    };
+    let Some(range) = ranges.iter().min_by(|one, other| distance(one).total_cmp(&distance(other))) else {
+        return Vec::new();
+    };
+    let words = |text: &str| Phrase::Words(text.into());
+    let span = sweep.range_words(range);
+    let mut phrases = Vec::new();
+    if fewest > 0 {
+        let step = sweep.steps.iter().find(|step| step.value == range.from).map(|step| sweep.names(&step.failing));
+        phrases.push(words(&format!("Nothing on this slider passes. The fewest fail at {span}, where ")));
+        push_failures(&mut phrases, &step.unwrap_or_default());
+        phrases.push(words("."));
+        return phrases;
+    }
+    phrases.push(words(&format!("{span} passes.")));
+    for (side, opening, names) in [("below", " Below, ", &range.below), ("above", " Above, ", &range.above)] {
+        if !names.is_empty() {
+            phrases.push(if phrases.len() == 1 { words(opening) } else { words(&format!("; {side}, ")) });
+            push_failures(&mut phrases, names);
+        }
+    }
+    if phrases.len() > 1 {
+        phrases.push(words("."));
+    }
+    if !sweep.contains(range, value) {
+        phrases.push(words(" The current value is outside that."));
+    }
+    if ranges.len() > 1 {
+        let others: Vec<String> =
+            ranges.iter().filter(|other| *other != range).map(|other| sweep.range_words(other)).collect();
+        phrases.push(words(&format!(" Also passing: {}.", others.join(", "))));
+    }
+    if sweep.steps.iter().all(|step| step.goals.iter().all(|goal| goal.passed())) {
+        phrases.push(words(" No goal limits this value: it is a matter of taste."));
+    }
+    phrases
+}
+
+fn push_failures(phrases: &mut Vec<Phrase>, names: &[String]) {
+    const MOST_NAMED: usize = 3;
+    let unnamed = names.len().saturating_sub(MOST_NAMED);
+    for (index, name) in names.iter().take(MOST_NAMED).enumerate() {
+        if index > 0 {
+            phrases.push(Phrase::Words(if index + 1 == names.len() { " and " } else { ", " }.into()));
+        }
+        phrases.push(Phrase::Name(name.clone()));
+    }
+    phrases.push(Phrase::Words(match (names.len(), unnamed) {
+        (1, _) => " fails".into(),
+        (_, 0) => " fail".into(),
+        _ => format!(" and {} fail", counted(unnamed, "other")),
+    }));
+}

@@ -1,0 +1,24 @@
+use rayon::prelude::*;
+
+use crate::sim::{Cancelled, Progress, Schedule, Setup, Stats, measure};
+use crate::tuning::{Metric, Player};
+
+/// The metrics that a player table shows. Damage and survival can rank players differently.
+pub const TABLE_METRICS: [Metric; 4] =
+    [Metric::DamageShare, Metric::SurvivalTime, Metric::ParryShare, Metric::BreaksPerMinute];
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct PlayerRow {
+    pub player: Player,
+    pub stats: Stats,
+}
+
+/// Every player on one fight.
+pub fn player_table(schedule: &Schedule, setup: &Setup, progress: &Progress) -> Result<Vec<PlayerRow>, Cancelled> {
+    let players: Vec<Player> = setup.players.players().collect();
+    progress.plan(players.iter().map(|&player| u64::from(setup.runs_of(player))).sum());
+    players
+        .into_par_iter()
+        .map(|player| Ok(PlayerRow { player, stats: measure(schedule, setup, player, progress)? }))
+        .collect()
+}

@@ -1,0 +1,95 @@
+//! Why a hit went the way it did.
+
+use std::fmt;
+
+use guardsmith_runtime::State;
+
+use super::{HitOutcome, HitRecord, Trace};
+use crate::tuning::number::points;
+use crate::tuning::{Attack, ticks};
+
+/// A press this long after a hit is taken as a late attempt at it, in seconds.
+const LATEST_ATTEMPT: f64 = 0.25;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Cause {
+    Parried,
+    /// The press came this many ticks ahead of the earliest that parries; `None` when no press parries.
+    Blocked {
+        early: Option<u32>,
+    },
+    Broke {
+        meter: f64,
+        damage: f64,
+        early: Option<u32>,
+    },
+    /// The press came this many ticks after the latest that parries.
+    Late(u32),
+    GuardDown,
+    StillLowering,
+    StillBroken,
+    ReleaseOwed,
+    FromBehind,
+    OutsideArc,
+    Unblockable,
+    Stunned,
+    NoDamage,
+}
+
+pub fn explain(trace: &Trace, hit: &HitRecord, attack: &Attack) -> Cause {
+    match hit.outcome {
+        HitOutcome::Parried => Cause::Parried,
+        HitOutcome::Blocked => Cause::Blocked { early: ticks_early(trace, hit) },
+        HitOutcome::Broke => {
+            Cause::Broke { meter: hit.meter_before, damage: hit.strike.damage, early: ticks_early(trace, hit) }
+        }
+        HitOutcome::Cancelled => Cause::Stunned,
+        HitOutcome::Ignored => Cause::NoDamage,
+        HitOutcome::Unguarded if hit.strike.unblockable => Cause::Unblockable,
+        HitOutcome::Unguarded if !hit.strike.in_front && attack.bearing().abs() >= 135.0 => Cause::FromBehind,
+        HitOutcome::Unguarded if !hit.strike.in_front => Cause::OutsideArc,
+        HitOutcome::Unguarded => match hit.state {
+            State::Lowering => Cause::StillLowering,
+            State::Broken => Cause::StillBroken,
+            _ if hit.release_owed => Cause::ReleaseOwed,
+            _ => ticks_late(trace, hit).map_or(Cause::GuardDown, Cause::Late),
+        },
+    }
+}
+
+fn ticks_early(trace: &Trace, hit: &HitRecord) -> Option<u32> {
+    // The last edge ahead of a hit on a standing guard is the window's end.
+    let window_end = trace.last_edge_before(hit.strike.tick).filter(|edge| edge.to == State::Guard)?;
+    (trace.window_ticks > 0).then(|| hit.strike.tick - window_end.tick)
+}
+
+fn ticks_late(trace: &Trace, hit: &HitRecord) -> Option<u32> {
+    let hold = trace.holds.get(trace.holds.partition_point(|hold| hold.end <= hit.strike.tick))?;
+    let late = hold.start.saturating_sub(hit.strike.tick) + 1;
+    (late <= ticks::in_length(LATEST_ATTEMPT, trace.rate)).then_some(late)
+}
+
+impl fmt::Display for Cause {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match *self {
+            Self::Parried => f.write_str("parried"),
+            Self::Blocked { early: Some(early) } => write!(f, "blocked: pressed {early} f early for a parry"),
+            Self::Blocked { early: None } => f.write_str("blocked"),
+            Self::Broke { meter, damage, .. } => {
+                // Enough decimals that a near miss does not read "20 < 20".
+                let meter = if points(meter) == points(damage) { format!("{meter:.5}") } else { points(meter) };
+                write!(f, "meter {meter} < {}: broke", points(damage))
+            }
+            Self::Late(late) => write!(f, "late by {late} f"),
+            Self::GuardDown => f.write_str("guard was down"),
+            Self::StillLowering => f.write_str("guard still lowering"),
+            Self::StillBroken => f.write_str("guard still broken"),
+            Self::ReleaseOwed => f.write_str("not let go since the break"),
+            Self::FromBehind => f.write_str("from behind"),
+            Self::OutsideArc => f.write_str("from outside the arc"),
+            Self::Unblockable => f.write_str("unblockable"),
+            Self::Stunned => f.write_str("cancelled: attacker stunned"),
+            Self::NoDamage => f.write_str("ignored: no damage"),
+        }
+    }
+}

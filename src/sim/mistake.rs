@@ -1,0 +1,105 @@
+//! Faults seen in real games, each made by bending what goes into the runtime or comes out of it.
+
+use guardsmith_runtime::{Guard, Hit, Outcome, State, Transitions, Values};
+
+use super::Strike;
+use crate::tuning::Key;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Mistake {
+    Tapping,
+    Behind,
+    Overdraw,
+    SameTick,
+    HeldBreak,
+}
+
+impl Mistake {
+    pub const ALL: [Self; 5] = [Self::Tapping, Self::Behind, Self::Overdraw, Self::SameTick, Self::HeldBreak];
+
+    /// As commands spell it.
+    pub fn name(self) -> &'static str {
+        self.words().0
+    }
+
+    pub fn fault(self) -> &'static str {
+        self.words().1
+    }
+
+    fn words(self) -> (&'static str, &'static str) {
+        match self {
+            Self::Tapping => ("tapping", "No wait after letting go"),
+            Self::Behind => ("behind", "Hits from any side are guarded"),
+            Self::Overdraw => ("overdraw", "An unpaid hit is blocked anyway"),
+            Self::SameTick => ("same-tick", "The press counts before the hits"),
+            Self::HeldBreak => ("held-break", "Holding rises right after a break"),
+        }
+    }
+}
+
+/// The runtime's guard, used correctly or with one mistake.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Defender {
+    pub guard: Guard,
+    mistake: Option<Mistake>,
+    stepped_early: bool,
+}
+
+impl Defender {
+    pub fn new(values: Values, start_meter: Option<f64>, mistake: Option<Mistake>) -> Self {
+        let values = if mistake == Some(Mistake::Tapping) { values.with(Key::LowerTime, 0.0) } else { values };
+        let guard = Guard::new(values).with_meter(start_meter.unwrap_or(values.guard_meter));
+        Self { guard, mistake, stepped_early: false }
+    }
+
+    /// Called on a tick with hits, ahead of them. A correct game does nothing here.
+    #[inline]
+    pub fn before_hits(&mut self, held: bool, frame_time: f64) -> Transitions {
+        self.stepped_early = self.mistake == Some(Mistake::SameTick) && self.guard.state() == State::Open;
+        if self.stepped_early { self.guard.step(held, frame_time) } else { Transitions::default() }
+    }
+
+    #[inline]
+    pub fn hit(&mut self, strike: &Strike) -> Hit {
+        let guardable = if self.mistake == Some(Mistake::Behind) { !strike.unblockable } else { strike.guardable() };
+        if self.mistake == Some(Mistake::Overdraw) {
+            return self.overdrawn_hit(strike.damage, guardable);
+        }
+        self.guard.hit(strike.damage, guardable)
+    }
+
+    /// Reports what a guard with meter to spare would have done with a hit that breaks this one.
+    fn overdrawn_hit(&mut self, damage: f64, guardable: bool) -> Hit {
+        let before = self.guard;
+        let hit = self.guard.hit(damage, guardable);
+        if hit.outcome != Outcome::Broke {
+            return hit;
+        }
+        self.guard = before.with_meter(0.0);
+        let mut rich = before;
+        rich.set_values(before.values().with(Key::GuardMeter, damage));
+        rich.with_meter(damage).hit(damage, guardable)
+    }
+
+    #[inline]
+    pub fn skip(&mut self, held: bool, frame_time: f64, max_ticks: u32) -> (u32, Transitions) {
+        if self.mistake.is_none() {
+            return self.guard.skip(held, frame_time, max_ticks);
+        }
+        let (held, frame_time, max_ticks) = self.bent_input(held, frame_time, max_ticks);
+        self.guard.skip(held, frame_time, max_ticks)
+    }
+
+    #[inline]
+    pub fn step(&mut self, held: bool, frame_time: f64) -> Transitions {
+        let (held, frame_time, _) = self.bent_input(held, frame_time, 1);
+        self.guard.step(held, frame_time)
+    }
+
+    #[inline]
+    fn bent_input(&mut self, held: bool, frame_time: f64, max_ticks: u32) -> (bool, f64, u32) {
+        let fakes_release = self.mistake == Some(Mistake::HeldBreak) && self.guard.state() == State::Broken;
+        let held = held && !fakes_release;
+        if std::mem::take(&mut self.stepped_early) { (held, 0.0, 1) } else { (held, frame_time, max_ticks) }
+    }
+}
