@@ -15,6 +15,7 @@ pub mod read;
 mod saved;
 pub mod schema;
 mod slider;
+pub mod table;
 mod text;
 pub mod ticks;
 mod validate;

@@ -70,7 +70,6 @@ impl<'a> Written<'a> {
             Some(rest) => ("-", rest),
             None => ("", text.strip_prefix('+').unwrap_or(text)),
         };
-        let in_number = |letter: char| letter.is_ascii_digit() || matches!(letter, '.' | ',') || groups(letter);
         let (number, rest) = rest.split_at(rest.find(|letter| !in_number(letter)).unwrap_or(rest.len()));
         let digits = plain_digits(number.trim(), decimal_mark).map_err(|reason| fail(&reason))?;
         let (exponent, rest) = exponent(rest);
@@ -122,9 +121,27 @@ fn groups(letter: char) -> bool {
     matches!(letter, ' ' | '\u{a0}' | '\u{2009}' | '\u{202f}' | '\'' | '’')
 }
 
+/// The digits and marks that `text` starts with, after any sign.
+fn leading_number(text: &str) -> &str {
+    let text = text.trim_start_matches(['-', '−', '–', '+', ' ']);
+    &text[..text.find(|letter| !in_number(letter)).unwrap_or(text.len())]
+}
+
+fn in_number(letter: char) -> bool {
+    letter.is_ascii_digit() || matches!(letter, '.' | ',') || groups(letter)
+}
+
 /// Whether a number's one mark could separate either thousands or decimals, as in `1,500` and `1.500`.
-pub(super) fn reads_two_ways(number: &str) -> bool {
-    number.split_once(['.', ',']).is_some_and(|(whole, rest)| is_first_group(whole) && is_group(rest))
+pub(super) fn reads_two_ways(text: &str) -> bool {
+    let parts = leading_number(text).trim().split_once(['.', ',']);
+    parts.is_some_and(|(whole, rest)| is_first_group(whole) && is_group(rest))
+}
+
+/// The mark that starts a number's decimals, where there can be no doubt: the last, unless it is repeated.
+pub(super) fn decimal_mark_of(text: &str) -> Option<char> {
+    let number = leading_number(text);
+    let mark = number.chars().rfind(|&letter| matches!(letter, '.' | ','))?;
+    (number.matches(mark).count() == 1 && !reads_two_ways(number)).then_some(mark)
 }
 
 fn is_first_group(digits: &str) -> bool {
@@ -145,8 +162,8 @@ fn plain_digits(number: &str, decimal_mark: Option<char>) -> Result<String, Stri
         None if reads_two_ways(number) && number.contains(',') => {
             return Err(format!("is ambiguous; write {} or {}", number.replace(',', "."), number.replace(',', "")));
         }
-        // The last mark starts the decimals, unless it is repeated.
-        _ => number.chars().rfind(|letter| ".,".contains(*letter)).filter(|&mark| number.matches(mark).count() == 1),
+        None if reads_two_ways(number) => Some('.'),
+        _ => decimal_mark_of(number),
     };
     let (whole, decimals) = mark.and_then(|mark| number.split_once(mark)).unwrap_or((number, ""));
     let well_grouped = whole.chars().find(|letter| !letter.is_ascii_digit()).is_none_or(|separator| {

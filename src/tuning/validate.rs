@@ -136,7 +136,7 @@ fn fight(fight: &Fight) -> Checked {
     each("holds", &fight.holds, hold)
 }
 
-pub(super) fn attack(attack: &Attack) -> Checked {
+fn attack(attack: &Attack) -> Checked {
     Range::NOT_NEGATIVE.check("at", attack.at)?;
     Range::DAMAGE.check("damage", attack.damage)?;
     Range::FINITE.check("angle", attack.angle)?;

@@ -1,0 +1,24 @@
+use std::fs;
+use std::io::{self, ErrorKind};
+use std::path::{Path, PathBuf};
+
+use super::atomic::{SaveError, folder_of, staged};
+
+/// Copies a file to `NAME.bak` beside it, or to `NAME.2.bak` and so on if that is taken. Returns the copy's path.
+pub fn back_up(path: &Path) -> Result<PathBuf, SaveError> {
+    copy(path).map_err(|cause| SaveError { path: path.with_added_extension("bak"), cause })
+}
+
+fn copy(path: &Path) -> io::Result<PathBuf> {
+    let mut copy = staged(folder_of(path), &fs::read(path)?, Some(&fs::metadata(path)?))?;
+    let (mut backup, mut number) = (path.with_added_extension("bak"), 1);
+    loop {
+        match copy.persist_noclobber(&backup) {
+            Ok(_) => return Ok(backup),
+            Err(refusal) if refusal.error.kind() == ErrorKind::AlreadyExists => copy = refusal.file,
+            Err(refusal) => return Err(refusal.error),
+        }
+        number += 1;
+        backup = path.with_added_extension(format!("{number}.bak"));
+    }
+}
