@@ -8,8 +8,9 @@ use std::time::Instant;
 use guardsmith_runtime::{Guard, Values};
 
 const BUDGET_NS: f64 = 10.0;
-const TICKS: usize = 1_000_000;
-const ROUNDS: usize = 31;
+/// Rounds are short, so that most escape the scheduler, and no two replay the same input.
+const ROUNDS: usize = 501;
+const TICKS_A_ROUND: usize = 10_000;
 
 static ALLOCATIONS: AtomicUsize = AtomicUsize::new(0);
 
@@ -46,7 +47,7 @@ fn script(ticks_per_hit: u64) -> Vec<Input> {
         held ^= below(30) == 0;
         Input { held, damage: (below(ticks_per_hit) == 0).then(|| 1.0 + below(30) as f32) }
     };
-    (0..TICKS).map(|_| input()).collect()
+    (0..ROUNDS * TICKS_A_ROUND).map(|_| input()).collect()
 }
 
 fn nanoseconds_a_tick(script: &[Input]) -> f64 {
@@ -70,7 +71,8 @@ fn main() {
         let before = ALLOCATIONS.load(Ordering::Relaxed);
         assert!(before > at_start, "the counter missed the script's allocation");
 
-        let mut rounds = [(); ROUNDS].map(|()| nanoseconds_a_tick(&script));
+        let mut rounds: [f64; ROUNDS] =
+            std::array::from_fn(|round| nanoseconds_a_tick(&script[round * TICKS_A_ROUND..][..TICKS_A_ROUND]));
         let allocations = ALLOCATIONS.load(Ordering::Relaxed) - before;
         rounds.sort_by(f64::total_cmp);
         let (best, median) = (rounds[0], rounds[ROUNDS / 2]);

@@ -1,4 +1,4 @@
-use crate::time::{round_up, time_left, usable};
+use crate::time::{is_positive_and_finite, round_up, time_left, usable};
 use crate::{Hit, Outcome, State, TOLERANCE, Transition, Transitions, Values};
 
 /// One defender's guard. Copy it to save it, and assign it to roll back.
@@ -84,7 +84,7 @@ impl Guard {
     /// (see [`inside_arc`](crate::inside_arc)) and is not unblockable.
     #[inline]
     pub fn hit(&mut self, damage: f64, guardable: bool) -> Hit {
-        let (outcome, through) = if !(damage > 0.0 && damage.is_finite()) {
+        let (outcome, through) = if !is_positive_and_finite(damage) {
             (Outcome::Ignored, 0.0)
         } else if !guardable || !self.state.is_raised() {
             (Outcome::Unguarded, damage)

@@ -26,5 +26,11 @@ pub(crate) fn round_up(ticks: f64) -> u32 {
 
 #[inline]
 pub(crate) fn usable(frame_time: f64) -> f64 {
-    if frame_time > 0.0 && frame_time.is_finite() { frame_time } else { 0.0 }
+    if is_positive_and_finite(frame_time) { frame_time } else { 0.0 }
+}
+
+/// Two comparisons. With `is_finite`, the compiler classifies the float's bits instead, at several times the cost.
+#[inline]
+pub(crate) fn is_positive_and_finite(number: f64) -> bool {
+    number > 0.0 && number <= f64::MAX
 }
