@@ -4,6 +4,7 @@
 #![doc(hidden)]
 
 pub mod analysis;
+pub mod engines;
 pub mod sim;
 pub mod storage;
 pub mod tuning;

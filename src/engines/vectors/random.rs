@@ -1,0 +1,94 @@
+//! Seeded fights that crowd the ticks on which guards go wrong: the ends of holds, windows and waits.
+
+use std::ops::Range;
+
+use rand::{RngExt, SeedableRng};
+use rand_pcg::Pcg64Mcg;
+
+use crate::tuning::number::tidy;
+use crate::tuning::{Attack, Fight, Hold, Tuning, ticks};
+
+const FIGHTS: usize = 10;
+const SECONDS: u32 = 15;
+const ARCS: [f64; 5] = [180.0, 120.0, 180.0, 360.0, 270.0];
+
+pub(super) fn fights(tuning: &Tuning) -> impl Iterator<Item = Fight> {
+    let mut dice = Dice { tuning, draws: Pcg64Mcg::seed_from_u64(tuning.seed) };
+    (1..=FIGHTS).zip(ARCS.into_iter().cycle()).map(move |(number, arc)| dice.fight(number, arc))
+}
+
+struct Dice<'a> {
+    tuning: &'a Tuning,
+    draws: Pcg64Mcg,
+}
+
+impl Dice<'_> {
+    fn fight(&mut self, number: usize, front_arc: f64) -> Fight {
+        let Tuning { values, tick_rate: rate, .. } = *self.tuning;
+        let [window, wait, broken] =
+            [values.parry_window, values.lower_time, values.break_time].map(|length| ticks::in_length(length, rate));
+        let mut fight = Fight { front_arc, ..Fight::new(format!("Random {number}"), SECONDS.into()) };
+        fight.start_meter = number.is_multiple_of(2).then(|| self.part_of(values.guard_meter, 0.0..1.0));
+
+        let mut press = self.up_to(rate / 2);
+        while press < SECONDS * rate {
+            let lengths =
+                [self.up_to(window), self.near(window), window + self.up_to(rate), window + broken + rate / 2];
+            let release = press + self.one_of(lengths).max(1);
+            fight.holds.push(Hold::of_ticks(press..release, rate));
+            // An early break, which ends with the button still down in the longest holds.
+            if self.up_to(3) == 0 {
+                let at = ticks::to_seconds(press + window + 1 + self.up_to(rate / 2), rate);
+                fight.attacks.push(Attack::new(at, self.part_of(values.guard_meter, 1.01..2.0)));
+            }
+            for _ in 0..self.up_to(4) {
+                let [early, late] = [(); 2].map(|()| press + self.up_to(release - press));
+                let moments = [
+                    self.near(press),
+                    self.near(press + window),
+                    early,
+                    late,
+                    self.near(release),
+                    self.near(release + wait),
+                ];
+                let tick = self.one_of(moments);
+                for _ in 0..self.one_of([1, 1, 1, 1, 1, 2, 3]) {
+                    fight.attacks.push(self.attack(tick, front_arc));
+                }
+            }
+            let pauses = [1, self.near(wait), self.near(wait + 1), wait + self.up_to(2 * rate)];
+            press = release + self.one_of(pauses).max(1);
+        }
+        fight
+    }
+
+    fn attack(&mut self, tick: u32, front_arc: f64) -> Attack {
+        // Uneven amounts: a hit of exactly a refilled meter would turn on how a game rounds its frame time.
+        let usual = self.part_of(self.tuning.typical_hit, 0.1..2.0);
+        let heavy = self.part_of(self.tuning.values.guard_meter, 0.2..1.3);
+        let harmless = self.one_of([0.0, -usual, f64::NAN]);
+        let damage = self.one_of([usual, usual, usual, usual, usual, heavy, heavy, harmless]);
+
+        let (edge, anywhere) = (front_arc / 2.0, f64::from(self.up_to(720)));
+        let side = self.one_of([1.0, -1.0]);
+        let angle = self.one_of([0.0, 0.0, 0.0, 0.0, side * (edge - 1.0), side * edge, side * anywhere]);
+        let at = ticks::to_seconds(tick, self.tuning.tick_rate);
+        Attack { angle, unblockable: self.up_to(11) == 0, ..Attack::new(at, damage) }
+    }
+
+    fn part_of(&mut self, whole: f64, shares: Range<f64>) -> f64 {
+        tidy(whole * (self.draws.random_range(shares) * 1e4).round() / 1e4)
+    }
+
+    fn up_to(&mut self, most: u32) -> u32 {
+        self.draws.random_range(0..=most)
+    }
+
+    fn near(&mut self, tick: u32) -> u32 {
+        (tick + self.up_to(2)).saturating_sub(1)
+    }
+
+    fn one_of<T: Copy, const N: usize>(&mut self, choices: [T; N]) -> T {
+        choices[self.up_to(N as u32 - 1) as usize]
+    }
+}

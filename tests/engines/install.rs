@@ -1,0 +1,89 @@
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use guardsmith::engines::{Engine, InstallError, install, install_replacing};
+use tempfile::TempDir;
+
+fn names(paths: &[PathBuf]) -> Vec<&str> {
+    paths.iter().map(|path| path.file_name().unwrap().to_str().unwrap()).collect()
+}
+
+fn read(path: &Path) -> String {
+    fs::read_to_string(path).unwrap()
+}
+
+#[test]
+fn it_writes_the_repositorys_sources_under_one_comment() {
+    let expected: [(&str, &[&str]); 2] = [
+        ("// ", &["Guardsmith.cs", "GuardBehaviour.cs"]),
+        ("# ", &["guard.gd", "guard_loader_3.gd", "guard_loader_4.gd"]),
+    ];
+    for (engine, (mark, files)) in Engine::ALL.into_iter().zip(expected) {
+        let game = TempDir::new().unwrap();
+        let paths = install(engine, &game.path().join("new/folder")).unwrap();
+        assert_eq!(names(&paths), files);
+        for (path, file) in paths.iter().zip(files) {
+            let source = read(&Path::new(env!("CARGO_MANIFEST_DIR")).join("runtimes").join(engine.name()).join(file));
+            let written = read(path);
+            assert!(written.starts_with(mark));
+            assert_eq!(written.split_once('\n').unwrap().1, source.replace("\r\n", "\n"));
+        }
+    }
+}
+
+#[test]
+fn a_godot_project_gets_only_its_own_loader() {
+    for (version, loader) in [(4, "guard_loader_3.gd"), (5, "guard_loader_4.gd")] {
+        let game = TempDir::new().unwrap();
+        fs::write(game.path().join("project.godot"), format!("; a game\r\nconfig_version={version}\r\n")).unwrap();
+        assert_eq!(names(&install(Engine::Godot, &game.path().join("addons/guard")).unwrap()), ["guard.gd", loader]);
+    }
+}
+
+#[test]
+fn the_users_work_is_replaced_only_when_they_say_so() {
+    let game = TempDir::new().unwrap();
+    let [runtime, sample] = &install(Engine::CSharp, game.path()).unwrap()[..] else { panic!("two files") };
+    let original = read(sample);
+    for theirs in [original.replace("180", "120").as_bytes(), b"class Mine {}", b"\xff\xfe", b""] {
+        fs::write(sample, theirs).unwrap();
+        fs::remove_file(runtime).unwrap();
+        let refusal = install(Engine::CSharp, game.path()).unwrap_err();
+        assert!(matches!(&refusal, InstallError::WouldReplace { paths } if names(paths) == ["GuardBehaviour.cs"]));
+        assert!(refusal.to_string().contains("GuardBehaviour.cs"));
+        assert_eq!((fs::read(sample).unwrap().as_slice(), runtime.exists()), (theirs, false));
+
+        install_replacing(Engine::CSharp, game.path()).unwrap();
+        assert_eq!(read(sample), original);
+    }
+}
+
+#[test]
+fn an_untouched_file_of_another_version_is_updated() {
+    let game = TempDir::new().unwrap();
+    let path = game.path().join("guard.gd");
+    fs::write(&path, "# Written by Guardsmith, which updates it only while unedited (85944171f73967e8).\nfoobar")
+        .unwrap();
+    install(Engine::Godot, game.path()).unwrap();
+    assert!(read(&path).contains("func step("));
+}
+
+#[test]
+fn windows_line_endings_and_a_bom_are_no_edit_and_are_kept() {
+    let game = TempDir::new().unwrap();
+    let path = install(Engine::CSharp, game.path()).unwrap().remove(0);
+    let converted = format!("\u{feff}{}", read(&path).replace('\n', "\r\n"));
+    fs::write(&path, &converted).unwrap();
+    install(Engine::CSharp, game.path()).unwrap();
+    assert_eq!(read(&path), converted);
+}
+
+#[test]
+fn a_file_or_folder_in_the_way_is_an_error() {
+    let game = TempDir::new().unwrap();
+    fs::write(game.path().join("file"), "mine").unwrap();
+    assert!(matches!(install(Engine::Godot, &game.path().join("file")), Err(InstallError::Save(_))));
+    fs::create_dir(game.path().join("guard.gd")).unwrap();
+    assert!(matches!(install_replacing(Engine::Godot, game.path()), Err(InstallError::Unreadable { .. })));
+    assert_eq!(fs::read_dir(game.path()).unwrap().count(), 2);
+}

@@ -1,0 +1,3 @@
+mod exports;
+mod install;
+mod vectors;

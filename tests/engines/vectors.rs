@@ -1,0 +1,181 @@
+use std::collections::BTreeSet;
+use std::fs;
+
+use guardsmith::engines::vectors::{self, VectorsError};
+use guardsmith::sim::{EDGES, Mistake, Pace, Schedule, Setup, trace};
+use guardsmith::tuning::{Attack, Fight, Format, Hold, Key, Player, Tuning, ticks, write};
+use guardsmith_runtime::{Guard, Preset};
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+use serde_json::{Value, json};
+use tempfile::TempDir;
+
+fn bytes_of(tuning: &Tuning) -> Vec<u8> {
+    let mut bytes = Vec::new();
+    vectors::write(tuning, &mut bytes).unwrap();
+    bytes
+}
+
+fn cases_of(tuning: &Tuning) -> Vec<Value> {
+    list(&serde_json::from_slice::<Value>(&bytes_of(tuning)).unwrap()["cases"]).to_vec()
+}
+
+fn named<'a>(cases: &'a [Value], start: &'a str) -> impl Iterator<Item = &'a Value> {
+    cases.iter().filter(move |case| case["name"].as_str().unwrap().starts_with(start))
+}
+
+fn list(value: &Value) -> &[Value] {
+    value.as_array().map_or(&[], Vec::as_slice)
+}
+
+fn number(value: &Value) -> f64 {
+    value.as_f64().unwrap_or(f64::NAN)
+}
+
+fn agrees(tick: &Value, outcomes: &[&str], through: f64, state: &str, meter: f64) -> bool {
+    list(&tick["hits"]).iter().map(|hit| hit["outcome"].as_str().unwrap()).eq(outcomes.iter().copied())
+        && (through - number(&tick["through"])).abs() <= 0.001
+        && tick["state"] == state
+        && (meter - number(&tick["meter"])).abs() <= 0.001
+}
+
+/// Replays a case as a game would, on the bare runtime.
+fn runtime_passes(case: &Value) -> bool {
+    let preset = Preset::from_json(&case["preset"].to_string()).unwrap();
+    let mut guard = Guard::new(preset.values).with_meter(number(&case["startMeter"]));
+    list(&case["ticks"]).iter().all(|tick| {
+        let hits = list(&tick["hits"]).iter().map(|hit| guard.hit(number(&hit["damage"]), hit["guardable"] == true));
+        let (outcomes, through): (Vec<_>, Vec<_>) = hits.map(|hit| (hit.outcome.name(), hit.through)).unzip();
+        let edges = guard.step(tick["held"] == true, 1.0 / f64::from(preset.tick_rate));
+        let edges: Vec<_> = edges.map(|edge| json!({ "from": edge.from.name(), "to": edge.to.name() })).collect();
+        agrees(tick, &outcomes, through.iter().sum(), guard.state().name(), guard.meter())
+            && edges == list(&tick["transitions"])
+    })
+}
+
+/// Feeds a case's inputs to a guard that may make a mistake.
+fn passes_with(mistake: Option<Mistake>, tuning: &Tuning, case: &Value) -> bool {
+    let (rate, all_ticks) = (tuning.tick_rate, list(&case["ticks"]));
+    let mut fight = Fight::new("", ticks::to_seconds(all_ticks.len() as u32 - 1, rate));
+    (fight.start_meter, fight.front_arc) = (case["startMeter"].as_f64(), number(&case["frontArc"]));
+    for (at, tick) in (0..).zip(all_ticks) {
+        fight.holds.extend((tick["held"] == true).then(|| Hold::of_ticks(at..at + 1, rate)));
+        fight.attacks.extend(list(&tick["hits"]).iter().map(|hit| Attack {
+            angle: number(&hit["angle"]),
+            unblockable: hit["unblockable"] == true,
+            ..Attack::new(ticks::to_seconds(at, rate), number(&hit["damage"]))
+        }));
+    }
+    let setup = Setup { pace: Pace::Stepping, ..Setup::new(tuning, mistake) };
+    let run = trace(&Schedule::new(&fight, rate), &setup, Player::Script, 0);
+    (0..).zip(all_ticks).all(|(at, tick)| {
+        let hits = run.hits_in(at..at + 1);
+        let outcomes: Vec<_> = hits.iter().map(|hit| hit.outcome.name()).collect();
+        let through = hits.iter().map(|hit| hit.through).sum();
+        agrees(tick, &outcomes, through, run.state_at(at + 1).name(), run.meter_at(at + 1))
+    })
+}
+
+#[test]
+fn a_fight_is_written_tick_by_tick_without_its_cancelled_attacks() {
+    let fight = Fight {
+        start_meter: Some(500.0),
+        parry_stun: 0.1,
+        holds: vec![Hold { from: 0.0, to: 1.0 }],
+        attacks: [0.1, 0.15, 0.5].map(|at| Attack { angle: -30.0, ..Attack::new(at, 20.0) }).into(),
+        ..Fight::new("A \"duel\"\n", 2.0)
+    };
+    let cases = cases_of(&Tuning { fights: vec![fight], ..Tuning::default() });
+    let case = named(&cases, "Fight: A \"duel\"\n").next().unwrap();
+    assert_eq!([&case["startMeter"], &case["frontArc"], &case["preset"]["parryWindow"]], [60.0, 180.0, 0.15]);
+    let ticks = list(&case["ticks"]);
+    assert_eq!((ticks.len(), &ticks[6]["hits"][0]["outcome"]), (121, &json!("parried")));
+    let edge = json!({ "from": "parry", "to": "guard" });
+    let quiet =
+        json!({ "held": true, "hits": [], "through": 0.0, "state": "guard", "meter": 60.0, "transitions": [edge] });
+    assert_eq!(ticks[9], quiet);
+    let hit = json!({ "damage": 20.0, "angle": -30.0, "unblockable": false, "guardable": true, "outcome": "blocked" });
+    assert_eq!(ticks[30], json!({ "held": true, "hits": [hit], "through": 4.0, "state": "guard", "meter": 40.0 }));
+}
+
+#[test]
+fn all_twelve_checks_are_there_and_nan_is_null() {
+    let cases = cases_of(&Tuning::default());
+    assert!((1..=12).all(|check| named(&cases, &format!("Check {check}: ")).next().is_some()));
+    let ticks = list(&named(&cases, "Check 12: ").next().unwrap()["ticks"]);
+    let damage: Vec<_> = ticks.iter().flat_map(|tick| list(&tick["hits"])).map(|hit| hit.get("damage")).collect();
+    assert_eq!(damage, [Some(&json!(0.0)), Some(&json!(-20.0)), Some(&Value::Null)]);
+}
+
+#[test]
+fn each_mistake_fails_the_checks_and_the_random_fights_at_every_rate() {
+    for tick_rate in [30, 50, 60, 64, 144] {
+        let tuning = Tuning { tick_rate, ..Tuning::default() };
+        let cases = cases_of(&tuning);
+        assert!(cases.iter().all(|case| passes_with(None, &tuning, case)));
+        for (mistake, kind) in Mistake::ALL.into_iter().flat_map(|mistake| [(mistake, "Check"), (mistake, "Random")]) {
+            let caught = named(&cases, kind).any(|case| !passes_with(Some(mistake), &tuning, case));
+            assert!(caught, "{mistake:?} passes every {kind} case at {tick_rate} Hz");
+        }
+    }
+}
+
+#[test]
+fn the_random_fights_reach_every_outcome_and_edge() {
+    let cases = cases_of(&Tuning::default());
+    let ticks = || named(&cases, "Random").flat_map(|case| list(&case["ticks"]));
+    let outcomes: BTreeSet<_> =
+        ticks().flat_map(|tick| list(&tick["hits"])).map(|hit| hit["outcome"].as_str()).collect();
+    let edges: BTreeSet<_> = ticks().flat_map(|tick| list(&tick["transitions"])).map(Value::to_string).collect();
+    assert_eq!((outcomes.len(), edges.len()), (5, EDGES.len()));
+}
+
+#[test]
+fn the_seed_decides_the_bytes() {
+    let [first, again, other] = [1, 1, 2].map(|seed| bytes_of(&Tuning { seed, ..Tuning::default() }));
+    assert!(first == again && first != other);
+}
+
+#[test]
+fn saving_replaces_vectors_but_never_a_tuning_or_a_preset() {
+    let (dir, tuning) = (TempDir::new().unwrap(), Tuning::default());
+    let path = dir.path().join("out.json");
+    vectors::save(&path, &Tuning { seed: 2, ..Tuning::default() }).unwrap();
+    let summary = vectors::save(&path, &tuning).unwrap();
+    assert!(fs::read(&path).unwrap() == bytes_of(&tuning));
+    let cases = cases_of(&tuning);
+    let ticks = cases.iter().map(|case| list(&case["ticks"]).len() as u64).sum();
+    assert_eq!((summary.cases, summary.ticks), (cases.len(), ticks));
+
+    for work in [write::tuning(&tuning, Format::Json), write::preset(&tuning, Format::Json)] {
+        fs::write(&path, &work).unwrap();
+        assert!(matches!(vectors::save(&path, &tuning), Err(VectorsError::WouldReplace { .. })));
+        assert_eq!(fs::read_to_string(&path).unwrap(), work);
+    }
+    assert!(vectors::save(&dir.path().join("absent/out.json"), &tuning).is_err());
+    assert_eq!(fs::read_dir(dir.path()).unwrap().count(), 1);
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig {
+        cases: 24, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default()
+    })]
+
+    #[test]
+    fn the_runtime_passes_the_vectors_of_any_tuning(
+        tick_rate in 1..=30u32,
+        shares in prop::array::uniform6(prop_oneof![Just(0.0), Just(1.0), 0.0..0.01, 0.0..0.0001]),
+        switch: bool,
+        seed: u64,
+    ) {
+        let mut tuning = Tuning { tick_rate, seed, ..Tuning::default() };
+        tuning.values.refill_while_recovering = switch;
+        for (key, share) in Key::ALL.into_iter().zip(shares) {
+            let least = if key == Key::GuardMeter { 0.5 } else { 0.0 };
+            tuning.values = tuning.values.with(key, (key.largest() * share).max(least));
+        }
+        for case in cases_of(&tuning) {
+            prop_assert!(runtime_passes(&case), "{}", case["name"]);
+        }
+    }
+}
