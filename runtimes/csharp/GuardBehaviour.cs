@@ -55,7 +55,12 @@ namespace Guardsmith
             {
                 yield return endOfTick;
                 if (Paused) continue;
-                foreach (GuardTransition edge in Guard.Step(Held, Time.fixedDeltaTime)) Transitioned?.Invoke(edge);
+                foreach (GuardTransition edge in Guard.Step(Held, Time.fixedDeltaTime))
+                {
+                    // A listener's exception would otherwise end this coroutine, and the guard with it.
+                    try { Transitioned?.Invoke(edge); }
+                    catch (Exception fault) { Debug.LogException(fault, this); }
+                }
             }
         }
 

@@ -210,6 +210,7 @@ namespace Guardsmith.Tests
             string path = Path.GetTempFileName(), states = "";
             var sample = new GuardBehaviour { preset = new TextAsset { name = path, text = heavyText }, Held = true };
             sample.Transitioned += edge => states += edge.To;
+            sample.Transitioned += edge => { if (edge.To == GuardState.Parry) throw new Exception("no animation"); };
             Send(sample, "Awake");
             Send(sample, "OnEnable");
             int parries = 0;
@@ -232,7 +233,7 @@ namespace Guardsmith.Tests
             }
             File.Delete(path);
             string refusal = path + ": guardMeter is -1, but must be above 0 and at most 1000000";
-            Check.Equal("the log", string.Join("\n", Debug.Log), refusal);
+            Check.Equal("the log", string.Join("\n", Debug.Log), "no animation\n" + refusal);
         }
     }
 }

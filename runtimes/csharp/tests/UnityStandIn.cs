@@ -24,6 +24,8 @@ namespace UnityEngine
 
         public static void LogWarning(object message, Object context) { Log.Add(message.ToString()); }
 
+        public static void LogException(Exception fault, Object context) { Log.Add(fault.Message); }
+
         public static void LogError(object message, Object context) { Log.Add(message.ToString()); }
     }
 
