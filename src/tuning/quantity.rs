@@ -66,9 +66,10 @@ impl<'a> Written<'a> {
     pub fn read(text: &'a str, decimal_mark: Option<char>) -> Result<Self, QuantityError> {
         let text = text.trim();
         let fail = |reason: &str| QuantityError { text: quoted(text), reason: reason.into() };
-        let (sign, rest) = match text.strip_prefix(['-', '−', '–']) {
+        let narrow: String = text.chars().map(half_width).collect();
+        let (sign, rest) = match narrow.strip_prefix(['-', '−', '–']) {
             Some(rest) => ("-", rest),
-            None => ("", text.strip_prefix('+').unwrap_or(text)),
+            None => ("", narrow.strip_prefix('+').unwrap_or(&narrow)),
         };
         let (number, rest) = rest.split_at(rest.find(|letter| !in_number(letter)).unwrap_or(rest.len()));
         let digits = plain_digits(number.trim(), decimal_mark).map_err(|reason| fail(&reason))?;
@@ -114,6 +115,11 @@ impl<'a> Written<'a> {
     pub fn error(&self, reason: &str) -> QuantityError {
         QuantityError { text: quoted(self.text), reason: reason.into() }
     }
+}
+
+/// An East Asian input method types `０．５` for `0.5`.
+fn half_width(letter: char) -> char {
+    if ('！'..='～').contains(&letter) { char::from((letter as u32 - '！' as u32) as u8 + b'!') } else { letter }
 }
 
 /// Marks that only ever separate thousands.

@@ -17,7 +17,7 @@ use crate::tuning::{
 const COUNT: Range = Range::between(0.0, u32::MAX as f64);
 
 pub fn read(root: &Node) -> Read<Loaded> {
-    if matches!(root, Node::List(_)) {
+    if !matches!(root, Node::Record(_)) {
         return Err(expected("a tuning or a preset, which is a set of keys and values", root));
     }
     let entries = entries(root)?;

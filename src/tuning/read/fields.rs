@@ -30,8 +30,7 @@ pub fn fields<'a, const N: usize>(record: &'a Node, keys: [&'static str; N]) -> 
 pub fn entries(record: &Node) -> Read<&[(String, Node)]> {
     match record {
         Node::Record(entries) => Ok(entries),
-        // RON cannot tell a struct with no fields from a unit or an empty tuple.
-        Node::Nothing => Ok(&[]),
+        // RON cannot tell a struct with no fields from an empty tuple.
         Node::List(items) if items.is_empty() => Ok(&[]),
         other => Err(expected("a set of keys and values", other)),
     }

@@ -34,11 +34,18 @@ impl Outline {
                     return fail(limits::too_many(things, limit));
                 }
             }
+            if let (None, Some(word), b',' | b')' | b']' | b'}') = (&slip, previous, token.mark) {
+                let keyed = |problem: Problem| if key.is_empty() { problem } else { problem.under(key) };
+                slip = bad_word(word, format).map(|problem| (word.offset, keyed(problem)));
+            }
             match token.mark {
                 b'(' | b'[' | b'{' if open.len() == limits::NESTING => {
                     return fail(Problem::new(format!("nesting is too deep: the limit is {} levels", limits::NESTING)));
                 }
-                b'[' => open.push(limits::LISTS.iter().position(|(things, _)| names::alike(things, key))),
+                b'[' => {
+                    let key = std::mem::take(&mut key);
+                    open.push(limits::LISTS.iter().position(|(things, _)| names::alike(things, key)));
+                }
                 b'(' | b'{' => open.push(None),
                 b')' | b']' | b'}' => drop(open.pop()),
                 b':' => {
@@ -54,11 +61,9 @@ impl Outline {
             if commas.max(key_offsets.len()) > MOST_ENTRIES {
                 return fail(limits::too_many("entries", MOST_ENTRIES));
             }
-            if let (None, Some(previous)) = (&slip, previous) {
-                slip = unquoted_value(previous, token, format).map(|problem| (previous.offset, problem));
-            }
             previous = Some(token);
         }
+        let slip = slip.or_else(|| previous.and_then(|last| Some((last.offset, bad_word(last, format)?))));
         // A marker inside a string or comment that a merge has torn apart is no token.
         let torn = || text::conflict_marker(text).map(|offset| (offset, text::conflict()));
         match (slip.map(|slip| torn().unwrap_or(slip)), previous) {
@@ -69,23 +74,26 @@ impl Outline {
     }
 }
 
-/// Catches `against: expert`, which the RON parser would hand over as no value at all, and `at: 150ms`.
-fn unquoted_value(word: Token, next: Token, format: Format) -> Option<Problem> {
-    if !matches!(next.mark, b',' | b')' | b']' | b'}') {
+/// Catches `against: expert`, which the RON parser would hand over as no value at all, and the
+/// values that a parser refuses without saying why or under which key: `150ms`, `NaN`.
+fn bad_word(word: Token, format: Format) -> Option<Problem> {
+    let literals = ["true", "false", if format == Format::Ron { "None" } else { "null" }];
+    let is_plain_number = || word.text.bytes().all(|byte| matches!(byte, b'0'..=b'9' | b'.' | b'-'));
+    if matches!(word.mark, b'"' | b'(' | b')' | b'[' | b']' | b'{' | b'}' | b',' | b':')
+        || is_plain_number()
+        || literals.contains(&word.text)
+    {
         return None;
     }
-    let literals: &[&str] = match format {
-        Format::Ron => &["true", "false", "None", "inf", "NaN"],
-        Format::Json => &["true", "false", "null", "Infinity", "NaN"],
-    };
-    let is_name = word.text.starts_with(|it: char| it.is_alphabetic() || it == '_') && !literals.contains(&word.text);
-    let has_unit = word.mark.is_ascii_digit() && word.text.ends_with(['s', 'f', '%']) && !word.text.starts_with("0x");
-    let fix = match literals.iter().find(|literal| is_name && literal.eq_ignore_ascii_case(word.text)) {
-        Some(literal) => format!("write {literal}"),
-        None if is_name || has_unit => format!("put it in quotes, as {}", quoted(word.text)),
+    let is_name = word.text.starts_with(|first: char| first.is_alphabetic() || first == '_');
+    let has_unit = word.text.ends_with(['s', 'f', '%']) && !word.text.starts_with("0x");
+    let fault = match literals.iter().find(|literal| literal.eq_ignore_ascii_case(word.text)) {
+        Some(literal) => format!("is not a value; write {literal}"),
+        None if word.text.parse().is_ok_and(|number: f64| !number.is_finite()) => "is not a finite number".into(),
+        None if is_name || has_unit => format!("is not a value; put it in quotes, as {}", quoted(word.text)),
         None => return None,
     };
-    (word.mark != b'"').then(|| Problem::new(format!("{} is not a value; {fix}", excerpt(word.text))))
+    Some(Problem::new(format!("{} {fault}", excerpt(word.text))))
 }
 
 pub fn sniff(text: &str) -> Format {

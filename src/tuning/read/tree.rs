@@ -5,12 +5,13 @@ use std::fmt;
 use serde::de::{self, Deserialize, Deserializer, MapAccess, SeqAccess};
 
 use super::ReadError;
+use super::outline::sniff;
 use crate::tuning::problem::Step;
 use crate::tuning::{Format, Problem, names, text};
 
 #[derive(Debug)]
 pub enum Node {
-    /// `null`, `None` or `()`.
+    /// `null` or `None`.
     Nothing,
     Switch(bool),
     /// Kept apart from `Number` because a seed needs all 64 bits.
@@ -23,15 +24,17 @@ pub enum Node {
 
 pub fn parse(text: &str, format: Format) -> Result<Node, ReadError> {
     let (notation, cause, position) = match format {
-        Format::Ron => match ron::from_str(text) {
+        Format::Ron => match ron::from_str::<Parsed<true>>(text).map(|root| root.0) {
+            // To the parser, `Tuning()` is an empty tuple, which it hands over as a list.
+            Ok(Node::List(items)) if items.is_empty() && sniff(text) == format => return Ok(Node::Record(Vec::new())),
             Ok(root) => return Ok(root),
             Err(error) => ("RON", error.code.to_string(), (error.span.end.line, error.span.end.col)),
         },
         Format::Json => {
             // Without commas, `[1 000]` would be read as two numbers.
             let options = jsonc_parser::ParseOptions { allow_missing_commas: false, ..Default::default() };
-            match jsonc_parser::parse_to_serde_value(text, &options) {
-                Ok(root) => return Ok(root),
+            match jsonc_parser::parse_to_serde_value::<Parsed<false>>(text, &options) {
+                Ok(Parsed(root)) => return Ok(root),
                 Err(error) => ("JSON", error.kind().to_string(), (error.line_display(), error.column_display())),
             }
         }
@@ -71,15 +74,18 @@ impl Node {
     }
 }
 
-impl<'de> Deserialize<'de> for Node {
+/// Serde's unit is `()` in RON, a record with no keys, but `null` in JSON; so the visitor must know which it reads.
+struct Parsed<const IS_RON: bool>(Node);
+
+impl<'de, const IS_RON: bool> Deserialize<'de> for Parsed<IS_RON> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        deserializer.deserialize_any(NodeVisitor)
+        deserializer.deserialize_any(NodeVisitor::<IS_RON>).map(Self)
     }
 }
 
-struct NodeVisitor;
+struct NodeVisitor<const IS_RON: bool>;
 
-impl<'de> de::Visitor<'de> for NodeVisitor {
+impl<'de, const IS_RON: bool> de::Visitor<'de> for NodeVisitor<IS_RON> {
     type Value = Node;
 
     fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -87,7 +93,7 @@ impl<'de> de::Visitor<'de> for NodeVisitor {
     }
 
     fn visit_unit<E>(self) -> Result<Node, E> {
-        Ok(Node::Nothing)
+        Ok(if IS_RON { Node::Record(Vec::new()) } else { Node::Nothing })
     }
 
     fn visit_none<E>(self) -> Result<Node, E> {
@@ -95,7 +101,7 @@ impl<'de> de::Visitor<'de> for NodeVisitor {
     }
 
     fn visit_some<D: Deserializer<'de>>(self, inner: D) -> Result<Node, D::Error> {
-        Node::deserialize(inner)
+        inner.deserialize_any(self)
     }
 
     fn visit_bool<E>(self, value: bool) -> Result<Node, E> {
@@ -119,14 +125,18 @@ impl<'de> de::Visitor<'de> for NodeVisitor {
     }
 
     fn visit_seq<A: SeqAccess<'de>>(self, mut access: A) -> Result<Node, A::Error> {
-        std::iter::from_fn(|| access.next_element().transpose()).collect::<Result<_, _>>().map(Node::List)
+        let mut items = Vec::new();
+        while let Some(Parsed::<IS_RON>(item)) = access.next_element()? {
+            items.push(item);
+        }
+        Ok(Node::List(items))
     }
 
     fn visit_map<A: MapAccess<'de>>(self, mut access: A) -> Result<Node, A::Error> {
         let mut entries = Vec::new();
-        while let Some(key) = access.next_key()? {
+        while let Some(Parsed::<IS_RON>(key)) = access.next_key()? {
             let Node::Text(key) = key else { return Err(de::Error::custom("expected a key in quotes")) };
-            entries.push((key, access.next_value()?));
+            entries.push((key, access.next_value::<Parsed<IS_RON>>()?.0));
         }
         Ok(Node::Record(entries))
     }

@@ -193,6 +193,23 @@ impl Header {
         self.units[role as usize].or(self.units[Role::Time as usize]).unwrap_or(TimeUnit::Seconds)
     }
 
+    /// Takes a row such as `ms, hp, deg` under the header as the columns' units, if that is what it is.
+    pub fn take_units<'a>(&mut self, cell: impl Fn(Role) -> &'a str) -> bool {
+        let unit = |role| TimeUnit::named(&words(cell(role)).concat());
+        let is_units = unit(Role::Time).is_some()
+            && !cell(Role::Damage).contains(|letter: char| letter.is_ascii_digit())
+            && Role::LENGTHS.iter().all(|&role| cell(role).is_empty() || unit(role).is_some())
+            && (cell(Role::Angle).is_empty() || is_degrees(cell(Role::Angle).trim_matches(['(', ')', '[', ']'])));
+        let agrees = |&role: &Role| self.units[role as usize].zip(unit(role)).is_none_or(|(one, other)| one == other);
+        if !is_units || !Role::ALL.iter().all(agrees) {
+            return false;
+        }
+        for role in Role::ALL.into_iter().filter(|role| role.is_time()) {
+            self.units[role as usize] = unit(role).or(self.units[role as usize]);
+        }
+        true
+    }
+
     /// A time column whose every cell has the same unit is in that unit. Warns if bare lengths then follow it.
     pub fn settle_units(&mut self, rows: &Rows) -> Option<String> {
         let suffixes = |role| rows.cells(role).filter_map(|cell| Some(Written::read(cell, Some('.')).ok()?.suffix));

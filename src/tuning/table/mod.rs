@@ -1,7 +1,9 @@
 //! Attack tables, as spreadsheets save and copy them.
 //!
-//! `sheet` splits the text into cells, `header` says what each column holds, and `rows` reads the attacks.
+//! `sheet` splits the text into cells, `header` says what each column holds, `rows` picks out the
+//! attacks, and `cells` reads them.
 
+mod cells;
 mod header;
 mod rows;
 mod sheet;
@@ -56,10 +58,11 @@ pub fn read(bytes: &[u8], rate: u32) -> Result<Table, TableError> {
     }
     let mut header = Header::find(text)?;
     let mut warnings: Vec<String> = decoded.warning.into_iter().collect();
-    let rows = rows::gather(text, &header, &mut warnings)?;
+    let rows = rows::gather(text, &mut header, &mut warnings)?;
     warnings.extend(header.settle_units(&rows));
     warnings.extend(header.ignored(&rows));
-    let attacks = rows::attacks(&rows, &header, rate)?;
+    let attacks = cells::attacks(&rows, &header, rate)?;
+    warnings.extend(cells::attackers_alike(&attacks));
     Ok(Table { attacks, columns: header.describe(rate), warnings })
 }
 

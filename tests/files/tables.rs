@@ -1,0 +1,151 @@
+use guardsmith::tuning::{Attack, Hold, Tuning, table};
+
+use crate::{assert_mentions, encodings};
+
+#[track_caller]
+fn attacks(text: impl AsRef<[u8]>) -> Vec<Attack> {
+    table::read(text.as_ref(), 60).unwrap().attacks
+}
+
+fn two_attacks() -> Vec<Attack> {
+    vec![
+        Attack { name: "Épée, low".into(), startup: 0.25, ..Attack::new(0.7, 12.5) },
+        Attack { angle: -90.0, unblockable: true, ..Attack::new(1.5, 1200.0) },
+    ]
+}
+
+const CLEAN: &str = "at,damage,angle,name,startup,unblockable\n0.7,12.5,0,\"Épée, low\",0.25,no\n1.5,1200,-90,,,yes\n";
+
+#[test]
+fn every_encoding_gives_the_same_attacks() {
+    for bytes in encodings(CLEAN) {
+        assert_eq!(attacks(bytes), two_attacks());
+    }
+}
+
+#[test]
+fn every_layout_gives_the_same_attacks() {
+    for text in [
+        "sep=;\nBoss, phase 1;;\n\nTIME;Dmg;Direction;Name;Startup;Unblockable\n0,7;12,5;Front;Épée, low;0,25;\n;;;;;\n1,5;1.200;left;;;X",
+        "name\tunblockable\tStartup\tdamage\tangle\tTime (ms)\nÉpée, low\tFALSE\t250\t12.5\t0°\t700\n\tTRUE\t-\t1,200\t-90°\t1500\n",
+        " Frame , DMG , Angle (deg), Name , Startup , Unblockable \n 42 , 12.5 , , \"Épée, low\" , 15 , 0 ,\n 90 , 1200 , -90 , , , 1\n",
+        ",time_ms,damage,angle,name,startupFrames,unblockable\n,700,12.5,0,\"Épée, low\",15\n,1.5s,1200,-90,,,y\n",
+        "at,damage,angle,name,startup,unblockable\n700ms,\"12,5\",0,\"Épée, low\",250,no\n1500ms,1200,-90,,,yes\n",
+        "at;damage;angle;name;startup;unblockable\n(ms);hp;deg;;s;\n700;12,5;0;Épée, low;0,25;no\n1 500;1200;-90;;;yes\n",
+    ] {
+        assert_eq!(attacks(text), two_attacks(), "{text}");
+    }
+}
+
+#[test]
+fn directions_are_angles_with_the_right_positive() {
+    let read = attacks("at,dmg,direction\n0,1,front\n0,1,side\n0,1,right\n0,1,left\n0,1,back\n0,1,Behind\n0,1,45");
+    assert_eq!(
+        read.iter().map(|attack| attack.angle).collect::<Vec<_>>(),
+        [0.0, 90.0, 90.0, -90.0, 180.0, 180.0, 45.0]
+    );
+}
+
+#[test]
+fn a_mark_before_three_digits_is_settled_by_the_rest_of_the_table() {
+    for (text, at, damage) in [
+        ("at,damage\n1.125,1.500", 1.125, 1.5),
+        ("at;damage\n0,5;1.500", 0.5, 1500.0),
+        ("at;damage\n0,5;1,500", 0.5, 1.5),
+        ("at;damage\n1,125;20", 1.125, 20.0),
+        ("at\tdamage\n1.125\t20", 1.125, 20.0),
+        ("frame\tdamage\n1,200\t20", 20.0, 20.0),
+    ] {
+        assert_eq!(attacks(text), [Attack::new(at, damage)], "{text}");
+    }
+}
+
+#[test]
+fn the_preview_says_how_each_column_was_read() {
+    let read = table::read(b"Frame,DMG,Active (ms),Recovery,Notes\n25,20,100,5,hi", 50).unwrap();
+    assert_eq!(read.attacks, [Attack { active: 0.1, recovery: 0.1, ..Attack::new(0.5, 20.0) }]);
+    let columns: Vec<_> = read.columns.iter().map(|it| (it.header.as_str(), it.read_as.as_deref())).collect();
+    let expected = [
+        ("Frame", Some("time, in frames at 50 Hz")),
+        ("DMG", Some("damage")),
+        ("Active (ms)", Some("active, in milliseconds")),
+        ("Recovery", Some("recovery, in frames at 50 Hz")),
+        ("Notes", None),
+    ];
+    assert_eq!(columns, expected);
+}
+
+#[test]
+fn nothing_is_passed_over_in_silence() {
+    let text =
+        "Boss\nat,damage,attacker,angel,\n1,20,Ogre,5,x\n\nPhase 2\nat,damage,attacker,angel,\n2,20,ogre\nTotal,40\n";
+    let read = table::read(text.as_bytes(), 60).unwrap();
+    assert_eq!(read.attacks.len(), 2);
+    let expected = [
+        "row 1 (\"Boss\") is above the header, and was passed over",
+        "row 5 (\"Phase 2\") is not an attack, and was passed over",
+        "row 6 (\"at\") repeats the header, and was passed over",
+        "row 8 (\"Total\") is not an attack, and was passed over",
+        "ignored column 4 \"angel\" (did you mean angle?), column 5, which has no header",
+        "\"Ogre\" and \"ogre\" count as two attackers",
+    ];
+    assert_eq!(read.warnings, expected);
+}
+
+#[test]
+fn each_fault_is_named_with_its_row_and_column() {
+    for (text, message) in [
+        ("", "the file is empty"),
+        ("1,20\n2,20", "no header row was found"),
+        ("at,power\n1,20", "row 1: the header has no damage column"),
+        ("at,damage\n", "no attacks"),
+        ("at,damage,name\n1,2,\"a\nb\"\n\n\n3,lots", "row 5, column 2 (\"damage\"): \"lots\" is not a number"),
+        ("at,damage\n,20", "row 2, column 1 (\"at\"): the time is missing"),
+        ("at,damage\n1,", "row 2, column 2 (\"damage\"): the damage is missing"),
+        ("at,damage\n-1,20", "it must be at least 0"),
+        ("at,damage\n1,2e9", "past the limit"),
+        ("at,damage\n4000,20", "put their unit in the header"),
+        ("frame,damage\n1.5,20", "not a whole number of frames"),
+        ("time,frame,damage\n1,60,20", "row 1, column 2 (\"frame\"): ambiguous: column 1 \"time\" gives the time too"),
+        ("Time (min),damage\n1,20", "the unit in the header is not known"),
+        ("at,damage,Angle (rad)\n1,20,3", "use degrees"),
+        ("at,damage,direction\n1,20,up", "\"up\" is not a direction"),
+        ("at,damage,unblockable\n1,20,maybe", "neither yes nor no"),
+        ("at\tdamage\n1\t1,500", "row 2, column 2 (\"damage\"): \"1,500\" is ambiguous"),
+        ("at\tdamage\n1\t1.500", "is ambiguous"),
+        ("at,damage\n1,5,20", "row 2, column 3: the row has 3 cells but the header has 2"),
+        ("at,damage,name\n1,5,20,", "the row has 4 cells"),
+        ("at,damage,name\n1,20,\"Big\n2,20,Jab", "row 2, column 3: a quote opens here and is not closed"),
+        ("at,damage,name\n1,20,\"Big\n2,20,\"Jab\"", "row 2, column 3: a quote opens here"),
+        ("at,damage\n<<<<<<< HEAD\n1,20\n=======\n1,30\n>>>>>>> other", "row 2: the file has git conflict markers"),
+        ("PK\x03\x04", "save a sheet as CSV"),
+    ] {
+        assert_mentions(&table::read(text.as_bytes(), 60).unwrap_err().to_string(), message);
+    }
+}
+
+#[test]
+fn a_name_cannot_become_a_formula_and_imports_unchanged() {
+    for name in ["=1+1", "+a", "-a", "@a", "\t=a", " =a", "'=a"] {
+        assert_eq!(table::text_cell(name), format!("'{name}"));
+        let written = [Attack { name: name.into(), ..Attack::new(1.0, -5.0) }];
+        assert_mentions(&table::write(&written), &format!("1,-5,0,no,,'{name},"));
+        assert_eq!(attacks(table::write(&written)), written);
+    }
+    assert_eq!(table::text_cell("'Tis a jab"), "'Tis a jab");
+}
+
+#[test]
+fn importing_adds_a_fight_or_replaces_only_its_attacks() {
+    let mut tuning = Tuning::default();
+    assert_eq!(tuning.import_attacks("Boss", vec![Attack::new(3.1, 1.0), Attack::new(0.5, 1.0)]), 0);
+    assert_eq!(tuning.import_attacks("Long", vec![Attack::new(3599.5, 1.0)]), 1);
+    assert_eq!((tuning.fights[0].duration, tuning.fights[1].duration), (4.1, 3600.0));
+    assert!(tuning.fights[0].holds.is_empty());
+
+    tuning.fights[0].holds.push(Hold { from: 0.0, to: 1.0 });
+    let mut expected = tuning.clone();
+    expected.fights[0].attacks = two_attacks();
+    assert_eq!(tuning.import_attacks("Boss", two_attacks()), 0);
+    assert_eq!(tuning, expected);
+}
