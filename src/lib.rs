@@ -5,6 +5,7 @@
 
 pub mod analysis;
 pub mod engines;
+pub mod presets;
 pub mod sim;
 pub mod storage;
 pub mod tuning;

@@ -12,6 +12,7 @@ mod problem;
 pub mod quantity;
 mod range;
 pub mod read;
+pub mod repeat;
 mod saved;
 pub mod schema;
 mod slider;

@@ -1,0 +1,49 @@
+//! The tunings in `presets/`, built into the program.
+
+use crate::sim::Mistake;
+use crate::tuning::{Format, Tuning, read};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Bundled {
+    /// Its file's name, without `.tuning.ron`.
+    pub stem: &'static str,
+    pub text: &'static str,
+}
+
+macro_rules! bundled {
+    ($($stem:literal),*) => {
+        &[$(Bundled { stem: $stem, text: include_str!(concat!("../presets/", $stem, ".tuning.ron")) }),*]
+    };
+}
+
+/// In the order that menus list them, Standard first.
+pub const BUNDLED: &[Bundled] = bundled!("standard");
+
+impl Bundled {
+    pub fn tuning(&self) -> Tuning {
+        read::parse(self.text.as_bytes(), Some(Format::Ron)).expect("bundled tunings are valid").tuning
+    }
+}
+
+pub fn standard() -> Tuning {
+    BUNDLED[0].tuning()
+}
+
+/// What a new tuning starts as: the default values, with Standard's duel and the goals set on it.
+pub fn starter() -> Tuning {
+    let Tuning { mut fights, mut goals, .. } = standard();
+    fights.truncate(1);
+    goals.retain(|goal| goal.fight == fights[0].name);
+    Tuning { fights, goals, ..Tuning::default() }
+}
+
+/// The name of Standard's short fight whose result changes with `mistake`.
+pub fn fight_showing(mistake: Mistake) -> &'static str {
+    match mistake {
+        Mistake::Tapping => "Fast tapping",
+        Mistake::Behind => "Hit from behind",
+        Mistake::Overdraw => "Empty meter",
+        Mistake::SameTick => "Last-moment press",
+        Mistake::HeldBreak => "Held through a break",
+    }
+}
