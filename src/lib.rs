@@ -4,8 +4,10 @@
 #![doc(hidden)]
 
 pub mod analysis;
+pub mod cli;
 pub mod engines;
 pub mod presets;
+pub mod report;
 pub mod sim;
 pub mod storage;
 pub mod tuning;

@@ -1,0 +1,72 @@
+//! Keeps commands from writing over something that they were not meant to.
+
+use std::fs;
+use std::path::Path;
+
+use super::input::Document;
+use super::{Refusal, terminal};
+use crate::storage::{back_up, relative_target, resolve_target, write_atomic};
+use crate::tuning::read::{self, Resemblance};
+use crate::tuning::{Format, Kind, Tuning, read_bounded, validate, write};
+
+pub fn same_file(one: &Path, other: &Path) -> bool {
+    matches!((fs::canonicalize(one), fs::canonicalize(other)), (Ok(one), Ok(other)) if one == other)
+}
+
+/// What a file holds now: nothing if it is missing, or is a pipe or a device.
+fn contents(path: &Path) -> Result<Vec<u8>, Refusal> {
+    let bytes = if path.is_file() { read_bounded(path) } else { Ok(Vec::new()) };
+    Ok(bytes.map_err(|cause| format!("cannot read {}: {cause}", path.display()))?)
+}
+
+/// Where a command saves a changed tuning. It is looked at ahead of the work, so that a bad name costs no wait.
+pub struct TuningDestination<'a> {
+    path: &'a Path,
+    format: Format,
+    source: &'a Document,
+    may_replace: bool,
+}
+
+impl<'a> TuningDestination<'a> {
+    pub fn new(path: &'a Path, source: &'a Document, force: bool) -> Result<Self, Refusal> {
+        let name = path.display();
+        let format =
+            Format::of_path(path).ok_or_else(|| format!("{name}: a tuning file's name must end in .ron or .json"))?;
+        let is_source = same_file(path, &source.path);
+        let is_preset = matches!(read::resemblance(&contents(path)?), Resemblance::Preset | Resemblance::NewerPreset);
+        if is_preset || is_source && source.loaded.kind == Kind::Preset {
+            return Err(format!("{name} is a preset, which a game may load; use a name such as NAME.tuning.ron").into());
+        }
+        Ok(Self { path, format, source, may_replace: force || is_source })
+    }
+
+    /// Saves `tuning`, whose export targets are given as seen from the source.
+    pub fn save(&self, mut tuning: Tuning) -> Result<(), Refusal> {
+        let (from, to) = (&self.source.path, self.path);
+        for target in &mut tuning.exports {
+            let meant = resolve_target(from, &target.path);
+            if resolve_target(to, &target.path) != meant {
+                target.path = relative_target(to, &meant);
+            }
+        }
+        validate(&tuning)?;
+        let (old, new) = (contents(to)?, write::tuning(&tuning, self.format));
+        let earlier = read::parse(&old, Some(self.format));
+        if earlier.as_ref().is_ok_and(|earlier| earlier.tuning == tuning) {
+            return Ok(());
+        }
+        if !old.trim_ascii().is_empty() {
+            if !self.may_replace {
+                return Err(format!("{} exists, and was left alone; --force replaces it", to.display()).into());
+            }
+            let loss = match earlier {
+                Ok(earlier) => earlier.has_comments.then_some("has hand-written comments, which saving drops"),
+                Err(_) => Some("cannot be read as a tuning file"),
+            };
+            if let Some(loss) = loss {
+                terminal::warn(&format!("{} {loss}; a copy is kept as {}", to.display(), back_up(to)?.display()));
+            }
+        }
+        Ok(write_atomic(to, new.as_bytes())?)
+    }
+}

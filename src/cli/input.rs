@@ -1,0 +1,157 @@
+//! The arguments that commands share: FILE, `--set`, `--variant`, and the random draws.
+
+use std::path::{Path, PathBuf};
+
+use clap::Args;
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
+
+use super::{Refusal, terminal};
+use crate::sim::Mistake;
+use crate::tuning::{Fight, Key, Kind, Loaded, Tuning, Unit, ValueInfo, limits, names, quantity, read, validate};
+
+/// Flatten this into a command, and call [`Input::open`].
+#[derive(Args)]
+pub struct Input {
+    /// A tuning file or preset, in RON or JSON
+    pub file: PathBuf,
+    #[command(flatten)]
+    pub overrides: Overrides,
+}
+
+#[derive(Args, Clone)]
+pub struct Overrides {
+    /// Change one of the six values or tickRate, as in parryWindow=9f or guardReduction=75%; repeatable
+    #[arg(long, value_name = "KEY=VALUE", value_parser = assignment, display_order = 100)]
+    pub set: Vec<(String, String)>,
+    /// Use the values of one of the file's variants
+    #[arg(long, value_name = "NAME", display_order = 101)]
+    pub variant: Option<String>,
+}
+
+/// A file, and the tuning that a command works on.
+pub struct Document {
+    pub path: PathBuf,
+    /// As it is on disk.
+    pub loaded: Loaded,
+    /// After `--variant` and `--set`; valid.
+    pub tuning: Tuning,
+}
+
+impl Input {
+    /// Reads the file, prints its warnings, and applies the overrides.
+    pub fn open(&self) -> Result<Document, Refusal> {
+        let loaded = load(&self.file)?;
+        Ok(Document { path: self.file.clone(), tuning: self.overrides.view(&loaded.tuning)?, loaded })
+    }
+}
+
+/// Reads a file and prints its warnings.
+pub fn load(path: &Path) -> Result<Loaded, Refusal> {
+    let loaded = read::load(path)?;
+    terminal::warn_about(path, &loaded.warnings);
+    Ok(loaded)
+}
+
+impl Overrides {
+    /// `tuning` with the variant's values, and then the assignments.
+    pub fn view(&self, tuning: &Tuning) -> Result<Tuning, Refusal> {
+        let mut view = match &self.variant {
+            Some(name) => tuning.as_variant(names::variant(tuning, name)?),
+            None => tuning.clone(),
+        };
+        let keys = Key::ALL.map(Key::name).into_iter().chain(["tickRate"]);
+        let mut assignments = Vec::new();
+        for (name, text) in &self.set {
+            assignments.push((Key::ALL.get(names::find("key", name, keys.clone())?).copied(), name, text));
+        }
+        // The tick rate goes first, since it says how long a frame is.
+        assignments.sort_by_key(|(key, ..)| key.is_some());
+        for (key, name, text) in assignments {
+            assign(&mut view, key, text).map_err(|refusal| format!("cannot set {name}: {refusal}"))?;
+        }
+        validate(&view)?;
+        Ok(view)
+    }
+
+    /// The file's tuning with the tick rate and values of `view`, which go into the variant if one was named.
+    pub fn store(&self, file: &Tuning, view: &Tuning) -> Result<Tuning, Refusal> {
+        let mut stored = Tuning { tick_rate: view.tick_rate, ..file.clone() };
+        let Some(name) = &self.variant else {
+            for key in Key::ALL.into_iter().filter(|key| file.reasons.contains_key(key)) {
+                // Lets the editor and the sheet flag a note that was written for the old value.
+                if view.values.get(key) != file.values.get(key) {
+                    stored.reasons_written_for.entry(key).or_insert(file.values.get(key));
+                }
+            }
+            return Ok(Tuning { values: view.values, ..stored });
+        };
+        let index = names::find("variant", name, file.variants.iter().map(|variant| variant.name.as_str()))?;
+        let before = file.variants[index].over(file.values);
+        let changed = Key::ALL.into_iter().filter(|&key| view.values.get(key) != before.get(key));
+        stored.variants[index].values.extend(changed.map(|key| (key, view.values.get(key))));
+        Ok(stored)
+    }
+}
+
+/// With no key, sets the tick rate.
+fn assign(tuning: &mut Tuning, key: Option<Key>, text: &str) -> Result<(), Refusal> {
+    let Some(key) = key else {
+        let rate = quantity::parse(text.to_lowercase().trim_end().trim_end_matches("hz"), Unit::Points, 1)?;
+        if rate.fract() != 0.0 || !(1.0..=f64::from(limits::TICK_RATE)).contains(&rate) {
+            return Err(format!("it must be a whole number from 1 to the limit of {}", limits::TICK_RATE).into());
+        }
+        tuning.tick_rate = rate as u32;
+        return Ok(());
+    };
+    let unit = ValueInfo::of(key).unit;
+    let value = quantity::parse(text, unit, tuning.tick_rate)?;
+    key.validate(value).map_err(|invalid| match unit {
+        Unit::Share if value > 1.0 && value <= 100.0 => format!("{invalid} (did you mean {value}%?)"),
+        _ => invalid.to_string(),
+    })?;
+    tuning.values = tuning.values.with(key, value);
+    Ok(())
+}
+
+pub fn assignment(text: &str) -> Result<(String, String), &'static str> {
+    let (key, value) = text.split_once('=').ok_or("write it as KEY=VALUE, such as parryWindow=0.2")?;
+    Ok((key.trim().into(), value.into()))
+}
+
+pub fn mistake() -> impl TypedValueParser<Value = Mistake> {
+    let choices = Mistake::ALL.map(|mistake| PossibleValue::new(mistake.name()).help(mistake.fault()));
+    PossibleValuesParser::new(choices)
+        .try_map(|name| names::find("mistake", &name, Mistake::ALL.map(Mistake::name)).map(|index| Mistake::ALL[index]))
+}
+
+impl Document {
+    /// The fight of this name, or the first.
+    pub fn fight(&self, name: Option<&str>) -> Result<&Fight, Refusal> {
+        if self.tuning.fights.is_empty() {
+            let lack = if self.loaded.kind == Kind::Preset { "is a preset, so it has" } else { "has" };
+            return Err(format!("{} {lack} no fights, and this command needs one", self.path.display()).into());
+        }
+        Ok(&self.tuning.fights[name.map_or(Ok(0), |name| names::fight(&self.tuning, name))?])
+    }
+}
+
+/// Other random draws than the file's own.
+#[derive(Args)]
+pub struct Draws {
+    /// Runs of each random player [default: the file's]
+    #[arg(long, value_name = "N")]
+    runs: Option<u32>,
+    /// Seed of the random draws [default: the file's]
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+}
+
+impl Draws {
+    pub fn apply(&self, mut document: Document) -> Result<Document, Refusal> {
+        let tuning = &mut document.tuning;
+        tuning.runs = self.runs.unwrap_or(tuning.runs);
+        tuning.seed = self.seed.unwrap_or(tuning.seed);
+        validate(tuning)?;
+        Ok(document)
+    }
+}

@@ -1,0 +1,128 @@
+//! The command line: one file a command, and what they share.
+
+mod check;
+mod destination;
+mod export;
+mod import;
+mod input;
+mod json;
+mod page;
+mod players;
+mod ranges;
+mod schema;
+mod simulate;
+mod solve;
+mod terminal;
+
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use clap::{CommandFactory, Parser, Subcommand};
+
+use crate::tuning::{Loaded, Tuning};
+use input::Overrides;
+
+const AFTER_HELP: &str = "\
+Examples:
+  guardsmith duel.tuning.ron
+  guardsmith check duel.tuning.ron --set parryWindow=12f
+  guardsmith export duel.tuning.ron game/duel.guard.json
+
+Exit status: 0 done; 1 a check or goal fails, an export is stale, or no solution was found; 2 bad input or usage.";
+
+/// Tune a game's block-and-guard mechanic. With no command, opens the editor.
+#[derive(Parser)]
+#[command(name = "guardsmith", version, args_conflicts_with_subcommands = true, max_term_width = 110)]
+#[command(after_help = AFTER_HELP)]
+struct Arguments {
+    /// A tuning file or preset to open in the editor
+    file: Option<PathBuf>,
+    /// Open it with a value or tickRate changed, as in parryWindow=9f; repeatable
+    #[arg(long, value_name = "KEY=VALUE", value_parser = input::assignment, requires = "file")]
+    set: Vec<(String, String)>,
+    #[command(subcommand)]
+    command: Option<Command>,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    Simulate(simulate::Simulate),
+    Check(check::Check),
+    Export(export::Export),
+    Players(players::Players),
+    Ranges(ranges::Ranges),
+    Solve(solve::Solve),
+    Import(import::Import),
+    Schema(schema::Schema),
+}
+
+impl Command {
+    fn run(self) -> Outcome {
+        match self {
+            Self::Simulate(command) => command.run(),
+            Self::Check(command) => command.run(),
+            Self::Export(command) => command.run(),
+            Self::Players(command) => command.run(),
+            Self::Ranges(command) => command.run(),
+            Self::Solve(command) => command.run(),
+            Self::Import(command) => command.run(),
+            Self::Schema(command) => command.run(),
+        }
+    }
+}
+
+/// The file that the editor was asked to open.
+pub struct Opening {
+    pub path: PathBuf,
+    pub loaded: Loaded,
+    /// The tuning after `--set`, if that was given.
+    pub overridden: Option<Tuning>,
+}
+
+/// How a command that had good input ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Status {
+    Done = 0,
+    Failed = 1,
+}
+
+/// Bad input or usage: it is printed, and the exit status is 2. Any error, and any message, converts to it.
+type Refusal = Box<dyn std::error::Error>;
+type Outcome = Result<Status, Refusal>;
+
+const REFUSED: u8 = 2;
+
+/// Does what the process's arguments ask. With no command, that is to call `open_editor`.
+pub fn run(open_editor: impl FnOnce(Option<Opening>) -> Result<(), String>) -> ExitCode {
+    let Arguments { file, set, command } = Arguments::parse();
+    let outcome = match command {
+        Some(command) => command.run(),
+        None => file.map(|path| opening(path, set)).transpose().and_then(|opening| {
+            open_editor(opening)?;
+            Ok(Status::Done)
+        }),
+    };
+    match outcome {
+        Ok(status) => ExitCode::from(status as u8),
+        Err(refusal) => {
+            terminal::error(&refusal.to_string());
+            ExitCode::from(REFUSED)
+        }
+    }
+}
+
+fn opening(path: PathBuf, set: Vec<(String, String)>) -> Result<Opening, Refusal> {
+    let loaded = input::load(&path).map_err(|refusal| match misspelt_command(&path.to_string_lossy()) {
+        Some(command) if !path.exists() => format!("{refusal} (did you mean the command \"{command}\"?)").into(),
+        _ => refusal,
+    })?;
+    let overrides = Overrides { set, variant: None };
+    let overridden = (!overrides.set.is_empty()).then(|| overrides.view(&loaded.tuning)).transpose()?;
+    Ok(Opening { path, loaded, overridden })
+}
+
+fn misspelt_command(word: &str) -> Option<String> {
+    let program = Arguments::command();
+    let mut names = program.get_subcommands().map(clap::Command::get_name);
+    names.find(|name| strsim::damerau_levenshtein(name, word) <= 2).map(String::from)
+}

@@ -1,0 +1,129 @@
+use clap::Args;
+use serde_json::{Value, json};
+
+use super::input::{self, Draws, Input};
+use super::page::{Cell, Page};
+use super::{Outcome, Status, json, terminal};
+use crate::report::csv;
+use crate::sim::{self, HitOutcome, HitRecord, Mistake, Pick, Schedule, Setup, Trace, explain, pick_run};
+use crate::tuning::number::points;
+use crate::tuning::{Fight, Metric, Player, names};
+
+/// Run one fight and explain every hit
+#[derive(Args)]
+#[command(after_help = "\
+Examples:
+  guardsmith simulate duel.tuning.ron
+  guardsmith simulate duel.tuning.ron --fight \"Sword duel\" --player average
+  guardsmith simulate duel.tuning.ron --set lowerTime=12f --csv > trace.csv")]
+pub struct Simulate {
+    #[command(flatten)]
+    input: Input,
+    /// The fight to run [default: the first]
+    #[arg(long, value_name = "NAME")]
+    fight: Option<String>,
+    /// Who presses the button: script, idle, turtle, blocker, break-dodger, tapper, novice, average, expert or me.
+    /// A random player replays its typical run
+    #[arg(long, value_name = "NAME", default_value = "script", value_parser = names::player)]
+    player: Player,
+    /// Run it as a game with this fault would
+    #[arg(long, value_name = "NAME", value_parser = input::mistake())]
+    mistake: Option<Mistake>,
+    #[command(flatten)]
+    draws: Draws,
+    /// Print a row a tick
+    #[arg(long, conflicts_with = "json")]
+    csv: bool,
+    /// Print the hits, transitions and totals as JSON
+    #[arg(long)]
+    json: bool,
+}
+
+impl Simulate {
+    pub fn run(self) -> Outcome {
+        let document = self.draws.apply(self.input.open()?)?;
+        let (tuning, fight) = (&document.tuning, document.fight(self.fight.as_deref())?);
+        if !tuning.players.players().any(|player| player == self.player) {
+            return Err("the player \"me\" needs a saved timing; play a fight in the editor first".into());
+        }
+        let (schedule, setup) = (Schedule::new(fight, tuning.tick_rate), Setup::new(tuning, self.mistake));
+        let run = terminal::with_progress("Finding a typical run", |progress| {
+            progress.plan(2 * u64::from(setup.runs_of(self.player)));
+            pick_run(&schedule, &setup, self.player, Pick::Typical, progress)
+        })?;
+        let trace = sim::trace(&schedule, &setup, self.player, run);
+        if self.csv {
+            terminal::stream(|out| csv::write_trace(out, fight, &trace))?;
+        } else if self.json {
+            json::print(self.as_json(fight, &trace))?;
+        } else {
+            self.as_page(fight, &setup, &trace).print()?;
+        }
+        Ok(Status::Done)
+    }
+
+    fn as_json(&self, fight: &Fight, trace: &Trace) -> Value {
+        let hit = |hit: &HitRecord| {
+            json!({
+                "tick": hit.strike.tick,
+                "outcome": hit.outcome.name(),
+                "through": hit.through,
+                "meter": hit.meter,
+                "health": hit.health,
+                "attack": hit.strike.attack,
+                "why": explain(trace, hit, &fight.attacks[hit.strike.attack]).to_string(),
+            })
+        };
+        let edges = trace.edges.iter();
+        json!({
+            "fight": fight.name,
+            "player": self.player.name(),
+            "hits": Value::from_iter(trace.hits.iter().map(hit)),
+            "transitions": Value::from_iter(
+                edges.map(|edge| json!({ "tick": edge.tick, "from": edge.from.name(), "to": edge.to.name() }))
+            ),
+            "totals": json::by_metric(|metric| trace.totals[metric].into()),
+        })
+    }
+
+    fn as_page(&self, fight: &Fight, setup: &Setup, trace: &Trace) -> Page {
+        let mut page = Page::default();
+        page.heading(format!("{}, played by {} at {} Hz", fight.name, self.player.name(), trace.rate));
+        if setup.is_random(self.player) {
+            page.line(format!("The typical one of {} simulated runs, with seed {}.", setup.runs, setup.seed));
+        }
+        if let Some(mistake) = self.mistake {
+            page.line(Cell::unsure(format!("With the mistake \"{}\": {}.", mistake.name(), mistake.fault())));
+        }
+        if trace.hits.is_empty() {
+            page.gap().line("No attack lands in this fight.");
+        } else {
+            let titles = [">Tick", ">Time", "Attack", ">Damage", ">Through", ">Meter", ">Health", "What happened"];
+            page.gap().table(&titles, trace.hits.iter().map(|hit| hit_row(fight, trace, hit)));
+        }
+        let total = |metric: Metric| vec![metric.title().into(), metric.show(trace.totals[metric]).into()];
+        page.heading("Totals").table(&["", ">"], Metric::ALL.map(total));
+        page
+    }
+}
+
+fn hit_row(fight: &Fight, trace: &Trace, hit: &HitRecord) -> Vec<Cell> {
+    let attack = &fight.attacks[hit.strike.attack];
+    let why = explain(trace, hit, attack).to_string() + if hit.shielded { " (health protected)" } else { "" };
+    vec![
+        hit.strike.tick.to_string().into(),
+        format!("{:.2} s", trace.seconds(hit.strike.tick)).into(),
+        attack.title().into(),
+        points(hit.strike.damage).into(),
+        points(hit.through).into(),
+        points(hit.meter).into(),
+        points(hit.health).into(),
+        match hit.outcome {
+            HitOutcome::Parried => Cell::good(why),
+            HitOutcome::Broke => Cell::bad(why),
+            HitOutcome::Unguarded => Cell::unsure(why),
+            HitOutcome::Blocked => why.into(),
+            HitOutcome::Cancelled | HitOutcome::Ignored => Cell::faint(why),
+        },
+    ]
+}
