@@ -9,10 +9,12 @@ mod json;
 mod page;
 mod players;
 mod ranges;
+mod runtime;
 mod schema;
 mod simulate;
 mod solve;
 mod terminal;
+mod vectors;
 
 use std::path::PathBuf;
 use std::process::ExitCode;
@@ -53,6 +55,8 @@ enum Command {
     Ranges(ranges::Ranges),
     Solve(solve::Solve),
     Import(import::Import),
+    Vectors(vectors::Vectors),
+    Runtime(runtime::Runtime),
     Schema(schema::Schema),
 }
 
@@ -66,6 +70,8 @@ impl Command {
             Self::Ranges(command) => command.run(),
             Self::Solve(command) => command.run(),
             Self::Import(command) => command.run(),
+            Self::Vectors(command) => command.run(),
+            Self::Runtime(command) => command.run(),
             Self::Schema(command) => command.run(),
         }
     }

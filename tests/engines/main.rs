@@ -1,3 +1,4 @@
+mod commands;
 mod exports;
 mod install;
 mod vectors;

@@ -140,8 +140,10 @@ fn the_seed_decides_the_bytes() {
 fn saving_replaces_vectors_but_never_a_tuning_or_a_preset() {
     let (dir, tuning) = (TempDir::new().unwrap(), Tuning::default());
     let path = dir.path().join("out.json");
-    vectors::save(&path, &Tuning { seed: 2, ..Tuning::default() }).unwrap();
-    let summary = vectors::save(&path, &tuning).unwrap();
+    vectors::save(&path, &Tuning { seed: 2, ..Tuning::default() }, false).unwrap();
+    let reformatted = format!("{:#}", serde_json::from_slice::<Value>(&fs::read(&path).unwrap()).unwrap());
+    fs::write(&path, reformatted).unwrap();
+    let summary = vectors::save(&path, &tuning, false).unwrap();
     assert!(fs::read(&path).unwrap() == bytes_of(&tuning));
     let cases = cases_of(&tuning);
     let ticks = cases.iter().map(|case| list(&case["ticks"]).len() as u64).sum();
@@ -149,10 +151,10 @@ fn saving_replaces_vectors_but_never_a_tuning_or_a_preset() {
 
     for work in [write::tuning(&tuning, Format::Json), write::preset(&tuning, Format::Json)] {
         fs::write(&path, &work).unwrap();
-        assert!(matches!(vectors::save(&path, &tuning), Err(VectorsError::WouldReplace { .. })));
+        assert!(matches!(vectors::save(&path, &tuning, true), Err(VectorsError::DesignersWork { .. })));
         assert_eq!(fs::read_to_string(&path).unwrap(), work);
     }
-    assert!(vectors::save(&dir.path().join("absent/out.json"), &tuning).is_err());
+    assert!(vectors::save(&dir.path().join("absent/out.json"), &tuning, false).is_err());
     assert_eq!(fs::read_dir(dir.path()).unwrap().count(), 1);
 }
 

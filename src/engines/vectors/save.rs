@@ -1,5 +1,5 @@
 use std::fs::{self, File};
-use std::io::{self, BufWriter, ErrorKind, Read, Write};
+use std::io::{self, BufReader, BufWriter, ErrorKind, Read, Write};
 use std::path::{Path, PathBuf};
 
 use super::{OPENING, Summary, write};
@@ -10,24 +10,34 @@ use crate::tuning::{Tuning, read_bounded};
 #[derive(Debug, thiserror::Error)]
 pub enum VectorsError {
     #[error("{} is a tuning file or a preset, which vectors never overwrite", path.display())]
-    WouldReplace { path: PathBuf },
+    DesignersWork { path: PathBuf },
+    #[error("{} exists and does not hold vectors, so it was left alone", path.display())]
+    NotVectors { path: PathBuf },
     #[error(transparent)]
     Save(#[from] SaveError),
 }
 
 /// Writes a tuning's vectors to `path`, which holds either its old bytes or all the new ones at every moment.
-pub fn save(path: &Path, tuning: &Tuning) -> Result<Summary, VectorsError> {
+///
+/// A file that is neither vectors, a tuning file nor a preset is replaced only with `overwrite_other`.
+pub fn save(path: &Path, tuning: &Tuning, overwrite_other: bool) -> Result<Summary, VectorsError> {
     let failed = |cause| SaveError { path: path.into(), cause };
-    if path.is_file() && holds_designers_work(path).map_err(failed)? {
-        return Err(VectorsError::WouldReplace { path: path.into() });
+    if path.is_file() && !is_blank_or_vectors(path).map_err(failed)? {
+        if resemblance(&read_bounded(path).map_err(failed)?) != Resemblance::Other {
+            return Err(VectorsError::DesignersWork { path: path.into() });
+        } else if !overwrite_other {
+            return Err(VectorsError::NotVectors { path: path.into() });
+        }
     }
     Ok(replace(path, tuning).map_err(failed)?)
 }
 
-fn holds_designers_work(path: &Path) -> io::Result<bool> {
-    let mut opening = Vec::new();
-    File::open(path)?.take(OPENING.len() as u64).read_to_end(&mut opening)?;
-    Ok(opening != OPENING.as_bytes() && resemblance(&read_bounded(path)?) != Resemblance::Other)
+/// White space aside, since a project's formatter may have been over the file.
+fn is_blank_or_vectors(path: &Path) -> io::Result<bool> {
+    let bytes = BufReader::new(File::open(path)?).bytes();
+    let marks = bytes.filter(|byte| !byte.as_ref().is_ok_and(u8::is_ascii_whitespace));
+    let opening = marks.take(OPENING.len()).collect::<io::Result<Vec<u8>>>()?;
+    Ok(opening.is_empty() || opening == OPENING.as_bytes())
 }
 
 /// `write_atomic` needs all the bytes at once, and an hour's fight at 1,000 Hz has hundreds of megabytes.
