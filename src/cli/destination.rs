@@ -19,6 +19,17 @@ fn contents(path: &Path) -> Result<Vec<u8>, Refusal> {
     Ok(bytes.map_err(|cause| format!("cannot read {}: {cause}", path.display()))?)
 }
 
+/// Refuses a name with none of these endings, and a file that holds a tuning or a preset under such a name.
+pub fn check_output(path: &Path, endings: &[&str]) -> Result<(), Refusal> {
+    if !path.extension().is_some_and(|ending| endings.iter().any(|wanted| ending.eq_ignore_ascii_case(wanted))) {
+        return Err(format!("{}: the name must end in .{}", path.display(), endings[0]).into());
+    }
+    match read::resemblance(&contents(path)?) {
+        Resemblance::Other => Ok(()),
+        _ => Err(format!("{} is a tuning file or a preset, so it was left alone", path.display()).into()),
+    }
+}
+
 /// Where a command saves a changed tuning. It is looked at ahead of the work, so that a bad name costs no wait.
 pub struct TuningDestination<'a> {
     path: &'a Path,

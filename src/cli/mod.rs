@@ -1,7 +1,9 @@
 //! The command line: one file a command, and what they share.
 
+mod against;
 mod check;
 mod destination;
+mod diff;
 mod export;
 mod import;
 mod input;
@@ -9,6 +11,7 @@ mod json;
 mod page;
 mod players;
 mod ranges;
+mod report;
 mod runtime;
 mod schema;
 mod simulate;
@@ -54,6 +57,8 @@ enum Command {
     Players(players::Players),
     Ranges(ranges::Ranges),
     Solve(solve::Solve),
+    Diff(diff::Diff),
+    Report(report::Report),
     Import(import::Import),
     Vectors(vectors::Vectors),
     Runtime(runtime::Runtime),
@@ -69,6 +74,8 @@ impl Command {
             Self::Players(command) => command.run(),
             Self::Ranges(command) => command.run(),
             Self::Solve(command) => command.run(),
+            Self::Diff(command) => command.run(),
+            Self::Report(command) => command.run(),
             Self::Import(command) => command.run(),
             Self::Vectors(command) => command.run(),
             Self::Runtime(command) => command.run(),

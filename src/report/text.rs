@@ -34,3 +34,19 @@ pub fn assumptions(players: &PlayerSettings) -> String {
          expert {expert} ms; reaction time {reaction} ms."
     )
 }
+
+/// [`plain`], cut to at most `most` letters and an ellipsis.
+pub fn clipped(text: &str, most: usize) -> String {
+    match text.char_indices().nth(most) {
+        Some((end, _)) => plain(&text[..end]) + "…",
+        None => plain(text),
+    }
+}
+
+pub fn on_or_off(switch: bool) -> &'static str {
+    if switch { "on" } else { "off" }
+}
+
+pub fn pass_or_fail(passed: bool) -> &'static str {
+    if passed { "pass" } else { "fail" }
+}

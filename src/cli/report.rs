@@ -1,0 +1,53 @@
+use std::path::{Path, PathBuf};
+
+use clap::{ArgGroup, Args};
+
+use super::against::Against;
+use super::input::Input;
+use super::page::Page;
+use super::{Outcome, Status, destination, terminal};
+use crate::analysis::Baseline;
+use crate::report::{Remake, SHEET_NAME, SheetInput, sheet};
+use crate::storage::write_atomic;
+
+/// Write the review sheet: one HTML file that shows why each value was chosen
+#[derive(Args)]
+#[command(group = ArgGroup::new("comparison").multiple(true))]
+#[command(after_help = "\
+Examples:
+  guardsmith report duel.tuning.ron review.html
+  guardsmith report duel.tuning.ron review.html --against shipped.guard.json
+  guardsmith report duel.tuning.ron review.html --against-set parryWindow=0.2")]
+pub struct Report {
+    #[command(flatten)]
+    input: Input,
+    /// The sheet to write, ending in .html
+    out: PathBuf,
+    /// A tuning file or preset whose values are the baseline
+    #[arg(long, value_name = "OTHER", group = "comparison")]
+    against: Option<PathBuf>,
+    #[command(flatten)]
+    other: Against,
+}
+
+impl Report {
+    pub fn run(self) -> Outcome {
+        let document = self.input.open()?;
+        let baseline = self.other.open(self.against.as_deref(), &document)?.as_ref().map(Baseline::of);
+        destination::check_output(&self.out, &["html", "htm"])?;
+        let remake = Remake {
+            variant: self.input.overrides.variant.as_deref(),
+            sets: &self.input.overrides.set,
+            against: self.against.as_deref(),
+            against_variant: self.other.against_variant.as_deref(),
+            against_sets: &self.other.against_set,
+            against_name: self.other.against_name.as_deref(),
+        };
+        let command = remake.command(&document.path, Path::new(SHEET_NAME));
+        let input = SheetInput { tuning: document.tuning, baseline, command };
+        let html = terminal::with_progress("Reviewing", |progress| sheet(&input, progress))?;
+        write_atomic(&self.out, html.as_bytes())?;
+        Page::default().line(format!("Wrote {}", self.out.display())).print()?;
+        Ok(Status::Done)
+    }
+}

@@ -1,0 +1,169 @@
+//! A value's sweep: the band where it passes, and the goals that bound it.
+
+use std::ops::Range;
+
+use super::figure::{Figure, Outline, Scale, axis_number, joined, thinned};
+use super::{name, sentence};
+use crate::analysis::{Criterion, Sweep};
+use crate::sim::Estimate;
+use crate::tuning::{Unit, ValueInfo, ticks};
+
+const MOST_PLOTS: usize = 3;
+
+pub struct SweepPlots<'a> {
+    sweep: &'a Sweep,
+    info: ValueInfo,
+    value: f64,
+    baseline: Option<f64>,
+}
+
+pub struct GoalPlot {
+    pub name: String,
+    pub sentence: String,
+    pub figure: Figure,
+}
+
+impl<'a> SweepPlots<'a> {
+    pub fn new(sweep: &'a Sweep, value: f64, baseline: Option<f64>) -> Self {
+        Self { sweep, info: ValueInfo::of(sweep.key), value, baseline }
+    }
+
+    /// The slider, small enough for a table's cell.
+    pub fn small_band(&self) -> Figure {
+        let mut figure = Figure::new(200.0, 18.0, self.band_label());
+        self.draw_band(&mut figure, &self.scale(7.0..193.0), 9.0);
+        figure
+    }
+
+    /// The slider with its axis.
+    pub fn band(&self) -> Figure {
+        let mut figure = Figure::new(920.0, 42.0, self.band_label());
+        let x = self.scale(20.0..896.0);
+        self.draw_band(&mut figure, &x, 10.0);
+        self.draw_axis(&mut figure, &x, 10, 18.0);
+        figure
+    }
+
+    /// The goals that this value moves, starting with those that fail nearest to it on each side.
+    pub fn goals(&self) -> Vec<GoalPlot> {
+        let steps = &self.sweep.steps;
+        let here = steps.partition_point(|step| step.value < self.value);
+        let distance = |goal: usize, side: Range<usize>| {
+            let failing = side.filter(|&step| steps[step].failing.contains(&Criterion::Goal(goal)));
+            failing.map(|step| step.abs_diff(here)).min()
+        };
+        let mut moved: Vec<usize> = (0..self.sweep.goals.len()).filter(|&goal| self.sweep.moves(goal)).collect();
+        moved.sort_by_cached_key(|&goal| distance(goal, 0..steps.len()).unwrap_or(usize::MAX));
+        let nearest = |side: Range<usize>| {
+            moved.iter().filter_map(|&goal| Some((distance(goal, side.clone())?, goal))).min().map(|(_, goal)| goal)
+        };
+        let mut shown = Vec::new();
+        for goal in [nearest(0..here), nearest(here..steps.len())].into_iter().flatten().chain(moved) {
+            if shown.len() < MOST_PLOTS && !shown.contains(&goal) {
+                shown.push(goal);
+            }
+        }
+        shown.into_iter().map(|goal| self.goal(goal)).collect()
+    }
+
+    fn goal(&self, index: usize) -> GoalPlot {
+        let goal = &self.sweep.goals[index];
+        let (factor, suffix) = reading(goal.metric.unit());
+        let curve = |pick: fn(Estimate) -> f64| {
+            self.sweep.steps.iter().map(move |step| (step.value, factor * pick(step.goals[index].value)))
+        };
+        let [mean, low, high] =
+            [curve(|it| it.mean), curve(|it| it.mean - 2.0 * it.error), curve(|it| it.mean + 2.0 * it.error)];
+        let [min, max] = [goal.min, goal.max].map(|bound| bound.map(|bound| (factor * bound).clamp(-1e15, 1e15)));
+        let amounts = low.clone().chain(high.clone()).map(|(_, amount)| amount).chain(min).chain(max);
+        let (least, most) = (amounts.clone().fold(f64::MAX, f64::min), amounts.fold(f64::MIN, f64::max));
+        let margin = 0.1 * (most - least);
+        let (left, right, top, bottom) = (46.0, 280.0, 6.0, 116.0);
+        let (x, y) = (self.scale(left..right), Scale { amounts: least - margin..most + margin, places: bottom..top });
+        let placed = |curve| thinned(Iterator::map(curve, |(value, amount)| (self.place(&x, value), y.at(amount))));
+
+        let label = format!("{} against {}", goal.metric.title(), self.info.title.to_lowercase());
+        let mut figure = Figure::new(300.0, 140.0, label);
+        let forbidden = [min.map(|min| y.at(min)..bottom), max.map(|max| top..y.at(max))];
+        figure.shape("forbidden", forbidden.into_iter().flatten().map(|zone| Outline::rectangle(left..right, zone)));
+        let level = |amount| Outline::line([(left, y.at(amount)), (right, y.at(amount))]);
+        figure.shape("grid", y.marks(4, 1e-4).map(level));
+        for amount in y.marks(4, 1e-4) {
+            figure.text("end", (left - 6.0, y.at(amount) + 4.0), axis_number(amount) + suffix);
+        }
+        figure.shape("bound", min.into_iter().chain(max).map(level));
+        if self.sweep.steps.iter().any(|step| step.goals[index].value.error > 0.0) {
+            figure.shape("error", [Outline::polygon(placed(low).into_iter().chain(placed(high).into_iter().rev()))]);
+        }
+        figure.shape("curve", [Outline::line(placed(mean))]);
+        let upright = |value| Outline::line([top, bottom].map(|y| (self.place(&x, value), y)));
+        figure.shape("ghost", self.baseline.map(upright));
+        figure.shape("now", [upright(self.value)]);
+        self.draw_passing(&mut figure, &x, bottom..bottom + 4.0);
+        self.draw_axis(&mut figure, &x, 5, bottom + 4.0);
+        GoalPlot { name: name(&goal.name), sentence: sentence(&goal.sentence()), figure }
+    }
+
+    fn band_label(&self) -> String {
+        format!("Where {} passes along its slider", self.info.title.to_lowercase())
+    }
+
+    fn draw_band(&self, figure: &mut Figure, x: &Scale, middle: f64) {
+        self.draw_passing(figure, x, middle - 4.0..middle + 4.0);
+        let dot = |value| Outline::circle((self.place(x, value), middle), 5.5);
+        figure.shape("earlier", self.baseline.map(dot));
+        figure.shape("knob", [dot(self.value)]);
+    }
+
+    /// Each step owns the stretch halfway to its neighbours, so that a range of one step shows.
+    fn draw_passing(&self, figure: &mut Figure, x: &Scale, y: Range<f64>) {
+        let steps = &self.sweep.steps;
+        let between = |one: usize, other: usize| {
+            let [one, other] = [one, other].map(|step| self.place(x, steps[step.min(steps.len() - 1)].value));
+            one.midpoint(other)
+        };
+        let passing = (0..steps.len()).filter(|&step| steps[step].failing.is_empty());
+        let stretches = joined(passing.map(|step| between(step.saturating_sub(1), step)..between(step, step + 1)));
+        figure.shape("track", [Outline::rectangle(x.places.clone(), y.clone())]);
+        figure.shape("passing", stretches.into_iter().map(|stretch| Outline::rectangle(stretch, y.clone())));
+    }
+
+    fn draw_axis(&self, figure: &mut Figure, x: &Scale, most: u32, top: f64) {
+        let (finest, suffix) = match self.info.unit {
+            Unit::Seconds => (1.0, " f"),
+            unit => (1e-4, reading(unit).1),
+        };
+        let dash = |mark| Outline::line([(x.at(mark), top), (x.at(mark), top + 4.0)]);
+        figure.shape("axis", x.marks(most, finest).map(dash));
+        for mark in x.marks(most, finest) {
+            figure.text("middle", (x.at(mark), top + 17.0), axis_number(mark) + suffix);
+        }
+    }
+
+    /// The axis reads lengths in ticks and shares in percent.
+    fn on_axis(&self, value: f64) -> f64 {
+        match self.info.unit {
+            Unit::Seconds => ticks::in_length(value, self.sweep.rate).into(),
+            unit => value * reading(unit).0,
+        }
+    }
+
+    fn scale(&self, places: Range<f64>) -> Scale {
+        let values = self.sweep.steps.iter().map(|step| step.value).chain(self.baseline);
+        Scale { amounts: 0.0..self.on_axis(values.fold(0.0, f64::max)), places }
+    }
+
+    fn place(&self, x: &Scale, value: f64) -> f64 {
+        x.at(self.on_axis(value))
+    }
+}
+
+/// What to multiply an amount by for an axis, and what to write after it.
+fn reading(unit: Unit) -> (f64, &'static str) {
+    match unit {
+        Unit::Seconds => (1.0, " s"),
+        Unit::Share => (100.0, "%"),
+        Unit::Points => (1.0, ""),
+        Unit::PointsPerSecond => (1.0, "/s"),
+    }
+}
