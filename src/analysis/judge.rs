@@ -133,6 +133,38 @@ impl<'a> Judge<'a> {
         Ok(self.tuning.goals.iter().zip(figures).map(|(goal, value)| GoalResult::new(goal, value)).collect())
     }
 
+    /// Whether everything passes. It stops at the first failure, taking goals in `order` and the rule checks just
+    /// before the first goal that needs many runs.
+    pub(super) fn passes(&self, values: Values, order: &[usize], progress: &Progress) -> Result<bool, Cancelled> {
+        let setup = Setup { values, ..self.setup };
+        let mut measured = vec![None; self.pairs.len()];
+        let mut meets = |goals: &[usize]| {
+            for &goal in goals {
+                let (own, other) = self.pairs_of_goal[goal];
+                for pair in [Some(own), other].into_iter().flatten() {
+                    let (fight, player) = self.pairs[pair];
+                    if measured[pair].is_none() {
+                        measured[pair] = Some(measure(self.schedule(fight), &setup, player, progress)?);
+                    }
+                }
+                let figure = self.figure(goal, |pair| measured[pair].as_ref().expect("just measured"));
+                if !GoalResult::new(&self.tuning.goals[goal], figure).passed() {
+                    return Ok(false);
+                }
+            }
+            Ok(true)
+        };
+        let (cheap, costly) = order.split_at(order.iter().take_while(|&&goal| !self.is_random(goal)).count());
+        progress.advance(1)?;
+        Ok(meets(cheap)? && rule_checks(self.tuning, &setup).iter().all(RuleCheck::passed) && meets(costly)?)
+    }
+
+    /// Whether a goal's figure depends on the draws.
+    pub(super) fn is_random(&self, goal: usize) -> bool {
+        let Goal { player, against, .. } = self.tuning.goals[goal];
+        self.setup.is_random(player) || against.is_some_and(|other| self.setup.is_random(other))
+    }
+
     pub(super) fn schedule(&self, fight: usize) -> &Schedule {
         self.schedules[fight].as_ref().expect("only fights that a goal names are measured")
     }
@@ -146,11 +178,15 @@ impl<'a> Judge<'a> {
         progress.advance(1)?;
         let stats: Vec<Stats> =
             self.pairs.par_iter().map(|&(fight, player)| measure(fight, player)).collect::<Result<_, _>>()?;
-        let figure = |(goal, &(own, other)): (&Goal, &(usize, Option<usize>))| match other {
-            None => stats[own][goal.metric],
-            Some(other) if other == own => Estimate::default(),
-            Some(other) => stats[own][goal.metric].less(stats[other][goal.metric]),
-        };
-        Ok(self.tuning.goals.iter().zip(&self.pairs_of_goal).map(figure).collect())
+        Ok((0..self.pairs_of_goal.len()).map(|goal| self.figure(goal, |pair| &stats[pair])).collect())
+    }
+
+    fn figure<'s>(&self, goal: usize, stats: impl Fn(usize) -> &'s Stats) -> Estimate {
+        let metric = self.tuning.goals[goal].metric;
+        match self.pairs_of_goal[goal] {
+            (own, None) => stats(own)[metric],
+            (own, Some(other)) if other == own => Estimate::default(),
+            (own, Some(other)) => stats(own)[metric].less(stats(other)[metric]),
+        }
     }
 }

@@ -55,7 +55,7 @@ impl Sweep {
         self.ranges_failing(0)
     }
 
-    /// The fewest things that fail on any step, and where that is.
+    /// The fewest things that fail on any step, and where that is. The same things fail throughout each range.
     pub fn least_failing(&self) -> (usize, Vec<PassingRange>) {
         let fewest = self.steps.iter().map(|step| step.failing.len()).min().unwrap_or(0);
         (fewest, self.ranges_failing(fewest))
@@ -98,7 +98,7 @@ impl Sweep {
     fn ranges_failing(&self, count: usize) -> Vec<PassingRange> {
         let mut ranges = Vec::new();
         let mut start = 0_usize;
-        for run in self.steps.chunk_by(|one, next| one.failing.len() == next.failing.len()) {
+        for run in self.steps.chunk_by(|one, next| one.failing == next.failing) {
             let (first, last) = (&run[0], &run[run.len() - 1]);
             if first.failing.len() == count {
                 let beyond = |index: Option<usize>, inside: &SweepStep| {

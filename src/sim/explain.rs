@@ -4,8 +4,8 @@ use std::fmt;
 
 use guardsmith_runtime::State;
 
-use super::{HitOutcome, HitRecord, Trace};
-use crate::tuning::number::points;
+use super::{Edge, HitOutcome, HitRecord, Trace};
+use crate::tuning::number::{points, rounded};
 use crate::tuning::{Attack, ticks};
 
 /// A press this long after a hit is taken as a late attempt at it, in seconds.
@@ -52,8 +52,19 @@ pub fn explain(trace: &Trace, hit: &HitRecord, attack: &Attack) -> Cause {
             State::Lowering => Cause::StillLowering,
             State::Broken => Cause::StillBroken,
             _ if hit.release_owed => Cause::ReleaseOwed,
-            _ => ticks_late(trace, hit).map_or(Cause::GuardDown, Cause::Late),
+            _ => why_not_raised(trace, hit),
         },
+    }
+}
+
+fn why_not_raised(trace: &Trace, hit: &HitRecord) -> Cause {
+    let tick = hit.strike.tick;
+    // A press that came in time, but could not raise the guard until this tick, was not late.
+    let waiting = |edge: &&Edge| edge.tick + 1 == tick && trace.held_at(edge.tick) && trace.held_at(tick);
+    match trace.last_edge_before(tick).filter(waiting).map(|edge| edge.from) {
+        Some(State::Lowering) => Cause::StillLowering,
+        Some(State::Broken) => Cause::StillBroken,
+        _ => ticks_late(trace, hit).map_or(Cause::GuardDown, Cause::Late),
     }
 }
 
@@ -77,8 +88,8 @@ impl fmt::Display for Cause {
             Self::Blocked { early: None } => f.write_str("blocked"),
             Self::Broke { meter, damage, .. } => {
                 // Enough decimals that a near miss does not read "20 < 20".
-                let meter = if points(meter) == points(damage) { format!("{meter:.5}") } else { points(meter) };
-                write!(f, "meter {meter} < {}: broke", points(damage))
+                let decimals = if points(meter) == points(damage) { 5 } else { 2 };
+                write!(f, "meter {} < {}: broke", rounded(meter, decimals), rounded(damage, decimals))
             }
             Self::Late(late) => write!(f, "late by {late} f"),
             Self::GuardDown => f.write_str("guard was down"),

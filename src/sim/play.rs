@@ -37,7 +37,7 @@ impl Setup {
     }
 
     /// A run's draws depend on the seed, the player and the run's number, never on the values or the thread.
-    fn draws(&self, player: Player, run: u32) -> Pcg64Mcg {
+    pub fn draws(&self, player: Player, run: u32) -> Pcg64Mcg {
         let stream = (player as u64) << 32 | u64::from(run);
         Pcg64Mcg::seed_from_u64(self.seed.wrapping_mul(0x9E37_79B9_7F4A_7C15) ^ stream)
     }

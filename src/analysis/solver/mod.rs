@@ -55,9 +55,10 @@ pub fn solve(
     let names =
         |criteria: &[Criterion]| criteria.iter().map(|criterion| criterion.name(&tuning.goals).to_owned()).collect();
     let failing = search.score(best)?.failing;
-    let conflict = |&criterion: &Criterion| Conflict {
-        name: criterion.name(&tuning.goals).to_owned(),
-        conflicts_with: names(&search.price_of_passing(criterion)),
+    let conflict = |&criterion: &Criterion| {
+        let mut price = search.price_of_passing(criterion);
+        price.retain(|other| !failing.contains(other));
+        Conflict { name: criterion.name(&tuning.goals).to_owned(), conflicts_with: names(&price) }
     };
     let conflicts = failing.iter().map(conflict).collect();
     let values = space.values(best);

@@ -1,6 +1,6 @@
 //! The search: single values first, then downhill from several starts, then back towards the origin.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
 
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg64Mcg;
@@ -27,6 +27,10 @@ pub struct Search<'a> {
     space: &'a Space,
     progress: &'a Progress,
     scores: BTreeMap<Point, Score>,
+    /// Sets that were dropped at their first failure, and so have no score.
+    rejected: HashSet<Point>,
+    /// Goals in the order that finds a failure soonest.
+    order: Vec<usize>,
     /// The nearest firm pass so far.
     best: Option<Point>,
 }
@@ -34,11 +38,19 @@ pub struct Search<'a> {
 impl<'a> Search<'a> {
     pub fn new(judge: &'a Judge<'a>, space: &'a Space, progress: &'a Progress) -> Self {
         progress.plan(judge.runs_per_verdict() * USUAL_TRIES);
-        Self { judge, space, progress, scores: BTreeMap::new(), best: None }
+        Self {
+            judge,
+            space,
+            progress,
+            scores: BTreeMap::new(),
+            rejected: HashSet::new(),
+            order: Vec::new(),
+            best: None,
+        }
     }
 
     pub fn tried(&self) -> usize {
-        self.scores.len()
+        self.scores.len() + self.rejected.len()
     }
 
     pub fn score(&mut self, point: Point) -> Result<Score, Cancelled> {
@@ -57,9 +69,12 @@ impl<'a> Search<'a> {
     /// The nearest set that passes, or else the one that comes closest to passing.
     pub fn run(&mut self) -> Result<Point, Cancelled> {
         let (space, origin) = (self.space, self.space.origin);
-        if self.score(origin)?.failing.is_empty() {
+        let failing = self.score(origin)?.failing;
+        if failing.is_empty() {
             return Ok(origin);
         }
+        self.order = (0..self.judge.tuning.goals.len()).collect();
+        self.order.sort_by_key(|&goal| (self.judge.is_random(goal), !failing.contains(&Criterion::Goal(goal))));
         self.try_nearest_first((0..AXES).flat_map(|axis| space.line(origin, axis)).collect())?;
         if !self.try_all_nearer(&[0, 1, 2, 3, 4, 5], MOST_LISTED)? {
             self.descend_from(origin)?;
@@ -94,6 +109,7 @@ impl<'a> Search<'a> {
             if score.is_firm_pass() && self.space.distance(point) < self.radius() {
                 self.best = Some(point);
             }
+            self.rejected.remove(&point);
             self.scores.insert(point, score);
         }
         Ok(())
@@ -109,9 +125,22 @@ impl<'a> Search<'a> {
             if self.space.distance(batch[0]) >= self.radius() {
                 break;
             }
-            self.try_all(batch)?;
+            // Until something passes, how badly a set fails still matters.
+            if self.best.is_some() { self.screen(batch)? } else { self.try_all(batch)? }
         }
         Ok(())
+    }
+
+    /// Scores only those that pass on the tuning's own draws.
+    fn screen(&mut self, points: &[Point]) -> Result<(), Cancelled> {
+        let untried =
+            points.par_iter().filter(|point| !self.scores.contains_key(*point) && !self.rejected.contains(*point));
+        let passes =
+            |&point: &Point| Ok((point, self.judge.passes(self.space.values(point), &self.order, self.progress)?));
+        let screened: Vec<(Point, bool)> = untried.map(passes).collect::<Result<_, _>>()?;
+        self.rejected.extend(screened.iter().map(|&(point, _)| point));
+        let passing: Vec<Point> = screened.iter().filter(|(_, passes)| *passes).map(|&(point, _)| point).collect();
+        self.try_all(&passing)
     }
 
     /// Tries everything nearer than the best along `axes`, if that is few enough. Returns whether it was.
