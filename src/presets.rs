@@ -17,7 +17,7 @@ macro_rules! bundled {
 }
 
 /// In the order that menus list them, Standard first.
-pub const BUNDLED: &[Bundled] = bundled!("standard");
+pub const BUNDLED: &[Bundled] = bundled!("standard", "prison-guard", "sword-duel", "crowd", "gentle");
 
 impl Bundled {
     pub fn tuning(&self) -> Tuning {
