@@ -1,0 +1,68 @@
+//! Random values and fights, rich in zero lengths, shared ticks and odd rates.
+
+use guardsmith::sim::Mistake;
+use guardsmith::tuning::{Attack, Fight, Hold, Key, MeasuredTiming, PlayerSettings, Tuning, Values};
+use proptest::collection::vec;
+use proptest::prelude::*;
+use proptest::sample::select;
+use proptest::test_runner::RngSeed;
+
+pub fn seeded(cases: u32) -> ProptestConfig {
+    ProptestConfig { cases, rng_seed: RngSeed::Fixed(7), failure_persistence: None, ..ProptestConfig::default() }
+}
+
+pub fn rate() -> impl Strategy<Value = u32> {
+    prop_oneof![3 => select(vec![30, 50, 60, 64, 144]), 1 => 1..=12_u32, 1 => 1..=1000_u32]
+}
+
+pub fn mistake() -> impl Strategy<Value = Option<Mistake>> {
+    proptest::option::of(select(Mistake::ALL.to_vec()))
+}
+
+fn up_to(most: f64) -> impl Strategy<Value = f64> {
+    prop_oneof![1 => Just(0.0), 3 => 0.0..most, 2 => (0..=20).prop_map(move |part| most * f64::from(part) / 20.0)]
+}
+
+pub fn values_of(amounts: [f64; 6], refill_while_recovering: bool) -> Values {
+    let mut values =
+        Key::ALL.into_iter().zip(amounts).fold(Values::default(), |values, (key, to)| values.with(key, to));
+    values.refill_while_recovering = refill_while_recovering;
+    values
+}
+
+prop_compose! {
+    fn attack()(
+        at in up_to(7.0), damage in prop_oneof![up_to(50.0), up_to(20.0), Just(-5.0)],
+        angle in select(vec![0.0, 0.0, 0.0, -40.0, 90.0, 180.0]), unblockable in proptest::bool::weighted(0.1),
+        attacker in select(vec!["", "a", "b"]), startup in select(vec![0.1, 0.25, 0.4]),
+    ) -> Attack {
+        Attack { angle, unblockable, attacker: attacker.into(), startup, ..Attack::new(at, damage) }
+    }
+}
+
+prop_compose! {
+    fn fight()(
+        attacks in vec(attack(), 0..24), holds in vec((up_to(6.0), 0.001..1.5), 0..8),
+        start_meter in proptest::option::of(up_to(90.0)), hit_protection in up_to(0.6), parry_stun in up_to(1.0),
+    ) -> Fight {
+        let holds = holds.into_iter().map(|(from, length)| Hold { from, to: from + length }).collect();
+        Fight { attacks, holds, start_meter, hit_protection, parry_stun, ..Fight::new("Fight", 6.3) }
+    }
+}
+
+prop_compose! {
+    pub fn tuning()(
+        fight in fight(), tick_rate in rate(), seed: u64, refills: bool,
+        amounts in (up_to(0.5), up_to(1.0), 1.0..90.0, up_to(60.0), up_to(1.5), up_to(0.6)),
+    ) -> Tuning {
+        let me = Some(MeasuredTiming { bias: 0.02, spread: 0.05, attempts: 20 });
+        Tuning {
+            tick_rate,
+            seed,
+            values: values_of(amounts.into(), refills),
+            players: PlayerSettings { me, ..PlayerSettings::default() },
+            fights: vec![fight],
+            ..Tuning::default()
+        }
+    }
+}

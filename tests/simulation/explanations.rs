@@ -1,0 +1,82 @@
+use guardsmith::sim::explain;
+use guardsmith::tuning::{Fight, Key, Player, Tuning};
+
+use crate::{fight, played, set, with_fight};
+
+fn explained(tuning: &Tuning) -> Vec<String> {
+    let trace = played(tuning, Player::Script);
+    trace
+        .hits
+        .iter()
+        .map(|hit| explain(&trace, hit, &tuning.fights[0].attacks[hit.strike.attack]).to_string())
+        .collect()
+}
+
+/// Why a hit of 20 on tick 100 goes as it does.
+fn with_holds(holds: &[(u32, u32)]) -> String {
+    explained(&with_fight(fight(&[(100, 20.0)], holds))).remove(0)
+}
+
+#[test]
+fn a_press_is_told_how_far_it_missed_the_window() {
+    let presses = [
+        (88, "blocked: pressed 3 f early for a parry"),
+        (90, "blocked: pressed 1 f early for a parry"),
+        (91, "parried"),
+        (99, "parried"),
+        (100, "late by 1 f"),
+        (101, "late by 2 f"),
+        (114, "late by 15 f"),
+        (115, "guard was down"),
+    ];
+    for (press, words) in presses {
+        assert_eq!(with_holds(&[(press, 130)]), words);
+    }
+    assert_eq!(with_holds(&[]), "guard was down");
+}
+
+#[test]
+fn without_a_window_no_block_is_early() {
+    let tuning = set(&with_fight(fight(&[(100, 20.0)], &[(50, 130)])), &[(Key::ParryWindow, 0.0)]);
+    assert_eq!(explained(&tuning), ["blocked"]);
+}
+
+#[test]
+fn a_press_that_had_to_wait_is_not_called_late() {
+    assert_eq!(with_holds(&[(60, 90), (95, 130)]), "guard still lowering");
+    // The wait ends with tick 99, so the guard can only rise on the hit's own tick.
+    assert_eq!(with_holds(&[(60, 81), (95, 130)]), "guard still lowering");
+    assert_eq!(with_holds(&[(60, 81), (100, 130)]), "late by 1 f");
+    assert_eq!(
+        explained(&with_fight(fight(&[(27, 70.0), (100, 20.0)], &[(0, 30), (95, 130)])))[1],
+        "guard still broken"
+    );
+}
+
+#[test]
+fn a_break_and_what_follows_it() {
+    let fight = fight(&[(30, 48.0), (40, 20.0), (50, 20.0), (150, 20.0)], &[(0, 200)]);
+    assert_eq!(
+        explained(&with_fight(fight))[1..],
+        ["meter 12 < 20: broke", "guard still broken", "not let go since the break"]
+    );
+}
+
+#[test]
+fn a_near_miss_shows_enough_decimals() {
+    assert_eq!(explained(&with_fight(fight(&[(30, 40.001), (40, 20.0)], &[(0, 99)])))[1], "meter 19.999 < 20: broke");
+    assert_eq!(explained(&with_fight(fight(&[(30, 40.0), (40, 20.001)], &[(0, 99)])))[1], "meter 20 < 20.001: broke");
+}
+
+#[test]
+fn hits_that_no_press_changes() {
+    let attacks = [(5, 9.0), (10, 9.0), (40, 9.0), (41, 9.0), (42, 9.0), (43, 0.0)];
+    let mut fight = Fight { parry_stun: 0.2, ..fight(&attacks, &[(0, 99)]) };
+    fight.attacks[2].angle = -540.0;
+    fight.attacks[3].angle = 90.0;
+    fight.attacks[4].unblockable = true;
+    assert_eq!(
+        explained(&with_fight(fight))[1..],
+        ["cancelled: attacker stunned", "from behind", "from outside the arc", "unblockable", "ignored: no damage"]
+    );
+}

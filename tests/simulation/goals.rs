@@ -1,0 +1,87 @@
+use guardsmith::analysis::{Criterion, GoalResult, Judge};
+use guardsmith::sim::{Estimate, Setup};
+use guardsmith::tuning::{Goal, Key, Metric, Player, Tuning};
+
+use crate::{assert_near, fight, goal, judged, measured, set, with_fight};
+
+fn parries(min: Option<f64>, max: Option<f64>) -> Goal {
+    goal("Parries", Player::Average, Metric::ParryShare, min, max)
+}
+
+fn result(goal: &Goal, mean: f64, error: f64) -> GoalResult {
+    GoalResult::new(goal, Estimate { mean, error, spread: 0.0 })
+}
+
+#[test]
+fn a_goal_reads_as_a_sentence() {
+    let against = |min, max| Goal { against: Some(Player::Tapper), ..parries(min, max) };
+    let sentences = [
+        (parries(Some(0.6), Some(0.85)), "Average player parries 60–85%"),
+        (goal("", Player::Blocker, Metric::BreaksPerMinute, None, Some(8.0)), "Blocker breaks at most 8 a minute"),
+        (goal("", Player::Turtle, Metric::SurvivalTime, Some(4.5), None), "Turtle survives at least 4.5 s"),
+        (goal("", Player::Script, Metric::Blocks, Some(3.0), Some(3.0)), "Script blocks exactly 3 hits"),
+        (against(None, Some(0.0)), "Average player's parry share is no more than tapper's"),
+        (against(Some(0.0), None), "Average player's parry share is no less than tapper's"),
+        (against(Some(0.2), None), "Average player's parry share is at least 20% above tapper's"),
+        (against(None, Some(-0.2)), "Average player's parry share is at least 20% below tapper's"),
+    ];
+    for (goal, sentence) in sentences {
+        assert_eq!(goal.sentence(), format!("{sentence} in Fight"));
+    }
+}
+
+#[test]
+fn the_margin_is_to_the_nearer_bound_and_bounds_are_included() {
+    let goal = parries(Some(0.6), Some(0.85));
+    let cases = [
+        (0.79, true, "6% to spare"),
+        (0.62, true, "2% to spare"),
+        (0.85, true, "on the bound"),
+        (0.599_995, true, "on the bound"),
+        (0.51, false, "9% short"),
+        (0.87, false, "2% over"),
+    ];
+    for (mean, passed, words) in cases {
+        let result = result(&goal, mean, 0.0);
+        assert_eq!((result.passed(), &*result.margin_words(&goal)), (passed, words));
+    }
+    assert!(!result(&goal, 0.599_98, 0.0).passed());
+}
+
+#[test]
+fn within_two_errors_of_a_bound_is_too_close_to_call() {
+    let goal = parries(Some(0.6), None);
+    let calls = [0.579, 0.581, 0.619, 0.621].map(|mean| result(&goal, mean, 0.01).too_close());
+    assert_eq!(calls, [false, true, true, false]);
+    assert!(!result(&goal, 0.6, 0.0).too_close(), "an exact figure on its bound is no matter of luck");
+}
+
+#[test]
+fn a_goal_against_another_player_takes_the_difference() {
+    let mut tuning = with_fight(fight(&[(60, 20.0), (200, 20.0)], &[]));
+    tuning.goals =
+        [Player::Novice, Player::Average].map(|other| Goal { against: Some(other), ..parries(Some(0.1), None) }).into();
+    let [own, other] = [Player::Average, Player::Novice].map(|player| measured(&tuning, player)[Metric::ParryShare]);
+    let results = judged(&tuning).goals;
+    assert_near(results[0].value.mean, own.mean - other.mean);
+    assert_near(results[0].value.error, own.error.hypot(other.error));
+    assert_eq!(results[1].value, Estimate::default(), "a player does not differ from itself");
+}
+
+#[test]
+fn goals_share_runs_and_a_player_without_randomness_runs_once() {
+    let goals = vec![
+        parries(Some(0.1), None),
+        parries(None, Some(0.9)),
+        Goal { player: Player::Turtle, ..parries(Some(0.0), None) },
+    ];
+    let tuning = Tuning { goals, ..with_fight(fight(&[(60, 20.0)], &[])) };
+    assert_eq!(Judge::new(&tuning, Setup::new(&tuning, None)).runs_per_verdict(), 1 + 200 + 1);
+}
+
+#[test]
+fn a_verdict_lists_failing_goals_then_checks() {
+    let goals = vec![parries(None, Some(0.9)), parries(Some(0.1), None)];
+    let tuning = set(&Tuning { goals, ..with_fight(fight(&[(60, 20.0)], &[])) }, &[(Key::ParryWindow, 0.0)]);
+    assert_eq!(judged(&tuning).failing(), [Criterion::Goal(1), Criterion::Rule(3)]);
+}

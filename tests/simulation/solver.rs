@@ -1,0 +1,142 @@
+use guardsmith::analysis::{Conflict, Proposal, ProposedChange, solve};
+use guardsmith::presets::{BUNDLED, standard};
+use guardsmith::sim::Progress;
+use guardsmith::tuning::{Key, Metric, Player, Slider, Tuning, Values};
+
+use crate::{failing, fight, goal, judged, on_threads, set, with_fight};
+
+fn solved(tuning: &Tuning, locked: &[Key]) -> Proposal {
+    solve(tuning, None, &locked.iter().copied().collect(), &Progress::default()).unwrap()
+}
+
+fn all_but(free: &[Key]) -> Vec<Key> {
+    Key::ALL.into_iter().filter(|key| !free.contains(key)).collect()
+}
+
+fn distance(tuning: &Tuning, to: Values) -> f64 {
+    Key::ALL.iter().map(|&key| (to.get(key) - tuning.values.get(key)).abs() / Slider::new(tuning, key).width()).sum()
+}
+
+#[track_caller]
+fn assert_passes_on_any_seed(tuning: &Tuning, proposal: &Proposal) {
+    assert!(proposal.solved && proposal.conflicts.is_empty(), "{}: {proposal:?}", tuning.name);
+    for seed in [tuning.seed, 101, 102, 103] {
+        assert_eq!(failing(&Tuning { seed, values: proposal.values, ..tuning.clone() }), [""; 0], "{proposal:?}");
+    }
+}
+
+/// Standard with only the goals that do not depend on the draws, so that passing is clear-cut.
+fn exact() -> Tuning {
+    let mut tuning = standard();
+    tuning.goals.retain(|goal| [Player::Script, Player::Turtle, Player::Blocker].contains(&goal.player));
+    tuning
+}
+
+#[test]
+fn values_that_pass_are_left_alone() {
+    let tuning = set(&standard(), &[(Key::GuardMeter, 60.25)]);
+    let expected = Proposal { solved: true, values: tuning.values, changes: vec![], conflicts: vec![], tried: 1 };
+    assert_eq!(solved(&tuning, &[]), expected);
+}
+
+#[test]
+fn each_change_names_what_it_mends_and_other_values_stay_as_written() {
+    let tuning = set(&exact(), &[(Key::GuardReduction, 1.0), (Key::BreakTime, 2.0), (Key::MeterRegen, 15.123)]);
+    let proposal = solved(&tuning, &[]);
+    let change = |key, from, to, mends: &str| ProposedChange { key, from, to, mends: vec![mends.into()] };
+    let changes = [
+        change(Key::GuardReduction, 1.0, 0.9, "A block still stings"),
+        change(Key::BreakTime, 2.0, 1.7666, "A break ends in time"),
+    ];
+    assert_eq!((&*proposal.changes, proposal.values.meter_regen), (&changes[..], 15.123));
+}
+
+#[test]
+fn with_locks_the_answer_is_as_near_as_brute_force_finds() {
+    let cases = [
+        ([Key::GuardMeter, Key::LowerTime], [150.0, 0.9]),
+        ([Key::MeterRegen, Key::LowerTime], [60.0, 0.0]),
+        ([Key::ParryWindow, Key::GuardMeter], [0.5, 25.0]),
+    ];
+    for (free, [one, other]) in cases {
+        let tuning = set(&exact(), &[(free[0], one), (free[1], other)]);
+        let proposal = solved(&tuning, &all_but(&free));
+        assert_passes_on_any_seed(&tuning, &proposal);
+        assert!(all_but(&free).iter().all(|&key| proposal.values.get(key) == tuning.values.get(key)));
+
+        let [across, up] = free.map(|key| Slider::new(&tuning, key));
+        let reach = distance(&tuning, proposal.values) - 1e-9;
+        for (&x, &y) in across.steps.iter().flat_map(|x| up.steps.iter().map(move |y| (x, y))) {
+            if (x - one).abs() / across.width() + (y - other).abs() / up.width() < reach {
+                assert!(!judged(&set(&tuning, &[(free[0], x), (free[1], y)])).passed(), "{x}, {y} beats {proposal:?}");
+            }
+        }
+    }
+}
+
+#[test]
+fn absurd_starts_are_mended() {
+    let huge = [5.0, 1.0, 9999.0, 500.0, 20.0, 0.0];
+    let tiny = [0.0, 0.0, 0.5, 0.0, 0.0, 1.0];
+    for start in [huge, tiny] {
+        let tuning = set(&standard(), &Key::ALL.into_iter().zip(start).collect::<Vec<_>>());
+        let proposal = solved(&tuning, &[]);
+        assert_passes_on_any_seed(&tuning, &proposal);
+        assert!(distance(&tuning, proposal.values) < distance(&tuning, Values::default()));
+    }
+}
+
+#[test]
+fn every_bundled_tuning_is_found_again() {
+    for bundled in BUNDLED {
+        let tuning = set(&bundled.tuning(), &[(Key::ParryWindow, 0.4), (Key::BreakTime, 0.1)]);
+        let proposal = solved(&tuning, &[Key::GuardReduction, Key::GuardMeter, Key::MeterRegen]);
+        assert_passes_on_any_seed(&tuning, &proposal);
+    }
+}
+
+#[test]
+fn a_pass_by_the_luck_of_the_draws_is_not_an_answer() {
+    let mut tuning = with_fight(fight(&[(60, 20.0)], &[]));
+    tuning.goals = vec![goal("Learnable", Player::Average, Metric::ParryShare, Some(0.83), None)];
+    // The true share at nine ticks is 79%.
+    let lucky = (0..).map(|seed| Tuning { seed, ..tuning.clone() }).find(|tuning| judged(tuning).passed()).unwrap();
+    let proposal = solved(&lucky, &[]);
+    assert_passes_on_any_seed(&lucky, &proposal);
+    assert_eq!((proposal.changes.len(), proposal.changes[0].key), (1, Key::ParryWindow));
+    assert_eq!(proposal.changes[0].mends, ["Learnable"]);
+}
+
+#[test]
+fn goals_that_conflict_are_named_with_the_closest_values() {
+    let mut tuning = set(&with_fight(fight(&[(30, 40.0), (60, 40.0)], &[(0, 999)])), &[(Key::MeterRegen, 0.0)]);
+    tuning.goals = vec![
+        goal("Never breaks", Player::Script, Metric::Breaks, None, Some(0.0)),
+        goal("Breaks", Player::Script, Metric::Breaks, Some(1.0), None),
+        goal("Immortal", Player::Idle, Metric::FinalHealth, Some(100.0), None),
+    ];
+    let proposal = solved(&tuning, &[]);
+    let conflict = |name: &str, with: &[&str]| Conflict {
+        name: name.into(),
+        conflicts_with: with.iter().map(|&name| name.into()).collect(),
+    };
+    assert!(!proposal.solved);
+    assert_eq!(proposal.conflicts, [conflict("Never breaks", &["Breaks"]), conflict("Immortal", &[])]);
+    assert_eq!(proposal.values, tuning.values.with(Key::MeterRegen, 0.5));
+}
+
+#[test]
+fn with_everything_locked_there_is_no_answer() {
+    let tuning = set(&exact(), &[(Key::GuardReduction, 1.0)]);
+    let proposal = solved(&tuning, &Key::ALL);
+    assert_eq!((proposal.solved, proposal.values, proposal.tried), (false, tuning.values, 1));
+    assert_eq!(proposal.conflicts[0].name, "A block still stings");
+}
+
+#[test]
+fn the_answer_does_not_depend_on_the_number_of_threads() {
+    let tuning = set(&exact(), &[(Key::GuardMeter, 150.0), (Key::BreakTime, 0.1), (Key::MeterRegen, 70.0)]);
+    let [one, five] = [1, 5].map(|threads| on_threads(threads, || solved(&tuning, &[])));
+    assert!(one.solved);
+    assert_eq!(one, five);
+}
