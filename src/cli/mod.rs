@@ -19,9 +19,10 @@ mod solve;
 mod terminal;
 mod vectors;
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
+use clap::error::ErrorKind;
 use clap::{CommandFactory, Parser, Subcommand};
 
 use crate::tuning::{Loaded, Tuning};
@@ -107,7 +108,7 @@ const REFUSED: u8 = 2;
 
 /// Does what the process's arguments ask. With no command, that is to call `open_editor`.
 pub fn run(open_editor: impl FnOnce(Option<Opening>) -> Result<(), String>) -> ExitCode {
-    let Arguments { file, set, command } = Arguments::parse();
+    let Arguments { file, set, command } = Arguments::try_parse().unwrap_or_else(|error| usage_error(error).exit());
     let outcome = match command {
         Some(command) => command.run(),
         None => file.map(|path| opening(path, set)).transpose().and_then(|opening| {
@@ -134,8 +135,20 @@ fn opening(path: PathBuf, set: Vec<(String, String)>) -> Result<Opening, Refusal
     Ok(Opening { path, loaded, overridden })
 }
 
+/// A misspelt command is taken for FILE, so the parser blames the word after it.
+fn usage_error(error: clap::Error) -> clap::Error {
+    let word = std::env::args_os().nth(1).unwrap_or_default();
+    let meant = misspelt_command(&word.to_string_lossy()).filter(|_| !Path::new(&word).exists());
+    meant.map_or(error, |command| {
+        let message = format!("unknown command {word:?} (did you mean \"{command}\"?)");
+        Arguments::command().error(ErrorKind::InvalidSubcommand, message)
+    })
+}
+
 fn misspelt_command(word: &str) -> Option<String> {
-    let program = Arguments::command();
-    let mut names = program.get_subcommands().map(clap::Command::get_name);
-    names.find(|name| strsim::damerau_levenshtein(name, word) <= 2).map(String::from)
+    let mut program = Arguments::command();
+    program.build();
+    let names = program.get_subcommands().map(clap::Command::get_name);
+    let (slips, name) = names.map(|name| (strsim::damerau_levenshtein(name, word), name)).min()?;
+    (!word.starts_with('-') && (1..=2).contains(&slips)).then(|| name.into())
 }

@@ -57,7 +57,7 @@ impl Headline {
 fn against(comparison: &Comparison) -> String {
     let (goals, changed) = (&comparison.goals, comparison.values.len());
     let verb = if changed == 1 { "differs" } else { "differ" };
-    let values = format!("{changed} of the 6 values {verb} from {}", name(&comparison.baseline.name));
+    let values = format!("{changed} of the 6 values {verb} from the baseline");
     match goals.iter().filter(|goal| goal.before.passed()).count() {
         _ if goals.is_empty() => values + ".",
         passing => format!("{values}, which passes {passing} of {}.", counted(goals.len(), "goal")),

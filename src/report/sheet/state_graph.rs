@@ -5,7 +5,7 @@ use crate::sim::{EDGES, STATES, State, Trace, state_title};
 use crate::tuning::number::rounded;
 
 /// Half a node's width and height.
-const HALF: Point = (46.0, 20.0);
+const HALF: Point = (47.0, 20.0);
 
 pub fn state_graph(trace: &Trace) -> Figure {
     let mut figure = Figure::new(420.0, 244.0, "The state graph, with shares of time and counts of edges".into());
@@ -31,9 +31,9 @@ pub fn state_graph(trace: &Trace) -> Figure {
 
 fn centre(state: State) -> Point {
     match state {
-        State::Open => (47.0, 122.0),
+        State::Open => (48.0, 122.0),
         State::Parry => (210.0, 26.0),
-        State::Guard => (373.0, 122.0),
+        State::Guard => (372.0, 122.0),
         State::Lowering => (210.0, 122.0),
         State::Broken => (210.0, 218.0),
     }

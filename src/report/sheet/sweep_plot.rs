@@ -15,6 +15,8 @@ pub struct SweepPlots<'a> {
     info: ValueInfo,
     value: f64,
     baseline: Option<f64>,
+    /// The fewest things that fail on any step.
+    fewest: usize,
 }
 
 pub struct GoalPlot {
@@ -25,7 +27,7 @@ pub struct GoalPlot {
 
 impl<'a> SweepPlots<'a> {
     pub fn new(sweep: &'a Sweep, value: f64, baseline: Option<f64>) -> Self {
-        Self { sweep, info: ValueInfo::of(sweep.key), value, baseline }
+        Self { sweep, info: ValueInfo::of(sweep.key), value, baseline, fewest: sweep.least_failing().0 }
     }
 
     /// The slider, small enough for a table's cell.
@@ -44,10 +46,11 @@ impl<'a> SweepPlots<'a> {
         figure
     }
 
-    /// The goals that this value moves, starting with those that fail nearest to it on each side.
+    /// The goals that this value moves, starting with those that end its passing range on each side.
     pub fn goals(&self) -> Vec<GoalPlot> {
         let steps = &self.sweep.steps;
-        let here = steps.partition_point(|step| step.value < self.value);
+        let gap = |step: &usize| (steps[*step].value - self.value).abs();
+        let here = self.best_steps().min_by(|one, other| gap(one).total_cmp(&gap(other))).unwrap_or(0);
         let distance = |goal: usize, side: Range<usize>| {
             let failing = side.filter(|&step| steps[step].failing.contains(&Criterion::Goal(goal)));
             failing.map(|step| step.abs_diff(here)).min()
@@ -55,7 +58,8 @@ impl<'a> SweepPlots<'a> {
         let mut moved: Vec<usize> = (0..self.sweep.goals.len()).filter(|&goal| self.sweep.moves(goal)).collect();
         moved.sort_by_cached_key(|&goal| distance(goal, 0..steps.len()).unwrap_or(usize::MAX));
         let nearest = |side: Range<usize>| {
-            moved.iter().filter_map(|&goal| Some((distance(goal, side.clone())?, goal))).min().map(|(_, goal)| goal)
+            let passing_here = moved.iter().filter(|&&goal| steps[here].goals[goal].passed());
+            passing_here.filter_map(|&goal| Some((distance(goal, side.clone())?, goal))).min().map(|(_, goal)| goal)
         };
         let mut shown = Vec::new();
         for goal in [nearest(0..here), nearest(here..steps.len())].into_iter().flatten().chain(moved) {
@@ -66,6 +70,10 @@ impl<'a> SweepPlots<'a> {
         shown.into_iter().map(|goal| self.goal(goal)).collect()
     }
 
+    fn best_steps(&self) -> impl Iterator<Item = usize> {
+        (0..self.sweep.steps.len()).filter(|&step| self.sweep.steps[step].failing.len() == self.fewest)
+    }
+
     fn goal(&self, index: usize) -> GoalPlot {
         let goal = &self.sweep.goals[index];
         let (factor, suffix) = reading(goal.metric.unit());
@@ -74,9 +82,13 @@ impl<'a> SweepPlots<'a> {
         };
         let [mean, low, high] =
             [curve(|it| it.mean), curve(|it| it.mean - 2.0 * it.error), curve(|it| it.mean + 2.0 * it.error)];
-        let [min, max] = [goal.min, goal.max].map(|bound| bound.map(|bound| (factor * bound).clamp(-1e15, 1e15)));
-        let amounts = low.clone().chain(high.clone()).map(|(_, amount)| amount).chain(min).chain(max);
-        let (least, most) = (amounts.clone().fold(f64::MAX, f64::min), amounts.fold(f64::MIN, f64::max));
+        let [min, max] = [goal.min, goal.max].map(|bound| bound.map(|bound| factor * bound));
+        let amounts = low.clone().chain(high.clone()).map(|(_, amount)| amount);
+        let (least, most) = extent(amounts);
+        // A bound far from the curve would flatten it, so it stays off the plot.
+        let reach = 5.0 * (most - least).max(least.abs()).max(most.abs());
+        let bounds = min.into_iter().chain(max).filter(|bound| (least - reach..=most + reach).contains(bound));
+        let (least, most) = extent(bounds.clone().chain([least, most]));
         let margin = 0.1 * (most - least);
         let (left, right, top, bottom) = (46.0, 280.0, 6.0, 116.0);
         let (x, y) = (self.scale(left..right), Scale { amounts: least - margin..most + margin, places: bottom..top });
@@ -87,11 +99,11 @@ impl<'a> SweepPlots<'a> {
         let forbidden = [min.map(|min| y.at(min)..bottom), max.map(|max| top..y.at(max))];
         figure.shape("forbidden", forbidden.into_iter().flatten().map(|zone| Outline::rectangle(left..right, zone)));
         let level = |amount| Outline::line([(left, y.at(amount)), (right, y.at(amount))]);
-        figure.shape("grid", y.marks(4, 1e-4).map(level));
-        for amount in y.marks(4, 1e-4) {
+        figure.shape("grid", y.marks(6, 1e-4).map(level));
+        for amount in y.marks(6, 1e-4) {
             figure.text("end", (left - 6.0, y.at(amount) + 4.0), axis_number(amount) + suffix);
         }
-        figure.shape("bound", min.into_iter().chain(max).map(level));
+        figure.shape("bound", bounds.map(level));
         if self.sweep.steps.iter().any(|step| step.goals[index].value.error > 0.0) {
             figure.shape("error", [Outline::polygon(placed(low).into_iter().chain(placed(high).into_iter().rev()))]);
         }
@@ -111,7 +123,7 @@ impl<'a> SweepPlots<'a> {
     fn draw_band(&self, figure: &mut Figure, x: &Scale, middle: f64) {
         self.draw_passing(figure, x, middle - 4.0..middle + 4.0);
         let dot = |value| Outline::circle((self.place(x, value), middle), 5.5);
-        figure.shape("earlier", self.baseline.map(dot));
+        figure.shape("ring", self.baseline.map(dot));
         figure.shape("knob", [dot(self.value)]);
     }
 
@@ -122,10 +134,11 @@ impl<'a> SweepPlots<'a> {
             let [one, other] = [one, other].map(|step| self.place(x, steps[step.min(steps.len() - 1)].value));
             one.midpoint(other)
         };
-        let passing = (0..steps.len()).filter(|&step| steps[step].failing.is_empty());
-        let stretches = joined(passing.map(|step| between(step.saturating_sub(1), step)..between(step, step + 1)));
+        let class = if self.fewest == 0 { "passing" } else { "nearly" };
+        let stretches =
+            joined(self.best_steps().map(|step| between(step.saturating_sub(1), step)..between(step, step + 1)));
         figure.shape("track", [Outline::rectangle(x.places.clone(), y.clone())]);
-        figure.shape("passing", stretches.into_iter().map(|stretch| Outline::rectangle(stretch, y.clone())));
+        figure.shape(class, stretches.into_iter().map(|stretch| Outline::rectangle(stretch, y.clone())));
     }
 
     fn draw_axis(&self, figure: &mut Figure, x: &Scale, most: u32, top: f64) {
@@ -166,4 +179,8 @@ fn reading(unit: Unit) -> (f64, &'static str) {
         Unit::Points => (1.0, ""),
         Unit::PointsPerSecond => (1.0, "/s"),
     }
+}
+
+fn extent(amounts: impl Iterator<Item = f64>) -> (f64, f64) {
+    amounts.fold((f64::MAX, f64::MIN), |(least, most), amount| (least.min(amount), most.max(amount)))
 }

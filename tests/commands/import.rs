@@ -1,0 +1,42 @@
+use serde_json::json;
+
+use crate::support::{DUEL, Desk, assert_has, column, duel};
+
+const TABLE: &str = "Boss, phase 1\nTime (ms);Dmg;Direction;Notes\n700;12,5;front;easy\n1500;30;behind;\n";
+
+#[test]
+fn a_table_becomes_a_fight_named_after_it() {
+    let desk = Desk::new();
+    desk.write("boss.csv", TABLE);
+    let run = desk.run("import DUEL boss.csv out.json").exits(0);
+    assert_has(&run.err, "Notes");
+    let run = run.prints("Time (ms) time, in milliseconds").prints("Notes ignored");
+    run.prints("2 attacks in the new fight \"boss\"");
+    assert_eq!(desk.read_json("out.json")["fights"][2]["duration"], 2.5);
+    let hits = &desk.json("simulate out.json --fight boss")["hits"];
+    assert_eq!((column(hits, "tick"), column(hits, "through")), (json!([42, 90]), json!([12.5, 30.0])));
+}
+
+#[test]
+fn a_fight_of_that_name_keeps_all_but_its_attacks() {
+    let desk = Desk::new();
+    desk.write("boss.tsv", "frame\tdamage\n30\t5\n300\t5\n");
+    let run = desk.run("import DUEL boss.tsv DUEL --fight Sword --set tickRate=30 --json").exits(0);
+    assert_has(&run.err, "the attack at 10 s is past the duration");
+    assert_eq!((&run.json()["replaced"], &run.json()["attacks"]), (&json!(true), &json!(2)));
+    let fight = &desk.read_json(DUEL)["fights"][0];
+    assert_eq!(column(&fight["attacks"], "at"), json!([1.0, 10.0]));
+    assert_eq!(fight["holds"], duel()["fights"][0]["holds"]);
+}
+
+#[test]
+fn a_bad_table_or_name_changes_nothing() {
+    let desk = Desk::new();
+    desk.write("bad.csv", "at,damage\n1,lots\n");
+    desk.write("good.json", "at,damage\n1,5\n");
+    desk.run("import DUEL bad.csv DUEL").refuses("bad.csv: row 2, column 2");
+    desk.run("import DUEL missing.csv DUEL").refuses("no such file");
+    desk.run("import DUEL good.json DUEL --fight=").refuses("name");
+    desk.run("import DUEL good.json good.json --force").refuses("is the table being read");
+    assert_eq!(desk.read_json(DUEL), duel());
+}

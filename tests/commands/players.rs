@@ -1,0 +1,39 @@
+use serde_json::json;
+
+use crate::support::{Desk, number};
+
+#[test]
+fn json_has_every_metric_of_every_player() {
+    let desk = Desk::new();
+    let (result, totals) = (desk.json("players DUEL"), desk.json("simulate DUEL")["totals"].clone());
+    let players = result["players"].as_object().unwrap();
+    let names = ["script", "idle", "turtle", "blocker", "break-dodger", "tapper", "novice", "average", "expert"];
+    assert_eq!(Vec::from_iter(players.keys()), names);
+    for (metric, total) in totals.as_object().unwrap() {
+        assert_eq!(players["script"][metric], json!({ "mean": total, "error": 0.0 }));
+        assert!(players.values().all(|player| player[metric]["mean"].is_f64() && player[metric]["error"].is_f64()));
+    }
+}
+
+#[test]
+fn runs_and_seed_choose_the_draws() {
+    let desk = Desk::new();
+    let parries = |flags: &str| {
+        let figure = &desk.json(&format!("players DUEL --fight Lone {flags}"))["players"]["average"]["parryShare"];
+        (number(&figure["mean"]), number(&figure["error"]))
+    };
+    let (mean, error) = parries("--runs 10000");
+    // erf(9 / (2 · 60 · 0.06 · √2))
+    assert!((mean - 0.7887).abs() < 4.0 * error && (0.003..0.005).contains(&error), "{mean} ± {error}");
+    assert_ne!(parries("--runs 10000 --seed 2").0, mean);
+    assert_eq!(parries(""), parries("--runs 100 --seed 1"));
+    desk.run("players DUEL --runs 0").refuses("runs");
+    desk.run("players DUEL --runs 1000001").refuses("past the limit");
+}
+
+#[test]
+fn the_table_says_what_it_assumes_and_finds() {
+    let run = Desk::new().run("players DUEL --set guardMeter=45").exits(0);
+    let run = run.prints("script 64% 6 s 33.3% 10").prints("The players are simulated").prints("average 60 ms");
+    run.prints("An attack is larger than the meter");
+}

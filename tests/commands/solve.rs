@@ -1,0 +1,86 @@
+use serde_json::json;
+
+use crate::support::{DUEL, Desk, assert_has, column, duel};
+
+#[test]
+fn the_nearest_answer_is_written() {
+    let desk = Desk::new();
+    let result = desk.json("solve DUEL out.tuning.ron --set guardMeter=72");
+    assert_eq!(result["solved"], true);
+    assert_eq!(result["changes"], json!([{ "key": "guardMeter", "from": 72.0, "to": 69.0, "mends": ["Breaks once"] }]));
+    assert_has(&desk.read("out.tuning.ron"), "guardMeter: 69.0");
+    assert_eq!(desk.read_json(DUEL), duel());
+}
+
+#[test]
+fn the_answer_passes_check_on_other_draws_too() {
+    let desk = Desk::new();
+    desk.run("check DUEL --set parryWindow=3f --set guardMeter=75").exits(1);
+    let locks = "--lock guardReduction --lock meterRegen --lock breakTime --lock lowerTime";
+    let run = desk.run(&format!("solve DUEL out.json --set parryWindow=3f --set guardMeter=75 {locks}"));
+    run.exits(0).prints("parryWindow 0.05 s · 3 f").prints("Learnable").prints("Wrote out.json");
+    desk.run("check out.json").exits(0);
+    for seed in [2, 3, 4] {
+        desk.run(&format!("check out.json --seed {seed} --runs 2000")).exits(0);
+    }
+    // The note was written for the file's own window.
+    assert_eq!(desk.read_json("out.json")["reasonsWrittenFor"], json!({ "parryWindow": 0.15 }));
+}
+
+#[test]
+fn with_no_answer_it_exits_1_and_writes_nothing() {
+    let desk = Desk::new();
+    let locks = ["guardMeter", "guardReduction", "meterRegen", "breakTime", "lowerTime"].join(" --lock ");
+    let line = format!("solve DUEL out.json --set guardMeter=200 --lock {locks}");
+    desk.run(&line).exits(1).prints("Some may still exist").prints("Breaks once no set tried passes it");
+    let result = desk.run(&format!("{line} --json")).exits(1).json();
+    assert_eq!((&result["solved"], &result["values"]["guardMeter"]), (&json!(false), &json!(200.0)));
+    assert_eq!(column(&result["conflicts"], "name"), json!(["Breaks once"]));
+    assert_eq!(desk.names(), [DUEL]);
+    desk.run("solve DUEL out.json --lock meter").refuses("unknown value");
+}
+
+#[test]
+fn a_variant_takes_its_own_changes() {
+    let desk = Desk::new();
+    desk.run("solve DUEL DUEL --variant Easy --set guardMeter=72").exits(0);
+    let saved = desk.read_json(DUEL);
+    assert_eq!((&saved["name"], &saved["values"]["guardMeter"]), (&json!("Duel"), &json!(60.0)));
+    assert_eq!(saved["variants"][0]["values"], json!({ "guardReduction": 0.9, "guardMeter": 69.0 }));
+}
+
+#[test]
+fn comments_are_backed_up_before_they_are_dropped() {
+    let desk = Desk::new();
+    let commented = format!("// Agreed on Monday.\n{}", duel());
+    desk.write(DUEL, &commented);
+    desk.run("solve DUEL DUEL").exits(0).prints("pass as they are");
+    assert_eq!((desk.read(DUEL), desk.names().len()), (commented.clone(), 1));
+    let run = desk.run("solve DUEL DUEL --set guardMeter=72").exits(0);
+    assert_has(&run.err, "hand-written comments, which saving drops; a copy is kept as duel.tuning.json.bak");
+    assert_eq!(desk.read("duel.tuning.json.bak"), commented);
+}
+
+#[test]
+fn another_file_is_replaced_only_when_forced() {
+    let desk = Desk::new();
+    desk.write("other.json", "{\"name\": \"Other\", \"fights\": []}");
+    desk.run("solve DUEL other.json").refuses("--force");
+    assert_eq!(desk.read_json("other.json")["name"], "Other");
+    desk.run("solve DUEL other.json --force").exits(0);
+    assert_eq!(desk.read_json("other.json")["name"], "Duel");
+    desk.run("solve DUEL other.json").exits(0);
+    desk.run("export DUEL a.guard.json").exits(0);
+    desk.run("solve DUEL a.guard.json --force").refuses("is a preset");
+    desk.run("solve DUEL out.txt").refuses("must end in .ron or .json");
+}
+
+#[test]
+fn remembered_targets_follow_out_into_another_folder() {
+    let mut tuning = duel();
+    tuning["exports"] = json!([{ "path": "game/a.guard.json" }]);
+    let desk = Desk::with(&tuning);
+    desk.write("drafts/out.json", "");
+    desk.run("solve DUEL drafts/out.json").exits(0);
+    assert_eq!(desk.read_json("drafts/out.json")["exports"], json!([{ "path": "../game/a.guard.json" }]));
+}
