@@ -72,9 +72,7 @@ fn as_json(tuning: &Tuning, verdict: &Verdict) -> Value {
 fn as_page(tuning: &Tuning, mistake: Option<Mistake>, verdict: &Verdict) -> Page {
     let mut page = Page::default();
     page.heading(format!("{} at {} Hz", tuning.name, tuning.tick_rate));
-    if let Some(mistake) = mistake {
-        page.line(Cell::unsure(format!("With the mistake \"{}\": {}.", mistake.name(), mistake.fault())));
-    }
+    page.mistake(mistake);
     page.heading("Rule checks").table(&["", ">", "", ""], verdict.rules.iter().map(rule_row));
     let mut goals: Vec<_> = tuning.goals.iter().zip(&verdict.goals).collect();
     goals.sort_by_key(|(_, result)| result.passed());

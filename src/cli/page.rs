@@ -4,6 +4,7 @@ use console::{Alignment, Style, measure_text_width, pad_str};
 
 use super::{Refusal, terminal};
 use crate::report::plain;
+use crate::sim::Mistake;
 
 /// A longer cell pushes the rest of its own row along, and leaves the other rows alone.
 const WIDEST_COLUMN: usize = 56;
@@ -64,6 +65,13 @@ impl Page {
             self.gap();
         }
         self.line(Cell::strong(text))
+    }
+
+    /// Says so when the results come from a faulty guard.
+    pub fn mistake(&mut self, mistake: Option<Mistake>) {
+        if let Some(mistake) = mistake {
+            self.line(Cell::unsure(format!("With the mistake \"{}\": {}.", mistake.name(), mistake.fault())));
+        }
     }
 
     /// Aligns `rows` under `titles`. A title that starts with `>` sets its column flush right.

@@ -53,9 +53,7 @@ impl Players {
         let mut page = Page::default();
         let runs = counted(tuning.runs as usize, "run");
         page.heading(format!("{} at {} Hz: {runs}, seed {}", fight.name, tuning.tick_rate, tuning.seed));
-        if let Some(mistake) = self.mistake {
-            page.line(Cell::unsure(format!("With the mistake \"{}\": {}.", mistake.name(), mistake.fault())));
-        }
+        page.mistake(self.mistake);
         let titles: Vec<_> = once("Player").chain(TABLE_METRICS.map(Metric::title)).collect();
         let row = |row: &PlayerRow| {
             let figures = TABLE_METRICS.map(|metric| measured(metric, row.stats[metric]).into());

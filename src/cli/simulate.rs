@@ -92,9 +92,7 @@ impl Simulate {
         if setup.is_random(self.player) {
             page.line(format!("The typical one of {} simulated runs, with seed {}.", setup.runs, setup.seed));
         }
-        if let Some(mistake) = self.mistake {
-            page.line(Cell::unsure(format!("With the mistake \"{}\": {}.", mistake.name(), mistake.fault())));
-        }
+        page.mistake(self.mistake);
         if trace.hits.is_empty() {
             page.gap().line("No attack lands in this fight.");
         } else {
