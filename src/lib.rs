@@ -5,6 +5,7 @@
 
 pub mod analysis;
 pub mod cli;
+pub mod editor;
 pub mod engines;
 pub mod presets;
 pub mod report;

@@ -1,0 +1,79 @@
+//! What goes into the game: presets and runtimes. Exports come from the document, so never from a mistake or a baseline.
+
+use std::borrow::Cow;
+use std::path::Path;
+
+use super::file_name;
+use crate::editor::{Choice, Edit, Editor, FileAction, Purpose};
+use crate::engines::{self, Engine, InstallError};
+use crate::storage::{self, ExportError, Exported};
+use crate::tuning::{ExportTarget, Format, Tuning};
+
+impl Editor {
+    /// The document as it is exported, for itself or for one of its variants.
+    pub fn exported(&self, variant: Option<&str>) -> Cow<'_, Tuning> {
+        let tuning = self.document.tuning();
+        variant
+            .and_then(|name| tuning.variant(name))
+            .map_or(Cow::Borrowed(tuning), |variant| Cow::Owned(tuning.as_variant(variant)))
+    }
+
+    /// Exports, and remembers the place.
+    pub(super) fn export_to(&mut self, path: &Path, variant: Option<String>, overwrite: bool) {
+        let target = ExportTarget { path: path.to_string_lossy().into_owned(), variant };
+        if self.write_target(&target, overwrite).is_some() {
+            self.edit(Edit::AddExport(target));
+            self.tell(format!("Exported {}", path.display()));
+        }
+    }
+
+    pub(super) fn export_targets(&mut self) {
+        let targets = self.document.tuning().exports.clone();
+        if targets.is_empty() {
+            return self.file_now(FileAction::Ask(Purpose::Export(Format::Ron)));
+        }
+        // Every target is tried, so that one locked file does not hold the others back.
+        let outcomes: Vec<Option<Exported>> = targets.iter().map(|target| self.write_target(target, false)).collect();
+        if !outcomes.contains(&None) {
+            let names = targets.iter().map(|target| file_name(Path::new(&target.path))).collect::<Vec<_>>().join(", ");
+            self.tell(if outcomes.contains(&Some(Exported::Written)) {
+                format!("Exported {names}")
+            } else {
+                format!("Up to date: {names}")
+            });
+        }
+    }
+
+    fn write_target(&mut self, target: &ExportTarget, overwrite: bool) -> Option<Exported> {
+        let path = Path::new(&target.path);
+        let error = match storage::export(path, &self.exported(target.variant.as_deref()), overwrite) {
+            Ok(outcome) => return Some(outcome),
+            Err(error) => error,
+        };
+        let remembered = self.document.tuning().exports.contains(target);
+        match error {
+            ExportError::NotAPreset { .. } => {
+                let choice =
+                    Choice::new("Replace", FileAction::OverwriteWithExport(path.into(), target.variant.clone()));
+                let message = format!("{} is not a preset. Exporting would destroy what it holds.", path.display());
+                self.ask(format!("Replace {}?", file_name(path)), message, vec![choice], "Cancel");
+            }
+            _ if remembered => {
+                self.warn(format!("Not exported: {error}"), Some(Choice::new("Retry", FileAction::ExportAgain)))
+            }
+            _ => self.report_failure("The preset was not exported", error),
+        }
+        None
+    }
+
+    pub(super) fn install_runtime(&mut self, engine: Engine, dir: &Path, replace: bool) {
+        match if replace { engines::install_replacing(engine, dir) } else { engines::install(engine, dir) } {
+            Ok(_) => self.tell(format!("Wrote the {} runtime to {}", engine.title(), dir.display())),
+            Err(error @ InstallError::WouldReplace { .. }) => {
+                let choice = Choice::new("Replace", FileAction::OverwriteRuntime(engine, dir.into()));
+                self.ask("Replace changed files?", error, vec![choice], "Cancel");
+            }
+            Err(error) => self.report_failure("The runtime was not written", error),
+        }
+    }
+}

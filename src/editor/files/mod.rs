@@ -1,0 +1,247 @@
+//! The document's life on disk: opening, saving, exporting, and never losing work.
+
+mod export;
+mod keeper;
+mod open;
+mod outputs;
+mod save;
+mod watcher;
+
+use std::collections::VecDeque;
+use std::hash::{DefaultHasher, Hash, Hasher};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use super::{Choice, Editor, FileAction, Purpose, Request, Waker};
+use crate::presets;
+use crate::storage::recovery::{self, Abandoned};
+use crate::tuning::{Kind, Tuning};
+use keeper::Keeper;
+use watcher::Watcher;
+
+pub struct Files {
+    pub source: Option<Source>,
+    /// Whether each finished edit rewrites the export targets.
+    pub export_on_change: bool,
+    pub(super) data_dir: Option<PathBuf>,
+    /// What the user asked for before being told that there is unsaved work.
+    pub(super) after_save: Option<FileAction>,
+    /// The document as the recovery copy and the export targets last saw it, and whether it was unsaved.
+    followed: (Arc<Tuning>, bool),
+    abandoned: VecDeque<Abandoned>,
+    keeper: Option<Keeper>,
+    watcher: Watcher,
+}
+
+/// The file that the document came from or was last saved to.
+pub struct Source {
+    /// Absolute.
+    pub path: PathBuf,
+    pub kind: Kind,
+    has_comments: bool,
+    /// Of the bytes last read or written, to tell another program's change from this one's.
+    fingerprint: u64,
+}
+
+impl Files {
+    pub(super) fn new(data_dir: Option<PathBuf>, waker: Waker) -> Self {
+        let recovery_dir = data_dir.as_ref().map(|dir| dir.join("recovery"));
+        Self {
+            source: None,
+            export_on_change: false,
+            after_save: None,
+            followed: Default::default(),
+            abandoned: recovery_dir.as_deref().map(recovery::abandoned).unwrap_or_default().into(),
+            keeper: recovery_dir.map(|dir| Keeper::start(dir, waker.clone())),
+            watcher: Watcher::start(waker),
+            data_dir,
+        }
+    }
+
+    /// Where Save writes without asking: never to a preset.
+    pub fn tuning_path(&self) -> Option<&Path> {
+        self.source.as_ref().filter(|source| source.kind == Kind::Tuning).map(|source| source.path.as_path())
+    }
+
+    fn set_source(&mut self, source: Option<Source>) {
+        self.watcher.watch(source.as_ref().map(|source| source.path.clone()));
+        self.source = source;
+    }
+}
+
+fn fingerprint(bytes: &[u8]) -> u64 {
+    let mut hasher = DefaultHasher::new();
+    bytes.hash(&mut hasher);
+    hasher.finish()
+}
+
+fn file_name(path: &Path) -> String {
+    path.file_name().unwrap_or(path.as_os_str()).to_string_lossy().into_owned()
+}
+
+/// "boss" for "boss.tuning.ron".
+fn stem(path: &Path) -> String {
+    let name = path.file_stem().unwrap_or_default().to_string_lossy();
+    name.trim_end_matches(".tuning").trim_end_matches(".guard").to_owned()
+}
+
+fn has_ending_for(path: &Path, purpose: Purpose) -> bool {
+    path.extension().is_some_and(|ending| purpose.endings().iter().any(|known| ending.eq_ignore_ascii_case(known)))
+}
+
+impl Editor {
+    /// The file's name or, with no file, the tuning's.
+    pub fn document_name(&self) -> String {
+        self.files.source.as_ref().map_or_else(|| self.document.tuning().name.clone(), |source| file_name(&source.path))
+    }
+
+    pub(super) fn file(&mut self, action: FileAction) {
+        self.document.finish();
+        let replaces_document = matches!(
+            action,
+            FileAction::New
+                | FileAction::OpenBundled(_)
+                | FileAction::Quit
+                | FileAction::Chosen { purpose: Purpose::Open, .. }
+        );
+        if replaces_document && self.document.is_unsaved() {
+            let [save, discard] =
+                [FileAction::SaveAndThen, FileAction::Discarding].map(|then| then(Box::new(action.clone())));
+            let choices = vec![Choice::new("Save", save), Choice::new("Don't save", discard)];
+            let title = format!("Save changes to {}?", self.document_name());
+            return self.ask(title, "If you don't save them, they will be lost.", choices, "Cancel");
+        }
+        self.file_now(action);
+    }
+
+    fn file_now(&mut self, action: FileAction) {
+        match action {
+            FileAction::New => self.start_document(presets::starter(), None),
+            FileAction::OpenBundled(index) => self.start_document(presets::BUNDLED[index].tuning(), None),
+            FileAction::Quit => {
+                self.document.mark_saved();
+                self.requests.push(Request::Quit);
+            }
+            FileAction::Save => self.save(),
+            FileAction::Ask(purpose) => self.requests.push(Request::PickPath(purpose, self.suggested_path(purpose))),
+            FileAction::Chosen { purpose, path, asked } => self.use_path(purpose, &path, asked),
+            FileAction::Dropped(path) => {
+                let purpose = if has_ending_for(&path, Purpose::Import) { Purpose::Import } else { Purpose::Open };
+                self.file(FileAction::Chosen { purpose, path, asked: true });
+            }
+            FileAction::ExportAgain => self.export_targets(),
+            FileAction::SetExportOnChange(on) => {
+                self.files.export_on_change = on;
+                if on {
+                    self.export_targets();
+                }
+            }
+            FileAction::Discarding(action) => self.file_now(*action),
+            FileAction::SaveAndThen(action) => {
+                self.files.after_save = Some(*action);
+                self.save();
+            }
+            FileAction::SaveWithBackup(path) => self.save_with_backup(&path),
+            FileAction::Reload => self.reload(),
+            FileAction::OverwriteWithExport(path, variant) => self.export_to(&path, variant, true),
+            FileAction::OverwriteRuntime(engine, dir) => self.install_runtime(engine, &dir, true),
+            FileAction::Recover => self.recover(),
+            FileAction::DiscardRecovery => self.discard_recovery(),
+            FileAction::Reveal(path) => self.requests.push(Request::Reveal(path)),
+        }
+    }
+
+    fn suggested_path(&self, purpose: Purpose) -> PathBuf {
+        let source = self.files.source.as_ref().map(|source| &source.path);
+        let folder = source
+            .or(self.settings.recent_files.first())
+            .and_then(|path| path.parent())
+            .filter(|folder| folder.is_dir());
+        let folder = folder.map_or_else(|| std::env::current_dir().unwrap_or_default(), Path::to_path_buf);
+        let Some(suffix) = purpose.suffix() else { return folder.join("") };
+        let plain = |name: &str| {
+            name.to_lowercase()
+                .split(|letter: char| !letter.is_alphanumeric())
+                .filter(|word| !word.is_empty())
+                .collect::<Vec<_>>()
+                .join("-")
+        };
+        let name = source.map_or_else(|| plain(&self.document.tuning().name), |path| stem(path));
+        let variant = self
+            .focus
+            .variant
+            .as_ref()
+            .filter(|_| purpose != Purpose::SaveAs)
+            .map(|variant| format!("-{}", plain(variant)));
+        folder.join(format!(
+            "{}{}{suffix}",
+            if name.is_empty() { "untitled" } else { &name },
+            variant.unwrap_or_default()
+        ))
+    }
+
+    fn use_path(&mut self, purpose: Purpose, chosen: &Path, asked: bool) {
+        let mut path = std::path::absolute(chosen).unwrap_or_else(|_| chosen.into());
+        if let Some(suffix) = purpose.suffix() {
+            // A dialog that asked about one name has not asked about that name with an ending added.
+            let asked = asked && has_ending_for(&path, purpose);
+            if !has_ending_for(&path, purpose) {
+                path.as_mut_os_string().push(suffix);
+            }
+            let is_own = purpose == Purpose::SaveAs && self.files.tuning_path() == Some(&path);
+            if path.exists() && !asked && !is_own && !matches!(purpose, Purpose::Export(_)) {
+                let (title, message) =
+                    (format!("Replace {}?", file_name(&path)), format!("{} already exists.", path.display()));
+                return self.ask(
+                    title,
+                    message,
+                    vec![Choice::new("Replace", FileAction::Chosen { purpose, path, asked: true })],
+                    "Cancel",
+                );
+            }
+        }
+        match purpose {
+            Purpose::Open => self.open(&path),
+            Purpose::SaveAs => self.save_to(&path),
+            Purpose::Baseline => self.open_baseline(&path),
+            Purpose::Import => {
+                self.preview_import(&stem(&path), crate::tuning::table::load(&path, self.shown.tick_rate))
+            }
+            Purpose::Export(_) => self.export_to(&path, self.focus.variant.clone(), false),
+            Purpose::Runtime(engine) => self.install_runtime(engine, &path, false),
+            Purpose::Review => self.start_review(path),
+            Purpose::AttackTable | Purpose::TraceTable | Purpose::SweepTable => self.write_table(purpose, &path),
+            Purpose::Picture => self.requests.push(Request::SavePicture(path)),
+        }
+    }
+
+    /// After each finished edit: renews the recovery copy and, if asked to, the exports.
+    pub(super) fn follow_document(&mut self) {
+        let (tuning, unsaved) = (self.document.tuning().clone(), self.document.is_unsaved());
+        let changed = !Arc::ptr_eq(&self.files.followed.0, &tuning);
+        if self.document.in_gesture() || !changed && unsaved == self.files.followed.1 {
+            return;
+        }
+        if let Some(keeper) = &self.files.keeper {
+            keeper.keep(unsaved.then(|| tuning.clone()), self.files.source.as_ref().map(|source| source.path.clone()));
+        }
+        self.files.followed = (tuning, unsaved);
+        if changed && self.files.export_on_change && !self.document.tuning().exports.is_empty() {
+            self.export_targets();
+        }
+    }
+
+    pub(super) fn poll_files(&mut self) {
+        if self.prompt.is_none() && !self.document.in_gesture() && self.files.watcher.take_change() {
+            self.notice_change_on_disk();
+            self.refresh();
+            self.follow_document();
+        }
+        if let Some(error) = self.files.keeper.as_ref().and_then(Keeper::take_error) {
+            self.warn(format!("No recovery copy can be kept: {error}"), None);
+        }
+        if let Some((path, sheet)) = self.results.sheet.take_fresh() {
+            self.write_output(&path, sheet.as_bytes());
+        }
+    }
+}

@@ -1,0 +1,159 @@
+//! Reading files into the editor. One that cannot be read leaves the open document as it was.
+
+use std::path::Path;
+use std::time::SystemTime;
+
+use super::{Source, file_name, fingerprint};
+use crate::analysis::Baseline;
+use crate::editor::{Choice, Document, Edit, Editor, FileAction, Focus};
+use crate::tuning::number::counted;
+use crate::tuning::{Format, Kind, Loaded, ReadError, Tuning, read, read_bounded};
+use crate::{presets, storage};
+
+struct Opened {
+    tuning: Tuning,
+    source: Source,
+    warnings: Vec<String>,
+}
+
+/// In memory, export targets are absolute, so that they stay right through Save as and undo.
+fn read_file(path: &Path) -> Result<Opened, String> {
+    let bytes = read_bounded(path).map_err(|error| format!("{}: {error}", path.display()))?;
+    let loaded = read::parse(&bytes, Format::of_path(path))
+        .map_err(|error| ReadError { path: Some(path.into()), ..error }.to_string())?;
+    let Loaded { mut tuning, kind, warnings, has_comments } = loaded;
+    for target in &mut tuning.exports {
+        target.path = storage::resolve_target(path, &target.path).to_string_lossy().into_owned();
+    }
+    if kind == Kind::Preset {
+        tuning.fights = presets::standard().fights;
+    }
+    Ok(Opened {
+        tuning,
+        warnings,
+        source: Source { path: path.into(), kind, has_comments, fingerprint: fingerprint(&bytes) },
+    })
+}
+
+impl Editor {
+    /// Opens the file named on the command line. `overridden` is its tuning after any `--set`, taken as an edit.
+    pub fn open_at_start(&mut self, path: &Path, overridden: Option<&Tuning>) {
+        self.open(&std::path::absolute(path).unwrap_or_else(|_| path.into()));
+        if let Some(&Tuning { values, tick_rate, .. }) = overridden {
+            self.edit(Edit::Replace(Box::new(Tuning { values, tick_rate, ..Tuning::clone(self.document.tuning()) })));
+        }
+        self.refresh();
+    }
+
+    pub(super) fn start_document(&mut self, tuning: Tuning, source: Option<Source>) {
+        self.end_take();
+        self.document = Document::new(tuning);
+        self.focus = Focus { baseline: self.focus.baseline.take(), ..Focus::default() };
+        self.playback.rewind(false);
+        self.results.clear();
+        self.files.set_source(source);
+        (self.files.export_on_change, self.notice) = (false, None);
+    }
+
+    pub(super) fn open(&mut self, path: &Path) {
+        match read_file(path) {
+            Err(error) => self.report_failure("The file could not be opened", error),
+            Ok(Opened { tuning, source, warnings }) => {
+                let is_preset = source.kind == Kind::Preset;
+                self.start_document(tuning, Some(source));
+                self.remember_recent(path);
+                if !warnings.is_empty() {
+                    self.warn(warnings.join("; "), None);
+                } else if is_preset {
+                    self.tell("A preset has no fights, so these are Standard's. Save will ask for a new name.");
+                }
+            }
+        }
+    }
+
+    pub(super) fn open_baseline(&mut self, path: &Path) {
+        match read::load(path) {
+            Ok(loaded) => self.set_baseline(Baseline { name: file_name(path), ..Baseline::of(&loaded.tuning) }),
+            Err(error) => self.report_failure("The baseline could not be read", error),
+        }
+    }
+
+    pub(super) fn notice_change_on_disk(&mut self) {
+        let Some(source) = &self.files.source else { return };
+        let name = file_name(&source.path);
+        match read_file(&source.path) {
+            Ok(opened) if opened.source.fingerprint == source.fingerprint => {}
+            Ok(_) if self.document.is_unsaved() => {
+                let message = "You also have unsaved edits here. Reloading can be undone.";
+                self.ask(
+                    format!("{name} changed on disk"),
+                    message,
+                    vec![Choice::new("Reload", FileAction::Reload)],
+                    "Keep mine",
+                );
+            }
+            Ok(_) => self.reload(),
+            Err(error) => self.warn(
+                format!("Changed on disk, and not reloaded: {error}"),
+                Some(Choice::new("Save mine", FileAction::Save)),
+            ),
+        }
+    }
+
+    pub(super) fn reload(&mut self) {
+        match self.files.source.as_ref().map(|source| read_file(&source.path)) {
+            Some(Ok(Opened { tuning, source, .. })) => {
+                // Targets that came from elsewhere must not be written to unasked.
+                self.files.export_on_change &= tuning.exports == self.document.tuning().exports;
+                self.edit(Edit::Replace(Box::new(tuning)));
+                self.document.mark_saved();
+                self.tell(format!("Reloaded {}, which changed on disk", file_name(&source.path)));
+                self.files.source = Some(source);
+            }
+            Some(Err(error)) => self.report_failure("The file could not be reloaded", error),
+            None => {}
+        }
+    }
+
+    pub(in crate::editor) fn offer_recovery(&mut self) {
+        let Some(copy) = self.files.abandoned.front() else { return };
+        let name = copy.original.as_deref().map_or_else(|| copy.tuning.name.clone(), file_name);
+        let age = match SystemTime::now().duration_since(copy.saved).unwrap_or_default().as_secs() as usize / 60 {
+            0 => "under a minute".into(),
+            minutes @ ..120 => counted(minutes, "minute"),
+            minutes @ ..2880 => counted(minutes / 60, "hour"),
+            minutes => counted(minutes / 1440, "day"),
+        };
+        let message = format!("Guardsmith closed before changes to {name} were saved. The copy is {age} old.");
+        let choices =
+            vec![Choice::new("Recover", FileAction::Recover), Choice::new("Discard", FileAction::DiscardRecovery)];
+        self.ask("Recover unsaved work?", message, choices, "Later");
+    }
+
+    /// The copy comes back as an edit of its file, so that undo shows what is on disk.
+    pub(super) fn recover(&mut self) {
+        let Some(copy) = self.files.abandoned.pop_front() else { return };
+        match copy.original.as_deref().and_then(|path| read_file(path).ok()) {
+            Some(Opened { tuning, source, .. }) => {
+                self.start_document(tuning, Some(source));
+                self.edit(Edit::Replace(Box::new(copy.tuning.clone())));
+            }
+            None => {
+                self.start_document(copy.tuning.clone(), None);
+                self.document.mark_unsaved();
+            }
+        }
+        self.follow_document();
+        if let Some(keeper) = &self.files.keeper {
+            keeper.discard_once_kept(copy);
+        }
+        self.tell("Recovered your work. It is not saved yet.");
+    }
+
+    pub(super) fn discard_recovery(&mut self) {
+        if let Some(Err(error)) = self.files.abandoned.pop_front().map(|copy| copy.discard()) {
+            self.warn(format!("The copy could not be deleted: {error}"), None);
+        }
+        self.offer_recovery();
+    }
+}

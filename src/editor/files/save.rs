@@ -1,0 +1,86 @@
+//! Saving the document. Whatever on disk a save would destroy is asked about first, and backed up.
+
+use std::path::Path;
+
+use super::{Source, file_name, fingerprint};
+use crate::editor::{Choice, Editor, FileAction, Purpose};
+use crate::storage::{self, SaveError};
+use crate::tuning::{Format, Kind, Tuning, read, read_bounded, write};
+
+impl Editor {
+    pub(super) fn save(&mut self) {
+        match self.files.tuning_path().map(Path::to_path_buf) {
+            Some(path) => self.save_to(&path),
+            None => self.file_now(FileAction::Ask(Purpose::SaveAs)),
+        }
+    }
+
+    pub(super) fn save_to(&mut self, path: &Path) {
+        let Some(loss) = self.what_saving_would_lose(path) else { return self.write_document(path, None) };
+        let choices = vec![
+            Choice::new("Back up and save", FileAction::SaveWithBackup(path.into())),
+            Choice::new("Save as…", FileAction::Ask(Purpose::SaveAs)),
+        ];
+        let message = format!("{loss} The present file will be kept beside it as a backup.");
+        self.ask(format!("Save over {}?", file_name(path)), message, choices, "Cancel");
+    }
+
+    pub(super) fn save_with_backup(&mut self, path: &Path) {
+        match storage::back_up(path) {
+            Ok(backup) => self.write_document(path, Some(&backup)),
+            Err(error) => self.report_failed_save(&error),
+        }
+    }
+
+    fn what_saving_would_lose(&self, path: &Path) -> Option<&'static str> {
+        const COMMENTS: &str = "It has hand-written comments, which saving drops.";
+        let bytes = read_bounded(path).ok()?;
+        match self.files.source.as_ref().filter(|source| source.path == path && source.kind == Kind::Tuning) {
+            Some(source) if source.fingerprint != fingerprint(&bytes) => {
+                Some("Something else has changed it since it was opened.")
+            }
+            Some(source) => source.has_comments.then_some(COMMENTS),
+            None => match read::parse(&bytes, Format::of_path(path)).ok()? {
+                other if other.kind == Kind::Preset => {
+                    Some("It is a preset that a game may load, and would become a tuning file.")
+                }
+                other => other.has_comments.then_some(COMMENTS),
+            },
+        }
+    }
+
+    fn write_document(&mut self, path: &Path, backup: Option<&Path>) {
+        let mut tuning = Tuning::clone(self.document.tuning());
+        for target in &mut tuning.exports {
+            target.path = storage::relative_target(path, Path::new(&target.path));
+        }
+        let text = write::tuning(&tuning, Format::of_path(path).unwrap_or(Format::Ron));
+        if let Err(error) = storage::write_atomic(path, text.as_bytes()) {
+            return self.report_failed_save(&error);
+        }
+        let source = Source {
+            path: path.into(),
+            kind: Kind::Tuning,
+            has_comments: false,
+            fingerprint: fingerprint(text.as_bytes()),
+        };
+        self.files.set_source(Some(source));
+        self.document.mark_saved();
+        self.remember_recent(path);
+        let backup = backup.map(|backup| format!("; the old file is kept as {}", file_name(backup)));
+        self.tell(format!("Saved {}{}", file_name(path), backup.unwrap_or_default()));
+        if let Some(action) = self.files.after_save.take() {
+            self.file_now(action);
+        }
+    }
+
+    fn report_failed_save(&mut self, error: &SaveError) {
+        let message = format!("{error}\n\nThe file on disk is as it was, and your work is still here.");
+        self.ask(
+            "The tuning was not saved",
+            message,
+            vec![Choice::new("Save as…", FileAction::Ask(Purpose::SaveAs))],
+            "Cancel",
+        );
+    }
+}

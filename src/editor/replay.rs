@@ -1,0 +1,152 @@
+//! The one run on the timeline, and the checks: what is worked out on the same frame as an edit.
+
+use std::collections::{HashMap, HashSet};
+use std::sync::Arc;
+
+use super::{Focus, Take};
+use crate::analysis::{Baseline, GoalResult, RuleCheck, changed_hits, rule_checks};
+use crate::presets;
+use crate::sim::{self, Cause, Estimate, HitOutcome, HitRecord, Mistake, Schedule, Setup, Totals, Trace};
+use crate::tuning::{Fight, Player, Tuning};
+
+/// Which fight the timeline shows.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Subject {
+    /// One of the document's.
+    #[default]
+    Fight,
+    /// That of the rule check with this number.
+    Check(u8),
+    /// The bundled one that shows this mistake.
+    Example(Mistake),
+}
+
+/// The same run under the baseline's values or, failing one, without the mistake that is on.
+pub struct Ghost {
+    pub name: String,
+    pub trace: Trace,
+    /// By attack, the outcome in the ghost where it differs.
+    pub changed: HashMap<usize, HitOutcome>,
+}
+
+enum Source {
+    Document(Arc<Tuning>, usize),
+    Own(Fight),
+}
+
+pub struct Replay {
+    source: Source,
+    pub trace: Trace,
+    pub ghost: Option<Ghost>,
+    /// While a mistake is on: this run's totals without it.
+    pub without_mistake: Option<Totals>,
+    pub rules: Vec<RuleCheck>,
+    /// By goal, for those of the `script` player alone.
+    pub script_goals: HashMap<usize, GoalResult>,
+    /// The attackers' names, sorted.
+    pub attackers: Vec<String>,
+    /// By attack, its index in `attackers`.
+    pub attacker_of: Vec<usize>,
+    /// By attack, its index in the trace's hits; none past the fight's end.
+    hit_of: Vec<Option<usize>>,
+}
+
+impl Replay {
+    pub(super) fn new(
+        tuning: &Arc<Tuning>,
+        focus: &Focus,
+        rival: Option<&Baseline>,
+        run: u32,
+        take: Option<&Take>,
+    ) -> Self {
+        let setup = Setup::new(tuning, focus.mistake);
+        let rules = rule_checks(tuning, &setup);
+        let (source, player) = match (take, focus.subject) {
+            (Some(take), _) => (Source::Own(take.played.clone()), Player::Script),
+            (None, Subject::Check(number)) => {
+                (Source::Own(rules[usize::from(number) - 1].fights[0].clone()), Player::Script)
+            }
+            (None, Subject::Example(mistake)) => (Source::Own(example(mistake)), Player::Script),
+            (None, Subject::Fight) if tuning.fights.is_empty() => {
+                (Source::Own(Fight::new("No fight", 10.0)), Player::Script)
+            }
+            (None, Subject::Fight) => (Source::Document(tuning.clone(), focus.fight), focus.player),
+        };
+        let fight = source.fight();
+        let schedule = Schedule::new(fight, tuning.tick_rate);
+        let trace = sim::trace(&schedule, &setup, player, run);
+        let sound = focus.mistake.map(|_| sim::trace(&schedule, &Setup { mistake: None, ..setup }, player, run));
+        let without_mistake = sound.as_ref().map(|sound| sound.totals);
+        let ghost = match rival {
+            Some(rival) => {
+                let setup = Setup { values: rival.values, ..setup };
+                Some((rival.name.clone(), sim::trace(&Schedule::new(fight, rival.tick_rate), &setup, player, run)))
+            }
+            None => sound.map(|sound| ("the real rules".into(), sound)),
+        };
+        let ghost = ghost.map(|(name, ghost)| Ghost { name, changed: changed_hits(&ghost, &trace), trace: ghost });
+        let mut hit_of = vec![None; fight.attacks.len()];
+        trace.hits.iter().enumerate().for_each(|(index, hit)| hit_of[hit.strike.attack] = Some(index));
+        let (attackers, attacker_of) = attackers(fight);
+        let script_goals = script_goals(tuning, &setup);
+        Self { source, trace, ghost, without_mistake, rules, script_goals, attackers, attacker_of, hit_of }
+    }
+
+    pub fn fight(&self) -> &Fight {
+        self.source.fight()
+    }
+
+    pub fn hit_of(&self, attack: usize) -> Option<&HitRecord> {
+        self.hit_of.get(attack).copied().flatten().map(|index| &self.trace.hits[index])
+    }
+
+    pub fn cause(&self, hit: &HitRecord) -> Cause {
+        sim::explain(&self.trace, hit, &self.fight().attacks[hit.strike.attack])
+    }
+
+    /// "blocked with Standard", for a hit that goes another way in the ghost.
+    pub fn change(&self, attack: usize) -> Option<String> {
+        let ghost = self.ghost.as_ref()?;
+        Some(format!("{} with {}", ghost.changed.get(&attack)?.name(), ghost.name))
+    }
+}
+
+impl Source {
+    fn fight(&self) -> &Fight {
+        match self {
+            Self::Document(tuning, index) => &tuning.fights[*index],
+            Self::Own(fight) => fight,
+        }
+    }
+}
+
+fn example(mistake: Mistake) -> Fight {
+    let fights = presets::standard().fights;
+    fights
+        .into_iter()
+        .find(|fight| fight.name == presets::fight_showing(mistake))
+        .expect("Standard has a fight for each mistake")
+}
+
+fn attackers(fight: &Fight) -> (Vec<String>, Vec<usize>) {
+    let distinct: HashSet<&str> = fight.attacks.iter().map(|attack| attack.attacker.as_str()).collect();
+    let mut names: Vec<&str> = distinct.into_iter().collect();
+    // "Guard 2" comes before "Guard 10".
+    names.sort_by_key(|&name| (name.trim_end_matches(|letter: char| letter.is_ascii_digit()), name.len(), name));
+    let indices: HashMap<&str, usize> = names.iter().copied().zip(0..).collect();
+    let attacker_of = fight.attacks.iter().map(|attack| indices[attack.attacker.as_str()]).collect();
+    (names.into_iter().map(String::from).collect(), attacker_of)
+}
+
+fn script_goals(tuning: &Tuning, setup: &Setup) -> HashMap<usize, GoalResult> {
+    let mut runs: HashMap<usize, Totals> = HashMap::new();
+    let scripted =
+        tuning.goals.iter().enumerate().filter(|(_, goal)| goal.player == Player::Script && goal.against.is_none());
+    let results = scripted.filter_map(|(index, goal)| {
+        let fight = tuning.fight_index(&goal.fight)?;
+        let run = || sim::run(&Schedule::new(&tuning.fights[fight], tuning.tick_rate), setup, Player::Script, 0);
+        let mean = runs.entry(fight).or_insert_with(run)[goal.metric];
+        Some((index, GoalResult::new(goal, Estimate { mean, ..Estimate::default() })))
+    });
+    results.collect()
+}

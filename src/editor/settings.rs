@@ -1,0 +1,83 @@
+//! What comes back at the next start. A damaged file counts as none.
+
+use std::path::{Path, PathBuf};
+
+use serde::{Deserialize, Serialize};
+
+use super::Editor;
+use crate::storage;
+use crate::tuning::read_bounded;
+
+const FILE_NAME: &str = "settings.json";
+const MOST_RECENT: usize = 10;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+pub struct Settings {
+    pub window_size: [f32; 2],
+    pub maximized: bool,
+    /// Panel sizes, once the user has dragged them.
+    pub values_width: Option<f32>,
+    pub checks_width: Option<f32>,
+    pub stage_height: Option<f32>,
+    pub zoom: f32,
+    pub light_theme: bool,
+    pub reduce_motion: bool,
+    /// Newest first.
+    pub recent_files: Vec<PathBuf>,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self {
+            window_size: [1440.0, 900.0],
+            maximized: false,
+            values_width: None,
+            checks_width: None,
+            stage_height: None,
+            zoom: 1.0,
+            light_theme: false,
+            reduce_motion: false,
+            recent_files: Vec::new(),
+        }
+    }
+}
+
+impl Settings {
+    pub const SMALLEST_WINDOW: [f32; 2] = [900.0, 540.0];
+
+    pub fn load(data_dir: Option<&Path>) -> Self {
+        let bytes = data_dir.and_then(|dir| read_bounded(&dir.join(FILE_NAME)).ok());
+        bytes.and_then(|bytes| serde_json::from_slice::<Self>(&bytes).ok()).unwrap_or_default().within_reason()
+    }
+
+    fn within_reason(mut self) -> Self {
+        for (side, least) in self.window_size.iter_mut().zip(Self::SMALLEST_WINDOW) {
+            *side = side.clamp(least, 8_000.0);
+        }
+        for size in [&mut self.values_width, &mut self.checks_width, &mut self.stage_height] {
+            size.take_if(|size| !(100.0..=2_000.0).contains(size));
+        }
+        self.zoom = self.zoom.clamp(0.6, 2.0);
+        self.recent_files.truncate(MOST_RECENT);
+        self
+    }
+}
+
+impl Editor {
+    pub(super) fn configure(&mut self, settings: Settings) {
+        self.settings = settings.within_reason();
+        let Some(dir) = &self.files.data_dir else { return };
+        // Settings that cannot be kept are not worth interrupting anyone for.
+        if let (Ok(()), Ok(text)) = (std::fs::create_dir_all(dir), serde_json::to_vec_pretty(&self.settings)) {
+            storage::write_atomic(&dir.join(FILE_NAME), &text).ok();
+        }
+    }
+
+    pub(super) fn remember_recent(&mut self, path: &Path) {
+        let mut settings = self.settings.clone();
+        settings.recent_files.retain(|recent| recent != path);
+        settings.recent_files.insert(0, path.into());
+        self.configure(settings);
+    }
+}
