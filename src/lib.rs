@@ -12,3 +12,5 @@ pub mod report;
 pub mod sim;
 pub mod storage;
 pub mod tuning;
+#[cfg(feature = "window")]
+pub mod ui;

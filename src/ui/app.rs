@@ -1,0 +1,174 @@
+//! One frame: input, the panels, and what they ask for.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use eframe::egui::{Context, Key, SurrenderFocusOn, Theme, Ui, ViewportCommand};
+
+use super::gamepad::Gamepad;
+use super::requests::Picture;
+use super::view::{InsightTab, Pane, View};
+use super::{dialogs, keyboard, theme};
+use crate::editor::{Action, Editor, FileAction, PlayAction};
+
+pub struct App {
+    pub editor: Editor,
+    /// Whether to try the system's file dialogs before asking for a typed path.
+    pub system_dialogs: bool,
+    pub(super) view: View,
+    pub(super) picture: Option<Picture>,
+    pub(super) may_close: bool,
+    gamepad: Gamepad,
+    title: String,
+    /// The zoom that egui and the settings last agreed on.
+    zoom: f32,
+    /// The time of the last frame, if the fight's clock was running then.
+    running_since: Option<f64>,
+    fonts_loaded: bool,
+}
+
+impl App {
+    /// Settings and recovery copies live in `data_dir`, if there is one.
+    pub fn new(ctx: &Context, data_dir: Option<PathBuf>) -> Self {
+        theme::install(ctx);
+        ctx.options_mut(|options| {
+            // A field must hand in what was typed before a press elsewhere changes what it stands for.
+            options.input_options.surrender_focus_on = SurrenderFocusOn::Presses;
+            options.quit_shortcuts.clear();
+        });
+        let waker = ctx.clone();
+        Self {
+            editor: Editor::new(data_dir, Arc::new(move || waker.request_repaint())),
+            system_dialogs: false,
+            view: View::default(),
+            picture: None,
+            may_close: false,
+            gamepad: Gamepad::default(),
+            title: String::new(),
+            zoom: ctx.zoom_factor(),
+            running_since: None,
+            fonts_loaded: false,
+        }
+    }
+
+    pub fn show(&mut self, ui: &mut Ui) {
+        let ctx = ui.ctx().clone();
+        self.apply_settings(&ctx);
+        // Fonts set during a pass only arrive with the next one.
+        if !std::mem::replace(&mut self.fonts_loaded, true)
+            && !ctx.fonts(|fonts| fonts.families().contains(&theme::bold(0.0).family))
+        {
+            return ctx.request_repaint();
+        }
+        self.attend(&ctx);
+        self.cancel_drag_on_escape(&ctx);
+        let pad = self.editor.take.as_ref().and_then(|_| self.gamepad.read());
+        self.pane(&ctx, |pane| keyboard::play(&ctx, pane, pad));
+        let commands = self.pane(&ctx, |pane| keyboard::commands(&ctx, pane));
+        self.pass_time(&ctx);
+
+        self.lay_out(ui);
+        self.pane(&ctx, |pane| dialogs::show(&ctx, pane));
+        // After the panels, so that Save takes in what was being typed.
+        for command in commands {
+            self.pane(&ctx, |pane| command.run(&ctx, pane));
+        }
+        self.end_frame(&ctx);
+    }
+
+    /// Lets `draw` read the editor, then performs its actions at once, so that later panels show them on this frame.
+    pub(super) fn pane<R>(&mut self, ctx: &Context, draw: impl FnOnce(&mut Pane) -> R) -> R {
+        let mut pane = Pane { editor: &self.editor, view: &mut self.view, actions: Vec::new() };
+        let result = draw(&mut pane);
+        for action in pane.actions {
+            if !(self.view.drag_cancelled && matches!(action, Action::Adjust(_))) {
+                self.editor.perform(action);
+                ctx.request_repaint();
+            }
+        }
+        result
+    }
+
+    /// What must go on even while the window is hidden.
+    fn attend(&mut self, ctx: &Context) {
+        self.editor.poll();
+        if ctx.input(|input| input.viewport().close_requested()) && !self.may_close {
+            ctx.send_viewport_cmd(ViewportCommand::CancelClose);
+            self.editor.perform(FileAction::Quit.into());
+        }
+        self.serve_requests(ctx);
+    }
+
+    fn cancel_drag_on_escape(&mut self, ctx: &Context) {
+        if self.editor.document.in_gesture()
+            && ctx.input_mut(|input| input.consume_key(Default::default(), Key::Escape))
+        {
+            self.view.drag_cancelled = true;
+            self.editor.perform(Action::CancelGesture);
+        }
+    }
+
+    fn pass_time(&mut self, ctx: &Context) {
+        if let Some(since) = self.running_since {
+            self.editor.perform(PlayAction::Elapse(ctx.time() - since).into());
+        }
+    }
+
+    fn end_frame(&mut self, ctx: &Context) {
+        if !ctx.input(|input| input.pointer.any_down()) {
+            self.view.drag_cancelled = false;
+            let dragging = self.editor.document.in_gesture();
+            self.pane(ctx, |pane| pane.act_if(dragging, Action::FinishGesture));
+        }
+        if let Some(path) = ctx.input_mut(|input| input.raw.dropped_files.pop()).map(|file| file.path().to_owned()) {
+            self.pane(ctx, |pane| pane.act_if(pane.editor.prompt.is_none(), FileAction::Dropped(path)));
+        }
+        let heat_map = (self.view.insight == InsightTab::HeatMap).then_some(self.view.heat_map_keys);
+        self.pane(ctx, |pane| pane.act_if(heat_map != pane.editor.focus.heat_map, Action::ShowHeatMap(heat_map)));
+        self.serve_requests(ctx);
+
+        self.running_since = (self.editor.is_running() && self.view.dialog.is_none()).then(|| ctx.time());
+        if self.running_since.is_some() {
+            ctx.request_repaint();
+        }
+        let title = self.editor.title();
+        if title != self.title {
+            ctx.send_viewport_cmd(ViewportCommand::Title(title.clone()));
+            self.title = title;
+        }
+    }
+
+    /// Zoom can change on either side: by egui's own shortcuts, or by a command.
+    fn apply_settings(&mut self, ctx: &Context) {
+        let settings = &mut self.editor.settings;
+        if settings.zoom != self.zoom {
+            ctx.set_zoom_factor(settings.zoom);
+        } else {
+            settings.zoom = ctx.zoom_factor();
+        }
+        self.zoom = settings.zoom;
+        let theme = if settings.light_theme { Theme::Light } else { Theme::Dark };
+        if ctx.options(|options| options.theme_preference) != theme.into() {
+            ctx.set_theme(theme);
+            ctx.request_repaint();
+        }
+        settings.maximized = ctx.input(|input| input.viewport().maximized.unwrap_or(false));
+        if !settings.maximized {
+            settings.window_size = (ctx.viewport_rect().size() * ctx.zoom_factor()).round().into();
+        }
+    }
+}
+
+impl eframe::App for App {
+    fn logic(&mut self, ctx: &Context, _: &mut eframe::Frame) {
+        self.attend(ctx);
+    }
+
+    fn ui(&mut self, ui: &mut Ui, _: &mut eframe::Frame) {
+        self.show(ui);
+    }
+
+    fn on_exit(&mut self, _: Option<&eframe::glow::Context>) {
+        self.editor.perform(Action::Configure(self.editor.settings.clone()));
+    }
+}

@@ -1,0 +1,99 @@
+//! The preset with a preview, the places that it is exported to, and the engines' runtimes.
+
+use std::path::Path;
+
+use eframe::egui::{Frame, Label, RichText, Ui};
+use lucide_icons::Icon;
+
+use super::{Flow, buttons, suggested, tall};
+use crate::editor::{Action, Edit, FileAction, Purpose};
+use crate::engines::Engine;
+use crate::tuning::{Format, write};
+use crate::ui::commands::Command;
+use crate::ui::theme::{self, Palette, RADIUS};
+use crate::ui::view::Pane;
+use crate::ui::widgets;
+
+pub fn show(ui: &mut Ui, pane: &mut Pane, format: &mut Format) -> Flow {
+    let text = write::preset(&pane.editor.exported(pane.editor.focus.variant.as_deref()), *format);
+    let mut asks = None;
+    tall(ui, |ui| {
+        ui.columns_const(|[left, right]| {
+            left.vertical(|ui| preview(ui, format, &text));
+            right.vertical(|ui| {
+                targets(ui, pane);
+                ui.add_space(12.0);
+                asks = runtimes(ui);
+            });
+        });
+    });
+    let flow = buttons(ui, "Close", |ui| {
+        if suggested(ui, "Export to a file…") {
+            asks = Some(Purpose::Export(*format));
+        }
+        if widgets::labelled_button(ui, Icon::Copy, "Copy to clipboard").clicked() {
+            ui.copy_text(text);
+            pane.act(Action::Tell(Ok("Copied the preset".into())));
+        }
+        asks.is_some()
+    });
+    pane.actions.extend(asks.map(|purpose| FileAction::Ask(purpose).into()));
+    flow
+}
+
+fn preview(ui: &mut Ui, format: &mut Format, text: &str) {
+    ui.horizontal(|ui| {
+        ui.selectable_value(format, Format::Ron, "RON");
+        ui.selectable_value(format, Format::Json, "JSON");
+        widgets::hint(ui, if *format == Format::Ron { "for Rust and Bevy" } else { "for any engine" });
+    });
+    Frame::NONE.fill(Palette::of(ui).canvas).corner_radius(RADIUS).inner_margin(12).show(ui, |ui| {
+        ui.set_width(ui.available_width() - 12.0);
+        ui.add(Label::new(RichText::new(text.trim_end()).font(theme::digits())).selectable(true).wrap());
+    });
+}
+
+fn targets(ui: &mut Ui, pane: &mut Pane) {
+    let (palette, editor) = (Palette::of(ui), pane.editor);
+    let targets = &editor.document.tuning().exports;
+    ui.label(widgets::strong(ui, "Exported to"));
+    if targets.is_empty() {
+        widgets::hint(
+            ui,
+            format!(
+                "Nowhere yet. The tuning remembers each place, and {} exports there again.",
+                Command::ExportAgain.keys(ui.ctx())
+            ),
+        );
+        return;
+    }
+    for (index, target) in targets.iter().enumerate() {
+        let file = Path::new(&target.path).file_name().unwrap_or_default().to_string_lossy();
+        let name = target.variant.as_ref().map_or_else(|| file.to_string(), |variant| format!("{file} ({variant})"));
+        let label =
+            |ui: &mut Ui, _: &mut Pane| drop(widgets::line(ui, RichText::new(&name)).on_hover_text(&target.path));
+        widgets::split_row(ui, 20.0, pane, label, |ui, pane| {
+            pane.act_if(
+                widgets::icon_button(ui, Icon::X, &format!("Forget {name}"), palette.weak).clicked(),
+                Edit::RemoveExport(index),
+            );
+        });
+    }
+    Command::ExportAgain.button(ui, pane, Icon::Upload, "Export again");
+    let mut on = editor.files.export_on_change;
+    pane.act_if(ui.checkbox(&mut on, "Export after every change").changed(), FileAction::SetExportOnChange(on));
+    widgets::hint(ui, "A game that reloads its preset then follows the sliders.");
+}
+
+fn runtimes(ui: &mut Ui) -> Option<Purpose> {
+    ui.label(widgets::strong(ui, "Runtime for your game"));
+    widgets::hint(
+        ui,
+        "Writes the code that loads a preset and runs the same rules as this editor. Rust games use the guardsmith-runtime crate.",
+    );
+    let chosen = ui.horizontal_wrapped(|ui| {
+        Engine::ALL
+            .map(|engine| ui.button(format!("{}…", engine.title())).clicked().then_some(Purpose::Runtime(engine)))
+    });
+    chosen.inner.into_iter().flatten().next()
+}

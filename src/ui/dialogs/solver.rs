@@ -1,0 +1,87 @@
+//! The solver's progress, then its proposal, to apply as one undo step.
+
+use std::time::Duration;
+
+use eframe::egui::{Label, ProgressBar, Ui};
+use lucide_icons::Icon;
+
+use super::{Flow, buttons, suggested, tall};
+use crate::analysis::Proposal;
+use crate::editor::{AnyJob, Edit};
+use crate::tuning::ValueInfo;
+use crate::ui::theme::Palette;
+use crate::ui::view::Pane;
+use crate::ui::widgets;
+
+pub fn show(ui: &mut Ui, pane: &mut Pane) -> Flow {
+    let job = &pane.editor.results.proposal;
+    let locked: Vec<&str> = pane.editor.focus.locked.iter().map(|&key| ValueInfo::of(key).title).collect();
+    if !locked.is_empty() {
+        widgets::hint(ui, format!("Locked: {}", locked.join(", ")));
+    }
+    let Some(proposal) = job.fresh() else {
+        let Some(fraction) = job.progress() else { return Flow::Close };
+        ui.label("Searching the slider steps for the nearest values that pass…");
+        ui.add(ProgressBar::new(fraction).desired_height(6.0).fill(Palette::of(ui).accent))
+            .accessible_name("Searching");
+        ui.ctx().request_repaint_after(Duration::from_millis(100));
+        return buttons(ui, "Cancel", |_| false);
+    };
+    tall(ui, |ui| describe(ui, pane, proposal));
+    buttons(ui, "Close", |ui| {
+        let applied =
+            !proposal.changes.is_empty() && suggested(ui, if proposal.solved { "Apply" } else { "Apply the closest" });
+        pane.act_if(applied, Edit::Values(proposal.changes.iter().map(|change| (change.key, change.to)).collect()));
+        applied
+    })
+}
+
+fn describe(ui: &mut Ui, pane: &Pane, proposal: &Proposal) {
+    let (palette, rate) = (Palette::of(ui), pane.editor.shown.tick_rate);
+    let verdict = match (proposal.solved, proposal.changes.is_empty()) {
+        (true, true) => "These values already pass, on this tuning's random draws and on fresh ones.".into(),
+        (true, false) => {
+            "With these changes everything passes, on this tuning's random draws and on fresh ones.".into()
+        }
+        (false, _) => format!(
+            "No passing values were found among the {} sets tried. That is no proof that there are none. The closest set:",
+            proposal.tried
+        ),
+    };
+    ui.add(Label::new(verdict).wrap());
+    for change in &proposal.changes {
+        let info = ValueInfo::of(change.key);
+        let [from, to] = [change.from, change.to].map(|amount| info.unit.show_with_ticks(amount, rate));
+        item(
+            ui,
+            (Icon::ArrowRight, palette.accent),
+            format!("{}: {from} → {to}", info.title),
+            match change.mends.as_slice() {
+                [] => "Brings failing goals nearer to passing".into(),
+                mends => format!("Mends: {}", mends.join("; ")),
+            },
+        );
+    }
+    for conflict in &proposal.conflicts {
+        item(
+            ui,
+            (Icon::CircleX, palette.fail),
+            format!("Still fails: {}", conflict.name),
+            match conflict.conflicts_with.as_slice() {
+                [] => "No set that was tried passes it".into(),
+                others => format!("Where it passes, these fail: {}", others.join("; ")),
+            },
+        );
+    }
+}
+
+fn item(ui: &mut Ui, (symbol, colour): (Icon, eframe::egui::Color32), title: String, detail: String) {
+    ui.horizontal_top(|ui| {
+        ui.label(widgets::icon(symbol).color(colour));
+        ui.vertical(|ui| {
+            ui.spacing_mut().item_spacing.y = 1.0;
+            ui.add(Label::new(widgets::strong(ui, title)).wrap());
+            widgets::hint(ui, detail);
+        });
+    });
+}

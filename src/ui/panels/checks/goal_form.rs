@@ -1,0 +1,75 @@
+//! Edits one goal, under its row.
+
+use eframe::egui::{Frame, Margin, Ui};
+use lucide_icons::Icon;
+
+use crate::editor::{Action, Edit, PlayAction};
+use crate::sim::Pick;
+use crate::tuning::{Goal, Metric};
+use crate::ui::view::Pane;
+use crate::ui::widgets::{self, Field, Form};
+
+const LABEL: f32 = 56.0;
+
+pub fn show(ui: &mut Ui, pane: &mut Pane, index: usize) {
+    Frame::NONE.inner_margin(Margin { left: 6, right: 6, top: 4, bottom: 8 }).show(ui, |ui| {
+        ui.spacing_mut().item_spacing.y = 4.0;
+        let original = &pane.editor.shown.goals[index];
+        let goal = fields(ui, pane, original.clone());
+        pane.act_if(goal != *original, Edit::Goal(index, goal));
+        if let Some((result, _)) = pane.editor.goal_result(index).filter(|(result, _)| result.value.error > 0.0) {
+            let [mean, error] = [result.value.mean, result.value.error].map(|amount| original.metric.show(amount));
+            widgets::hint(
+                ui,
+                format!("{mean} ± {error} (standard error) over {} simulated runs", pane.editor.shown.runs),
+            );
+        }
+        ui.horizontal(|ui| {
+            if widgets::labelled_button(ui, Icon::Play, "Watch").clicked() {
+                pane.actions.extend(pane.editor.shown.fight_index(&original.fight).map(Action::ShowFight));
+                pane.act(Action::ShowPlayer(original.player, Pick::Typical));
+                pane.act(PlayAction::PlayFrom(0));
+            }
+            if widgets::labelled_button(ui, Icon::Trash2, "Remove goal").clicked() {
+                pane.act(Edit::RemoveGoal(index));
+                pane.view.open_goal = None;
+            }
+        });
+    });
+}
+
+fn fields(ui: &mut Ui, pane: &mut Pane, mut goal: Goal) -> Goal {
+    let tuning = &pane.editor.shown;
+    let players = || tuning.players.players().map(|player| (player, player.title().to_owned()));
+    let mut form = Form::new(1, LABEL);
+    if let Some(name) = form.cell(ui, "Name", "", |ui, width| Field::new("Goal name", width).text(ui, &goal.name)) {
+        goal.name = name;
+    }
+    goal.player = form
+        .cell(ui, "Player", "", |ui, width| widgets::choice(ui, "Goal player", width, &goal.player, players()))
+        .unwrap_or(goal.player);
+    let metrics = Metric::ALL.map(|metric| (metric, metric.title().to_owned()));
+    goal.metric = form
+        .cell(ui, "Metric", "", |ui, width| widgets::choice(ui, "Goal metric", width, &goal.metric, metrics))
+        .unwrap_or(goal.metric);
+    let fights = tuning.fights.iter().map(|fight| (fight.name.clone(), fight.name.clone()));
+    if let Some(fight) =
+        form.cell(ui, "Fight", "", |ui, width| widgets::choice(ui, "Goal fight", width, &goal.fight, fights))
+    {
+        goal.fight = fight;
+    }
+    let others =
+        std::iter::once((None, "Nobody".to_owned())).chain(players().map(|(player, title)| (Some(player), title)));
+    let help = "The figure becomes this player's mean less the other's";
+    goal.against = form
+        .cell(ui, "Against", help, |ui, width| widgets::choice(ui, "Goal against", width, &goal.against, others))
+        .unwrap_or(goal.against);
+    let (mut form, unit) = (Form::new(2, LABEL), goal.metric.unit());
+    goal.min = form
+        .field(ui, "At least", "", |field, ui| field.hint("any").optional(ui, pane, goal.min, unit))
+        .unwrap_or(goal.min);
+    goal.max = form
+        .field(ui, "At most", "", |field, ui| field.hint("any").optional(ui, pane, goal.max, unit))
+        .unwrap_or(goal.max);
+    goal
+}

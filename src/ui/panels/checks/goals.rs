@@ -1,0 +1,118 @@
+//! The goals, failures first, each with its measured value and margin.
+
+use eframe::egui::{RichText, Ui};
+use lucide_icons::Icon;
+
+use super::goal_form;
+use crate::analysis::GoalResult;
+use crate::editor::Edit;
+use crate::presets;
+use crate::tuning::{Goal, Metric};
+use crate::ui::theme::{self, Palette};
+use crate::ui::view::Pane;
+use crate::ui::widgets;
+
+pub fn show(ui: &mut Ui, pane: &mut Pane) {
+    let (editor, goals) = (pane.editor, &pane.editor.shown.goals);
+    let mut rows: Vec<(usize, Option<(GoalResult, bool)>)> =
+        (0..goals.len()).map(|index| (index, editor.goal_result(index))).collect();
+    rows.sort_by_key(|(_, result)| result.map_or((true, true), |(result, _)| (result.passed(), !result.too_close())));
+    for (index, result) in rows {
+        let goal = ui.scope_builder(eframe::egui::UiBuilder::new().scope_id(ui.scope_id().with(index)), |ui| {
+            row(ui, pane, index, result);
+            if pane.view.open_goal == Some(index) {
+                goal_form::show(ui, pane, index);
+            }
+        });
+        if pane.view.open_goal == Some(index)
+            && widgets::changed(ui, "open goal's place", (index, goal.response.rect.height() as u32))
+        {
+            goal.response.scroll_to_me(None);
+        }
+    }
+    if goals.is_empty() {
+        widgets::hint(
+            ui,
+            "The rule checks test the code. Goals test the tuning: say what each kind of player should get out of a fight.",
+        );
+    }
+    ui.add_space(6.0);
+    if let Some(fight) = editor.shown.fights.get(editor.focus.fight) {
+        ui.horizontal_wrapped(|ui| add_buttons(ui, pane, &fight.name));
+    }
+}
+
+fn row(ui: &mut Ui, pane: &mut Pane, index: usize, measured: Option<(GoalResult, bool)>) {
+    let (palette, goal) = (Palette::of(ui), &pane.editor.shown.goals[index]);
+    let result = measured.map(|(result, _)| result);
+    let opacity = widgets::freshness(ui, "goal", measured.is_none_or(|(_, fresh)| !fresh));
+    let (symbol, colour) = match result {
+        None => (Icon::Ellipsis, palette.weak),
+        Some(result) if !result.passed() => (Icon::CircleX, palette.fail),
+        Some(result) if result.too_close() => (Icon::CircleQuestionMark, palette.caution),
+        Some(_) => (Icon::CircleCheck, palette.pass),
+    };
+    let open = pane.view.open_goal == Some(index);
+    let response = widgets::list_row(ui, &goal.name, open, (symbol, colour.gamma_multiply(opacity)), |ui| {
+        let name = |ui: &mut Ui, (): &mut ()| drop(widgets::line(ui, RichText::new(&goal.name).color(palette.strong)));
+        widgets::split_row(ui, 18.0, &mut (), name, |ui, ()| {
+            let figure = result.map(|result| goal.metric.show(result.value.mean)).unwrap_or_default();
+            ui.label(RichText::new(figure).font(theme::digits()).color(colour.gamma_multiply(opacity)));
+        });
+        let margin = result.map(|result| {
+            let doubt = if result.too_close() { ", too close to call" } else { "" };
+            format!(" · {}{doubt}", result.margin_words(goal))
+        });
+        widgets::hint(ui, goal.sentence() + &margin.unwrap_or_default());
+        let comparison = &pane.editor.results.comparison;
+        if let Some((change, baseline)) = comparison
+            .latest()
+            .and_then(|all| Some((all.goals.iter().find(|change| change.goal == *goal)?, &all.baseline)))
+        {
+            let verdict = if change.before.passed() { "" } else { ", failing" };
+            let words = format!(
+                "{} against {}: {}{verdict}",
+                change.change.words(goal.metric),
+                baseline.name,
+                goal.metric.show(change.before.value.mean)
+            );
+            widgets::note(
+                ui,
+                words,
+                palette.baseline.gamma_multiply(widgets::freshness(ui, "change", comparison.is_stale())),
+            );
+        }
+    });
+    if response.clicked() {
+        pane.view.open_goal = (!open).then_some(index);
+    }
+}
+
+fn add_buttons(ui: &mut Ui, pane: &mut Pane, fight: &str) {
+    let (editor, goals) = (pane.editor, &pane.editor.shown.goals);
+    if widgets::labelled_button(ui, Icon::Plus, "Add goal").clicked() {
+        let (player, metric) = (editor.focus.player, Metric::DamageShare);
+        pane.act(Edit::AddGoals(vec![Goal {
+            name: "New goal".into(),
+            fight: fight.into(),
+            player,
+            metric,
+            min: None,
+            max: Some(0.5),
+            against: None,
+        }]));
+        pane.view.open_goal = Some(goals.len());
+    }
+    let help = "Adds the goals that a new tuning starts with, for this fight";
+    if goals.iter().all(|goal| goal.fight != fight) && ui.button("Add the usual goals").on_hover_text(help).clicked() {
+        let for_this_fight = |goal: Goal| {
+            let taken = goals.iter().any(|other| other.name == goal.name);
+            Goal {
+                name: if taken { format!("{} ({fight})", goal.name) } else { goal.name.clone() },
+                fight: fight.into(),
+                ..goal
+            }
+        };
+        pane.act(Edit::AddGoals(presets::starter().goals.into_iter().map(for_this_fight).collect()));
+    }
+}

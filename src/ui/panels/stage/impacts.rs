@@ -1,0 +1,95 @@
+//! Hits that have just landed: a shape for the outcome, sparks, and the cause beside each.
+
+use eframe::egui::{Pos2, Rect, StrokeKind, Vec2, pos2, vec2};
+
+use super::Scene;
+use crate::sim::{Cause, HitOutcome, HitRecord};
+use crate::tuning::number::points;
+use crate::tuning::ticks;
+use crate::ui::theme;
+use crate::ui::widgets::marks;
+
+/// How long each part stays, in seconds of the fight.
+const LABEL_TIME: f64 = 2.0;
+const MARK_TIME: f32 = 0.7;
+const SPARK_TIME: f32 = 0.3;
+const MOST_DRAWN: usize = 6;
+
+pub fn show(scene: &Scene) {
+    let trace = &scene.editor.replay.trace;
+    let recent =
+        trace.hits_in(scene.next_tick.saturating_sub(ticks::in_length(LABEL_TIME, trace.rate))..scene.next_tick);
+    let mut labels: Vec<Rect> = Vec::new();
+    for hit in recent.iter().rev().take(MOST_DRAWN) {
+        let age = (scene.seconds - trace.seconds(hit.strike.tick)).max(0.0) as f32;
+        let angle = scene.fight.attacks[hit.strike.attack].angle;
+        let on_shield = matches!(hit.outcome, HitOutcome::Parried | HitOutcome::Blocked | HitOutcome::Broke);
+        let contact = scene.at(angle, if on_shield { Scene::SHIELD + 0.02 } else { Scene::BODY });
+        if age < MARK_TIME {
+            mark(scene, hit, contact, age);
+        }
+        if age < SPARK_TIME && !scene.editor.settings.reduce_motion && (on_shield || hit.through > 0.0) {
+            sparks(scene, hit, contact, age / SPARK_TIME);
+        }
+        if labels.len() < 2 && (labels.is_empty() || age < MARK_TIME) {
+            labels.extend(label(scene, hit, contact, &labels));
+        }
+    }
+}
+
+fn mark(scene: &Scene, hit: &HitRecord, contact: Pos2, age: f32) {
+    let (size, opacity) = (scene.radius * 0.1, (3.0 * (1.0 - age / MARK_TIME)).min(1.0));
+    marks::outcome(&scene.painter, contact, size + 2.5, hit.outcome, scene.palette.canvas.gamma_multiply(opacity));
+    marks::outcome(
+        &scene.painter,
+        contact,
+        size,
+        hit.outcome,
+        scene.palette.outcome(hit.outcome).gamma_multiply(opacity),
+    );
+}
+
+fn sparks(scene: &Scene, hit: &HitRecord, contact: Pos2, progress: f32) {
+    let count = if hit.outcome == HitOutcome::Blocked { 6 } else { 11 };
+    let colour = scene.palette.outcome(hit.outcome).gamma_multiply(1.0 - progress);
+    for spark in 0..count {
+        // The golden angle scatters them without a random number.
+        let turn = (spark + hit.strike.tick % 16) as f32 * 2.399_963;
+        let flight = Vec2::angled(turn) * scene.radius * (0.75 + 0.25 * (turn * 3.0).sin());
+        let along = 0.17 + 0.25 * progress.sqrt();
+        scene.painter.line_segment(
+            [contact + flight * along, contact + flight * (along + 0.08 * (1.0 - progress))],
+            (1.5, colour),
+        );
+    }
+}
+
+/// Beside the contact, on the side away from the attacker. A label that would cover a newer one is left out.
+fn label(scene: &Scene, hit: &HitRecord, contact: Pos2, taken: &[Rect]) -> Option<Rect> {
+    let (painter, palette, colour) = (&scene.painter, scene.palette, scene.palette.outcome(hit.outcome));
+    let cause = scene.editor.replay.cause(hit);
+    let (word, detail) = match (hit.outcome, cause) {
+        (HitOutcome::Parried, _) => ("Parried", String::new()),
+        (_, Cause::Blocked { early }) => ("Blocked", early.map(|early| format!("{early} f early")).unwrap_or_default()),
+        (HitOutcome::Broke, _) => ("Broken", cause.to_string().replace(": broke", "")),
+        (HitOutcome::Cancelled, _) => ("Cancelled", "stunned".into()),
+        (HitOutcome::Ignored, _) => return None,
+        _ => ("Hit", cause.to_string()),
+    };
+    let title = if hit.through > 0.0 { format!("{word} −{}", points(hit.through)) } else { word.into() };
+    let title = painter.layout_no_wrap(title, theme::bold(12.5), colour);
+    let detail = painter.layout(detail, theme::small(), palette.strong, (scene.rect.width() / 2.0 - 28.0).max(70.0));
+    let detail_height = if detail.is_empty() { 0.0 } else { detail.size().y };
+    let size = vec2(title.size().x.max(detail.size().x), title.size().y + detail_height) + vec2(12.0, 8.0);
+    let (reach, right) = (scene.radius * (Scene::SHIELD + 0.1), contact.x <= scene.centre.x + 1.0);
+    let places = [right, !right].map(|right| {
+        let left = if right { scene.centre.x + reach } else { scene.centre.x - reach - size.x };
+        let left = left.min(scene.rect.right() - size.x - 2.0).max(scene.rect.left() + 2.0);
+        Rect::from_min_size(pos2(left, contact.y - size.y / 4.0), size)
+    });
+    let card = places.into_iter().find(|card| taken.iter().all(|other| !other.intersects(*card)))?;
+    painter.rect(card, 5, palette.canvas.gamma_multiply(0.92), (1.0, colour.gamma_multiply(0.7)), StrokeKind::Inside);
+    painter.galley(card.min + vec2(6.0, 4.0 + title.size().y), detail, palette.strong);
+    painter.galley(card.min + vec2(6.0, 4.0), title, colour);
+    Some(card)
+}

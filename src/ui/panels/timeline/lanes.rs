@@ -1,0 +1,185 @@
+//! A lane of attacks for each attacker, and a lane for the button.
+
+use std::collections::HashMap;
+use std::ops::Range;
+
+use eframe::egui::{Align2, FontId, Painter, Rangef, Rect, Shape, Stroke, StrokeKind, Ui, UiBuilder, pos2, vec2};
+
+use super::rows::Rows;
+use crate::editor::{Editor, Item};
+use crate::tuning::number::points;
+use crate::tuning::{Attack, ticks};
+use crate::ui::theme::{self, Palette};
+use crate::ui::time_axis::TimeAxis;
+use crate::ui::view::Pane;
+use crate::ui::widgets::marks;
+
+/// An attack on the screen.
+pub struct Block {
+    pub index: usize,
+    pub lane: usize,
+    /// From the start of the wind-up to the end of the recovery.
+    pub rect: Rect,
+    pub landing: f32,
+    pub active_end: f32,
+}
+
+/// The attacks that are on show.
+pub fn blocks<'a>(editor: &'a Editor, rows: &'a Rows, axis: &'a TimeAxis) -> impl Iterator<Item = Block> + 'a {
+    let (replay, on_show) = (&editor.replay, rows.lanes_on_show());
+    let lanes: HashMap<&String, usize> = on_show.map(|lane| (&rows.attackers[lane], lane)).collect();
+    let lane_of: Vec<Option<usize>> = replay.attackers.iter().map(|attacker| lanes.get(attacker).copied()).collect();
+    let block = move |(index, attack): (usize, &Attack)| {
+        let (lane, at) =
+            (lane_of[replay.attacker_of[index]]?, replay.trace.seconds(ticks::at_moment(attack.at, replay.trace.rate)));
+        let [start, landing, active_end, end] =
+            [-attack.startup, 0.0, attack.active, attack.active + attack.recovery].map(|offset| axis.x(at + offset));
+        let rect = Rect::from_x_y_ranges(start..=end.max(landing + 2.0), rows.lane(lane).shrink(2.0));
+        rect.x_range().intersects(axis.pixels()).then_some(Block { index, lane, rect, landing, active_end })
+    };
+    replay.fight().attacks.iter().enumerate().filter_map(block)
+}
+
+pub fn hold_rect(held: Range<u32>, rows: &Rows, axis: &TimeAxis) -> Rect {
+    let left = axis.x_of_tick(held.start);
+    Rect::from_x_y_ranges(left..=axis.x_of_tick(held.end).max(left + 2.0), rows.button.y_range().shrink(5.0))
+}
+
+pub fn show(ui: &mut Ui, pane: &Pane, rows: &Rows, axis: &TimeAxis) {
+    let (palette, editor) = (Palette::of(ui), pane.editor);
+    let mut names = ui.new_child(UiBuilder::new());
+    names.shrink_clip_rect(rows.lanes.with_min_x(rows.whole.left()));
+    for lane in rows.lanes_on_show() {
+        let name = &rows.attackers[lane];
+        rows.name(&names, rows.lane(lane).center(), if name.is_empty() { "Attacker" } else { name }, palette.text);
+        rows.rule(&names, rows.lane(lane).max);
+    }
+    let painter = ui.painter_at(rows.lanes);
+    // Where attacks are denser than pixels, one is drawn for every few.
+    let mut last_drawn = vec![f32::MIN; rows.lanes_on_show().len()];
+    let mut labelled_to = last_drawn.clone();
+    for block in blocks(editor, rows, axis) {
+        let slot = block.lane - rows.lanes_on_show().start;
+        if (block.landing - last_drawn[slot]).abs() >= 2.0 || block.rect.width() > 12.0 {
+            last_drawn[slot] = block.landing;
+            attack(&painter, palette, editor, &block, &mut labelled_to[slot]);
+        }
+    }
+    if editor.replay.fight().attacks.is_empty() && editor.can_edit_fight() {
+        painter.text(
+            rows.lanes.center(),
+            Align2::CENTER_CENTER,
+            "Double-click to add an attack, or paste cells from a spreadsheet",
+            theme::small(),
+            palette.weak,
+        );
+    }
+    if rows.lanes_overflow() {
+        let [top, bottom] = [rows.lanes_on_show().start, rows.lanes_on_show().end]
+            .map(|lane| rows.lanes.top() + rows.lanes.height() * lane as f32 / rows.attackers.len() as f32);
+        ui.painter().vline(rows.whole.left() + 4.0, top..=bottom.max(top + 6.0), (3.0, palette.weak));
+    }
+    button(ui, editor, rows, axis);
+}
+
+fn attack(painter: &Painter, palette: &Palette, editor: &Editor, block: &Block, labelled_to: &mut f32) {
+    let (replay, rect) = (&editor.replay, block.rect);
+    let (attack, hit) = (&replay.fight().attacks[block.index], replay.hit_of(block.index));
+    let landed = hit.filter(|hit| editor.take.as_ref().is_none_or(|take| take.clock.has_run(hit.strike.tick)));
+    let colour = landed.map_or(palette.weak, |hit| palette.outcome(hit.outcome));
+    let selected = editor.focus.selection.contains(&Item::Attack(block.index));
+    if rect.width() < 5.0 {
+        painter.vline(block.landing, rect.y_range(), (1.0, if selected { palette.accent } else { colour }));
+        return;
+    }
+    let has_label = rect.height() >= 30.0;
+    let bar = if has_label { rect.with_min_y(rect.top() + 16.0) } else { rect };
+    let wind_up =
+        if attack.unblockable { palette.unblockable.gamma_multiply(0.7) } else { palette.weak.gamma_multiply(0.45) };
+    let ramp = vec![
+        pos2(bar.left(), bar.bottom() - 2.0),
+        pos2(block.landing, bar.top()),
+        pos2(block.landing, bar.bottom()),
+        bar.left_bottom(),
+    ];
+    painter.add(Shape::convex_polygon(ramp, wind_up, Stroke::NONE));
+    painter.rect_filled(
+        Rect::from_x_y_ranges(block.active_end..=bar.right(), bar.center().y + 1.0..=bar.bottom()),
+        0,
+        palette.weak.gamma_multiply(0.25),
+    );
+    painter.rect_filled(bar.with_min_x(block.landing).with_max_x(block.active_end.max(block.landing + 2.0)), 1, colour);
+    let badge = if has_label {
+        pos2(block.landing + 1.0, rect.top() + 7.0)
+    } else {
+        pos2(block.landing - 7.0, rect.center().y)
+    };
+    if let Some(hit) = landed {
+        marks::outcome(painter, badge, 4.0, hit.outcome, colour);
+    }
+    if attack.unblockable {
+        marks::unblockable(
+            painter,
+            pos2(block.landing - if has_label { 8.0 } else { 19.0 }, bar.center().y + 2.0),
+            6.5,
+            palette,
+        );
+    }
+    if replay.ghost.as_ref().is_some_and(|ghost| ghost.changed.contains_key(&block.index)) && landed.is_some() {
+        painter.circle_stroke(badge, 7.5, (1.5, palette.baseline));
+    }
+    if has_label && rect.width() > 14.0 {
+        let room = Rangef::new(labelled_to.max(painter.clip_rect().left()), badge.x - 9.0);
+        let labels = [format!("{} {}", attack.name, points(attack.damage)), points(attack.damage)];
+        let mut labels =
+            labels.into_iter().map(|text| painter.layout_no_wrap(text, FontId::proportional(10.5), palette.text));
+        if let Some(label) = labels.find(|label| label.size().x <= room.span()) {
+            painter.galley(pos2(room.max - label.size().x, rect.top()), label, palette.text);
+        }
+        *labelled_to = labelled_to.max(badge.x + 9.0);
+    }
+    if selected {
+        painter.rect(
+            bar.expand2(vec2(1.0, 1.0)),
+            3,
+            palette.accent.gamma_multiply(0.14),
+            (1.5, palette.accent),
+            StrokeKind::Middle,
+        );
+    }
+}
+
+fn button(ui: &Ui, editor: &Editor, rows: &Rows, axis: &TimeAxis) {
+    let (palette, painter, replay) = (Palette::of(ui), ui.painter_at(rows.button), &editor.replay);
+    rows.name(ui, rows.button.center().y, "Button", palette.text);
+    let mut last_drawn = f32::MIN;
+    let mut paint = |held: Range<u32>, selected: bool| {
+        let rect = hold_rect(held, rows, axis);
+        if rect.x_range().intersects(axis.pixels()) && ((rect.left() - last_drawn).abs() >= 2.0 || rect.width() > 4.0) {
+            last_drawn = rect.left();
+            let edge = if selected { palette.accent } else { palette.text };
+            if rect.width() < 4.0 {
+                painter.rect_filled(rect, 0, edge);
+            } else {
+                painter.rect(rect, 3, palette.canvas.lerp_to_gamma(edge, 0.35), (1.0, edge), StrokeKind::Inside);
+            }
+        }
+    };
+    if editor.can_edit_holds() {
+        let holds = replay.fight().holds.iter().enumerate();
+        holds.for_each(|(index, hold)| {
+            paint(hold.ticks(replay.trace.rate), editor.focus.selection.contains(&Item::Hold(index)))
+        });
+        if replay.fight().holds.is_empty() {
+            painter.text(
+                rows.button.center(),
+                Align2::CENTER_CENTER,
+                "Drag here to hold the guard, or pick a player above",
+                theme::small(),
+                palette.weak,
+            );
+        }
+    } else {
+        replay.trace.holds.iter().for_each(|held| paint(held.clone(), false));
+    }
+}

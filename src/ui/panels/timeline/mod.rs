@@ -1,0 +1,120 @@
+//! Attacks, the button, states, meter and damage, one above another on one time axis.
+
+mod gestures;
+mod lanes;
+mod plots;
+mod rows;
+mod strips;
+mod toolbar;
+
+use eframe::egui::{Id, PointerButton, Rect, Response, Sense, Shape, Stroke, Ui, pos2, vec2};
+
+use crate::editor::PlayAction;
+use crate::ui::theme::Palette;
+use crate::ui::time_axis::TimeAxis;
+use crate::ui::view::Pane;
+use crate::ui::widgets;
+use gestures::Drag;
+use rows::Rows;
+
+#[derive(Default)]
+pub struct TimelineView {
+    pub axis: TimeAxis,
+    drag: Option<Drag>,
+    /// The lanes and the fight's end as a drag found them, so that nothing shifts under the pointer.
+    frozen: Option<(Vec<String>, f64)>,
+    /// The first lane on show, when there are too many.
+    first_lane: f32,
+    /// The tick and lane that the context menu was opened on.
+    menu_place: (u32, Option<usize>),
+}
+
+impl TimelineView {
+    /// Of the area with the lanes, which takes the keyboard.
+    pub fn id() -> Id {
+        Id::unique("timeline")
+    }
+}
+
+pub fn show(ui: &mut Ui, pane: &mut Pane) {
+    ui.spacing_mut().item_spacing.y = 0.0;
+    toolbar::show(ui, pane);
+    let (editor, palette) = (pane.editor, Palette::of(ui));
+    let (_, rect) = ui.allocate_space(ui.available_size());
+    pane.view.plots_rect = rect;
+    let (fight, rate) = (editor.replay.fight(), editor.replay.trace.rate);
+    let view = &mut pane.view.timeline;
+    let (attackers, end) = view.frozen.clone().unwrap_or_else(|| {
+        let last_landing = fight.attacks.iter().map(|attack| attack.at).fold(fight.duration, f64::max);
+        (editor.replay.attackers.clone(), last_landing)
+    });
+    let rows = Rows::new(rect, attackers, &mut view.first_lane);
+    if widgets::changed(ui, "subject", (editor.focus.fight, editor.focus.subject, editor.document_name())) {
+        view.axis.show_all();
+    }
+    view.axis.place(rows.body.x_range(), end, rate);
+    let playhead = editor.clock().seconds(rate);
+    if widgets::changed(ui, "playhead", editor.clock().tick()) && ui.ctx().dragged_id().is_none() {
+        view.axis.reveal(playhead);
+    }
+    navigate(ui, view, &rows);
+    let axis = view.axis.clone();
+
+    ui.painter().rect_filled(rows.body, 0, palette.canvas);
+    strips::ruler(ui, &rows, &axis);
+    lanes::show(ui, pane, &rows, &axis);
+    strips::states(ui, pane, &rows, &axis);
+    plots::show(ui, pane, &rows, &axis);
+    // In a take the future is not known yet; otherwise what lies past the end counts nowhere.
+    let (from, shade) = if editor.take.is_some() { (axis.x(playhead), 1.0) } else { (axis.x(fight.duration), 0.6) };
+    let top = if editor.take.is_some() { rows.button.top() } else { rows.lanes.top() };
+    ui.painter_at(rows.body).rect_filled(
+        rows.body.with_min_x(from).with_min_y(top),
+        0,
+        palette.panel.gamma_multiply(shade),
+    );
+    paint_playhead(ui, &rows, axis.x(playhead));
+
+    gestures::handle(ui, pane, &rows, end);
+    for (name, area) in [("Ruler", rows.ruler), ("Plots", rows.body.with_min_y(rows.states.top()))] {
+        let response = ui.interact(area, TimelineView::id().with(name), Sense::CLICK | Sense::DRAG);
+        widgets::describe(&response, || name.into());
+        scrub(pane, &response, &axis);
+        plots::read_out(pane, response, &axis);
+    }
+}
+
+/// The wheel zooms, or scrolls lanes that do not all fit; sideways scrolling and the middle button pan.
+fn navigate(ui: &Ui, view: &mut TimelineView, rows: &Rows) {
+    let Some(pointer) = ui.pointer_hover_pos().filter(|_| ui.rect_contains_pointer(rows.whole)) else { return };
+    let (scroll, zoom, dragged) = ui.input(|input| {
+        let dragged = if input.pointer.middle_down() { input.pointer.delta().x } else { 0.0 };
+        (input.smooth_scroll_delta(), input.zoom_delta(), dragged)
+    });
+    let scrolls_lanes = rows.lanes_overflow() && rows.lanes.y_range().contains(pointer.y);
+    if scrolls_lanes {
+        view.first_lane -= scroll.y / rows.lane_height;
+    }
+    let factor = zoom * if scrolls_lanes { 1.0 } else { (scroll.y / 200.0).exp() };
+    if factor != 1.0 {
+        view.axis.zoom(factor.into(), view.axis.seconds_at(pointer.x.max(rows.body.left())));
+    }
+    view.axis.pan(scroll.x + dragged);
+}
+
+fn scrub(pane: &mut Pane, response: &Response, axis: &TimeAxis) {
+    let pressed = response.is_pointer_button_down_on() && response.ctx.input(|input| input.pointer.primary_down());
+    if let Some(pointer) =
+        response.interact_pointer_pos().filter(|_| pressed || response.clicked_by(PointerButton::Primary))
+    {
+        let tick = axis.tick_at(pointer.x).min(pane.editor.replay.trace.last_tick);
+        pane.act_if(tick != pane.editor.clock().tick(), PlayAction::Seek(tick));
+    }
+}
+
+fn paint_playhead(ui: &Ui, rows: &Rows, x: f32) {
+    let (colour, painter) = (Palette::of(ui).strong, ui.painter_at(Rect::union(rows.ruler, rows.body)));
+    let tip = pos2(x, rows.ruler.bottom());
+    painter.vline(x, rows.body.y_range(), (1.0, colour));
+    painter.add(Shape::convex_polygon(vec![tip, tip + vec2(-5.0, -7.0), tip + vec2(5.0, -7.0)], colour, Stroke::NONE));
+}

@@ -1,0 +1,67 @@
+//! The ruler with its grid, and the strip of states.
+
+use eframe::egui::{Align2, FontId, Rect, Ui, pos2};
+
+use super::rows::Rows;
+use crate::sim::State;
+use crate::tuning::number::rounded;
+use crate::ui::theme::Palette;
+use crate::ui::time_axis::TimeAxis;
+use crate::ui::view::Pane;
+
+pub fn ruler(ui: &Ui, rows: &Rows, axis: &TimeAxis) {
+    let (palette, painter) = (Palette::of(ui), ui.painter_at(rows.ruler.union(rows.body)));
+    if axis.pixels_per_tick() >= 7.0 {
+        for tick in axis.tick_at(axis.pixels().min)..=axis.tick_at(axis.pixels().max) {
+            painter.vline(axis.x_of_tick(tick), rows.body.y_range(), (1.0, palette.line.gamma_multiply(0.3)));
+        }
+    }
+    for seconds in axis.marks(56.0) {
+        let x = axis.x(seconds);
+        painter.vline(x, rows.ruler.top() + 6.0..=rows.body.bottom(), (1.0, palette.line.gamma_multiply(0.7)));
+        let label =
+            painter.layout_no_wrap(format!("{} s", rounded(seconds, 3)), FontId::proportional(10.5), palette.weak);
+        if x + 4.0 + label.size().x < rows.ruler.right() {
+            painter.galley(pos2(x + 4.0, rows.ruler.top() + 3.0), label, palette.weak);
+        }
+    }
+    rows.rule(ui, rows.ruler.bottom());
+}
+
+/// Each tick's state is drawn centred on that tick, so a hit stands on the state that it met.
+pub fn states(ui: &Ui, pane: &Pane, rows: &Rows, axis: &TimeAxis) {
+    let (palette, painter) = (Palette::of(ui), ui.painter_at(rows.states));
+    rows.rule(ui, rows.states.top());
+    rows.name(ui, rows.states.center().y, "State", palette.weak);
+    let mut drawn_to = f32::MIN;
+    for span in pane.editor.replay.trace.spans() {
+        let [left, right] = [span.ticks.start, span.ticks.end].map(|tick| axis.x_of_tick(f64::from(tick) - 0.5));
+        // With more spans than pixels, one stands for each pixel.
+        if right < axis.pixels().min || left > axis.pixels().max || right < drawn_to + 0.5 {
+            continue;
+        }
+        drawn_to = right;
+        let (name, inset) = match span.state {
+            State::Open => ("down", 11.0),
+            State::Parry => ("parry", 3.0),
+            State::Guard => ("guarding", 5.0),
+            State::Lowering => ("lowering", 7.0),
+            State::Broken => ("broken", 3.0),
+        };
+        let (block, colour) = (
+            Rect::from_x_y_ranges(left..=right.max(left + 1.0), rows.states.y_range().shrink(inset)),
+            palette.state(span.state),
+        );
+        painter.rect_filled(block, 0, colour);
+        let on_show = block.intersect(rows.states);
+        if span.state != State::Open && on_show.width() > 6.0 * name.len() as f32 + 2.0 {
+            painter.text(
+                on_show.center(),
+                Align2::CENTER_CENTER,
+                name,
+                FontId::proportional(10.0),
+                Palette::ink_on(colour),
+            );
+        }
+    }
+}

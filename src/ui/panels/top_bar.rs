@@ -1,0 +1,187 @@
+//! Menus, what is on show, and the four main buttons.
+
+use eframe::egui::containers::menu::MenuButton;
+use eframe::egui::{Button, MenuBar, RichText, ScrollArea, Ui};
+use lucide_icons::Icon;
+
+use crate::editor::{Action, Edit, FileAction, Purpose};
+use crate::ui::commands::Command::{self, *};
+use crate::ui::dialogs::Dialog;
+use crate::ui::theme::{Palette, ROW};
+use crate::ui::view::Pane;
+use crate::ui::widgets;
+
+const COMMON_RATES: [u32; 6] = [30, 50, 60, 64, 120, 144];
+
+pub fn show(ui: &mut Ui, pane: &mut Pane) {
+    let roomy = ui.available_width() > 1_000.0;
+    let word = |text| if roomy { text } else { "" };
+    let left = |ui: &mut Ui, pane: &mut Pane| {
+        MenuBar::new().ui(ui, |ui| {
+            ui.spacing_mut().button_padding.x = 6.0;
+            ui.spacing_mut().item_spacing.x = 2.0;
+            menus(ui, pane);
+            ui.add_space(12.0);
+            ui.reset_style();
+            pickers(ui, pane);
+        });
+    };
+    widgets::split_row(ui, ROW, pane, left, |ui, pane| {
+        ui.spacing_mut().item_spacing.x = 8.0;
+        Export.button(ui, pane, Icon::Upload, word("Export"));
+        Review.button(ui, pane, Icon::FileText, word("Review"));
+        PlayIt.button(ui, pane, Icon::Gamepad2, word("Play it"));
+        Pin.button(ui, pane, Icon::Pin, word("Pin"));
+    });
+}
+
+/// Draws groups of commands with a line between each.
+fn items(ui: &mut Ui, pane: &mut Pane, groups: &[&[Command]]) {
+    ui.set_min_width(200.0);
+    ui.spacing_mut().item_spacing.y = 0.0;
+    for (index, group) in groups.iter().enumerate() {
+        if index > 0 {
+            ui.separator();
+        }
+        group.iter().for_each(|command| command.menu_item(ui, pane));
+    }
+}
+
+fn menus(ui: &mut Ui, pane: &mut Pane) {
+    ui.menu_button("File", |ui| {
+        items(ui, pane, &[&[New, Open]]);
+        recent_files(ui, pane);
+        if ui.button("Bundled tunings…").clicked() {
+            pane.view.dialog = Some(Dialog::Gallery);
+        }
+        items(ui, pane, &[&[], &[Save, SaveAs], &[Import, Export, ExportAgain, Review]]);
+        ui.menu_button("Save a part", |ui| items(ui, pane, &[&[SaveAttacks, SaveTrace, SaveSweeps, SavePicture]]));
+        items(ui, pane, &[&[], &[Quit]]);
+    });
+    ui.menu_button("Edit", |ui| {
+        let selection = [Cut, Copy, Paste, Duplicate, Repeat, Delete, SelectAll];
+        items(
+            ui,
+            pane,
+            &[&[Undo, Redo], &selection, &[AddAttack, AddHold, NudgeEarlier, NudgeLater], &[Solve, Settings]],
+        );
+    });
+    ui.menu_button("Play", |ui| {
+        items(
+            ui,
+            pane,
+            &[
+                &[PlayOrPause, ToStart, Loop],
+                &[TickBack, TickOn, HitBack, HitOn, HoldBack, HoldOn],
+                &[PlayIt, Retry, KeepTake],
+            ],
+        );
+    });
+    ui.menu_button("Compare", |ui| {
+        items(ui, pane, &[&[Pin, LoadBaseline]]);
+        baselines(ui, pane);
+        items(ui, pane, &[&[], &[Swap, CopySummary, ClearBaseline]]);
+    });
+    ui.menu_button("View", |ui| {
+        items(ui, pane, &[&[ZoomIn, ZoomOut, ZoomToFit], &[LargeType, LightTheme, ReduceMotion]])
+    });
+    ui.menu_button("Help", |ui| items(ui, pane, &[&[Help]]));
+}
+
+fn recent_files(ui: &mut Ui, pane: &mut Pane) {
+    let recent = &pane.editor.settings.recent_files;
+    ui.add_enabled_ui(!recent.is_empty(), |ui| {
+        ui.menu_button("Open recent", |ui| {
+            for path in recent {
+                let name = path.file_name().unwrap_or_default().to_string_lossy();
+                let clicked = ui.button(name).on_hover_text(path.display().to_string()).clicked();
+                pane.act_if(clicked, FileAction::Chosen { purpose: Purpose::Open, path: path.clone(), asked: true });
+            }
+        });
+    });
+}
+
+fn baselines(ui: &mut Ui, pane: &mut Pane) {
+    let tuning = pane.editor.document.tuning();
+    ui.menu_button("Compare with a bundled tuning", |ui| {
+        for (index, name) in crate::ui::dialogs::bundled().iter().map(|tuning| &tuning.name).enumerate() {
+            pane.act_if(ui.button(name).clicked(), Action::CompareWithBundled(index));
+        }
+    });
+    ui.add_enabled_ui(!tuning.variants.is_empty(), |ui| {
+        ui.menu_button("Compare with a variant", |ui| {
+            pane.act_if(ui.button("Base values").clicked(), Action::CompareWithVariant(None));
+            for variant in &tuning.variants {
+                pane.act_if(ui.button(&variant.name).clicked(), Action::CompareWithVariant(Some(variant.name.clone())));
+            }
+        });
+    });
+}
+
+fn picker(ui: &mut Ui, name: &str, symbol: Option<Icon>, text: &str, content: impl FnOnce(&mut Ui)) {
+    let palette = Palette::of(ui);
+    let most_letters = if ui.ctx().content_rect().width() > 1_300.0 { 32 } else { 16 };
+    let mut short: String = text.chars().take(most_letters).collect();
+    if short.len() < text.len() {
+        short.push('…');
+    }
+    let (text, chevron) =
+        (RichText::new(short).color(palette.strong), widgets::icon(Icon::ChevronDown).color(palette.weak));
+    let button = match symbol {
+        Some(symbol) => Button::new((widgets::icon(symbol).color(palette.weak), text, chevron)),
+        None => Button::new((text, chevron)),
+    };
+    MenuButton::from_button(button).ui(ui, content).0.on_hover_text(name).accessible_name(name);
+}
+
+fn pickers(ui: &mut Ui, pane: &mut Pane) {
+    let (editor, tuning) = (pane.editor, pane.editor.document.tuning());
+    let title = editor
+        .focus
+        .variant
+        .as_ref()
+        .map_or_else(|| tuning.name.clone(), |variant| format!("{} · {variant}", tuning.name));
+    picker(ui, "Variants", Some(Icon::Shield), &title, |ui| {
+        let variants = std::iter::once(None).chain(tuning.variants.iter().map(|variant| Some(variant.name.clone())));
+        ScrollArea::vertical().max_height(360.0).show(ui, |ui| {
+            for variant in variants {
+                let clicked = ui
+                    .selectable_label(variant == editor.focus.variant, variant.as_deref().unwrap_or("Base values"))
+                    .clicked();
+                pane.act_if(clicked, Action::ShowVariant(variant));
+            }
+        });
+        ui.separator();
+        pane.act_if(ui.button("New variant").clicked(), Edit::AddVariant);
+        if let Some(variant) = &editor.focus.variant {
+            if ui.button("Rename variant…").clicked() {
+                pane.view.dialog = Some(Dialog::RenameVariant(variant.clone()));
+            }
+            pane.act_if(ui.button("Remove variant").clicked(), Edit::RemoveVariant);
+        }
+        items(ui, pane, &[&[], &[Settings]]);
+    });
+    let fight = tuning.fights.get(editor.focus.fight).map_or("No fight", |fight| &fight.name);
+    picker(ui, "Fights", Some(Icon::Swords), fight, |ui| {
+        ScrollArea::vertical().max_height(360.0).show(ui, |ui| {
+            for (index, fight) in tuning.fights.iter().enumerate() {
+                pane.act_if(
+                    ui.selectable_label(index == editor.focus.fight, &fight.name).clicked(),
+                    Action::ShowFight(index),
+                );
+            }
+        });
+        items(ui, pane, &[&[], &[NextFight, NewFight, DuplicateFight, RenameFight, RemoveFight]]);
+    });
+    picker(ui, "Tick rate", None, &format!("{} Hz", editor.shown.tick_rate), |ui| {
+        for rate in COMMON_RATES {
+            pane.act_if(
+                ui.selectable_label(rate == editor.shown.tick_rate, format!("{rate} Hz")).clicked(),
+                Edit::TickRate(rate),
+            );
+        }
+        if ui.button("Another rate…").clicked() {
+            Settings.run(ui.ctx(), pane);
+        }
+    });
+}

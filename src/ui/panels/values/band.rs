@@ -1,0 +1,50 @@
+//! Under a slider: where every check and goal passes, with the other five values as they are.
+
+use eframe::egui::{CursorIcon, Rect, Role, Sense, Ui, WidgetInfo, vec2};
+
+use super::slider::Track;
+use crate::analysis::{Sweep, evidence};
+use crate::tuning::ValueInfo;
+use crate::ui::theme::Palette;
+use crate::ui::view::{InsightTab, Pane};
+use crate::ui::widgets;
+
+pub fn show(ui: &mut Ui, pane: &mut Pane, track: &Track) {
+    let (palette, key) = (Palette::of(ui), track.slider.key);
+    let (job, value) = (pane.editor.results.sweep(key), pane.editor.shown.values.get(key));
+    let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), 8.0), Sense::click());
+    response
+        .widget_info(|| WidgetInfo::labeled(Role::Button, true, format!("{} passing range", ValueInfo::of(key).title)));
+    if response.clicked() {
+        (pane.view.value, pane.view.insight) = (key, InsightTab::Sweep);
+    }
+    widgets::highlight(ui, &response, false);
+    let opacity = widgets::freshness(ui, "band", job.is_stale());
+    let Some(sweep) = job.latest() else { return };
+    let (fewest, ranges) = sweep.least_failing();
+    let (colour, thickness) =
+        if fewest == 0 { (palette.pass, 2.0) } else { (palette.caution.gamma_multiply(0.7), 1.0) };
+    for range in ranges {
+        let band = Rect::from_x_y_ranges(
+            track.x(range.from) - 2.0..=track.x(range.to) + 2.0,
+            rect.center().y - thickness..=rect.center().y + thickness,
+        );
+        ui.painter().rect_filled(band, 2, colour.gamma_multiply(opacity));
+    }
+    let pointed = response.hover_pos().map(|pointer| track.value_at(pointer.x));
+    response.on_hover_cursor(CursorIcon::PointingHand).on_hover_ui_at_pointer(|ui| {
+        ui.set_max_width(300.0);
+        widgets::phrases(ui, &evidence(sweep, value));
+        if let Some(words) = pointed.and_then(|pointed| verdict_near(sweep, pointed)) {
+            widgets::note(ui, words, palette.fail);
+        }
+        widgets::hint(ui, "Click for the sweep");
+    });
+}
+
+fn verdict_near(sweep: &Sweep, value: f64) -> Option<String> {
+    let step =
+        sweep.steps.iter().min_by(|one, other| (one.value - value).abs().total_cmp(&(other.value - value).abs()))?;
+    let amount = ValueInfo::of(sweep.key).unit.show_with_ticks(step.value, sweep.rate);
+    (!step.failing.is_empty()).then(|| format!("Failing at {amount}: {}", sweep.names(&step.failing).join("; ")))
+}

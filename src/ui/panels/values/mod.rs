@@ -1,0 +1,112 @@
+//! The six values, and why each is what it is.
+
+mod band;
+mod reason;
+mod slider;
+
+use eframe::egui::{RichText, Ui};
+use lucide_icons::Icon;
+
+use crate::analysis::{consequence, stretch};
+use crate::editor::{Action, Edit};
+use crate::tuning::{Key, Slider, Unit, ValueInfo, ticks};
+use crate::ui::commands::Command;
+use crate::ui::theme::{self, Palette};
+use crate::ui::view::Pane;
+use crate::ui::widgets::{self, Field};
+
+pub fn show(ui: &mut Ui, pane: &mut Pane) {
+    widgets::scrolled(ui, "values", |ui| {
+        // Swapped-in values belong to the baseline, which is not being edited.
+        if pane.editor.focus.swapped {
+            ui.disable();
+        }
+        let gap = if ui.ctx().content_rect().height() > 800.0 { 10.0 } else { 2.0 };
+        for key in Key::ALL {
+            ui.push_id(key.name(), |ui| value(ui, pane, key));
+            ui.add_space(gap);
+        }
+        let mut refills = pane.editor.shown.values.refill_while_recovering;
+        let switch = ui
+            .checkbox(&mut refills, "Refill while recovering")
+            .on_hover_text("The meter also refills while lowering and while broken");
+        pane.act_if(switch.changed(), Edit::RefillWhileRecovering(refills));
+        Command::Solve.button(ui, pane, Icon::WandSparkles, "Find values that pass");
+        ui.add_space(gap / 2.0);
+        ui.separator();
+        reason::show(ui, pane);
+    });
+}
+
+fn value(ui: &mut Ui, pane: &mut Pane, key: Key) {
+    let (palette, info, tuning) = (Palette::of(ui), ValueInfo::of(key), &*pane.editor.shown);
+    let (amount, actions_before) = (tuning.values.get(key), pane.actions.len());
+    ui.spacing_mut().item_spacing.y = 0.0;
+    let title = |ui: &mut Ui, pane: &mut Pane| {
+        let colour = if pane.view.value == key { palette.strong } else { palette.text };
+        let label =
+            eframe::egui::Label::new(widgets::strong(ui, info.title).color(colour)).sense(eframe::egui::Sense::CLICK);
+        if ui.add(label).on_hover_text(help(key)).clicked() {
+            pane.view.value = key;
+        }
+    };
+    widgets::split_row(ui, 22.0, pane, title, |ui, pane| {
+        if let Some(typed) = Field::new(&format!("{} value", info.title), 72.0).amount(ui, pane, amount, info.unit) {
+            pane.act(Edit::value(key, typed));
+        }
+        if info.unit == Unit::Seconds {
+            let frames = format!("{} f", ticks::in_length(amount, tuning.tick_rate));
+            ui.label(RichText::new(frames).font(theme::digits()).color(palette.weak));
+        }
+    });
+    let track = slider::show(ui, pane, key);
+    band::show(ui, pane, &track);
+    let consequence = |ui: &mut Ui, _: &mut Pane| {
+        drop(widgets::line(ui, RichText::new(consequence(tuning, key)).font(theme::small()).color(palette.weak)))
+    };
+    widgets::split_row(ui, 18.0, pane, consequence, |ui, pane| lock_and_reset(ui, pane, key));
+    if let Some(stretch) = stretch(tuning, key) {
+        widgets::note(ui, stretch, palette.caution);
+    }
+    if pane.actions.len() > actions_before {
+        pane.view.value = key;
+    }
+}
+
+fn help(key: Key) -> String {
+    let info = ValueInfo::of(key);
+    let forms = match info.unit {
+        Unit::Seconds => "0.15, 150ms or 9f",
+        Unit::Share => "0.8 or 80%",
+        Unit::Points | Unit::PointsPerSecond => "any number",
+    };
+    format!(
+        "{}.\nDefault {}. Type {forms}. In files: {}.",
+        info.meaning,
+        info.unit.show(Slider::default_value(key)),
+        key.name()
+    )
+}
+
+fn lock_and_reset(ui: &mut Ui, pane: &mut Pane, key: Key) {
+    let (palette, editor, title) = (Palette::of(ui), pane.editor, ValueInfo::of(key).title);
+    ui.spacing_mut().item_spacing.x = 0.0;
+    let locked = editor.focus.locked.contains(&key);
+    let (symbol, verb, colour) = if locked {
+        (Icon::Lock, "Unlock", palette.caution)
+    } else {
+        (Icon::LockOpen, "Lock", palette.weak.gamma_multiply(0.6))
+    };
+    let name = format!("{verb} {} for the solver", title.to_lowercase());
+    pane.act_if(widgets::icon_button(ui, symbol, &name, colour).clicked(), Action::Lock(key, !locked));
+    // A variant goes back to following the tuning's own value.
+    let home = if editor.focus.variant.is_some() {
+        editor.document.tuning().values.get(key)
+    } else {
+        Slider::default_value(key)
+    };
+    if home != editor.shown.values.get(key) {
+        let name = format!("Reset {}", title.to_lowercase());
+        pane.act_if(widgets::icon_button(ui, Icon::RotateCcw, &name, palette.weak).clicked(), Edit::value(key, home));
+    }
+}

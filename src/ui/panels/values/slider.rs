@@ -1,0 +1,135 @@
+//! One value's slider. Drawing it never changes the value, so one that lies between steps stays there.
+
+use eframe::egui::accesskit::{self, ActionData};
+use eframe::egui::{
+    EventFilter, Key as KeyCode, Modifiers, Rangef, Rect, Response, Sense, Shape, Stroke, Ui, WidgetInfo, pos2, vec2,
+};
+
+use crate::editor::{Action, Edit};
+use crate::tuning::{Key, Slider, ValueInfo};
+use crate::ui::theme::Palette;
+use crate::ui::view::Pane;
+
+const KNOB: f32 = 6.5;
+
+/// A slider's steps, laid across the screen.
+pub struct Track {
+    pub slider: Slider,
+    pub pixels: Rangef,
+}
+
+impl Track {
+    pub fn x(&self, value: f64) -> f32 {
+        self.pixels.min
+            + self.pixels.span() * ((value - self.slider.first()) / self.slider.width()).clamp(0.0, 1.0) as f32
+    }
+
+    pub fn value_at(&self, x: f32) -> f64 {
+        self.slider.first() + self.slider.width() * f64::from((x - self.pixels.min) / self.pixels.span())
+    }
+}
+
+pub fn show(ui: &mut Ui, pane: &mut Pane, key: Key) -> Track {
+    let (tuning, info) = (&*pane.editor.shown, ValueInfo::of(key));
+    let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), 20.0), Sense::click_and_drag());
+    // A widened slider keeps its width until it is let go, or it would shrink under the pointer.
+    let held = response.is_pointer_button_down_on();
+    let slider = ui.data_mut(|data| {
+        let slider = data.get_temp(response.id).filter(|_| held).unwrap_or_else(|| Slider::new(tuning, key));
+        data.insert_temp(response.id, slider.clone());
+        slider
+    });
+    let track = Track { slider, pixels: rect.x_range().shrink(KNOB) };
+    let mut value = tuning.values.get(key);
+    if let Some(pointer) =
+        response.interact_pointer_pos().filter(|_| !pane.view.drag_cancelled && (held || response.clicked()))
+    {
+        response.request_focus();
+        let step = track.slider.steps[track.slider.nearest(track.value_at(pointer.x))];
+        // Taking hold of the knob is not yet a change.
+        let on_knob =
+            !response.dragged() && (pointer.x - track.x(value)).abs() <= KNOB && !pane.editor.document.in_gesture();
+        if !on_knob && !tuning.same_value(key, step, value) {
+            pane.act(Action::Adjust(Edit::value(key, step)));
+            value = step;
+        }
+    }
+    if response.has_focus() {
+        (pane.view.value, pane.view.focused_slider) = (key, Some(response.id));
+    }
+    if let Some(stepped) = keyboard(ui, &response, &track.slider, track.slider.position(tuning, value)) {
+        pane.act(Edit::value(key, stepped));
+    }
+    response.widget_info(|| WidgetInfo::slider(ui.is_enabled(), value, info.title));
+    ui.ctx().accesskit_node_builder(response.id, |node| {
+        node.set_min_numeric_value(track.slider.first());
+        node.set_max_numeric_value(track.slider.last());
+        [accesskit::Action::SetValue, accesskit::Action::Increment, accesskit::Action::Decrement]
+            .into_iter()
+            .for_each(|action| node.add_action(action));
+    });
+    paint(ui, pane, &response, &track, value);
+    track
+}
+
+/// Arrows move a step, ten with Shift; Home and End go to the ends.
+fn keyboard(ui: &Ui, response: &Response, slider: &Slider, position: usize) -> Option<f64> {
+    let (mut steps, mut exact) = (0, None);
+    if response.has_focus() {
+        ui.memory_mut(|memory| {
+            memory.set_focus_lock_filter(response.id, EventFilter { horizontal_arrows: true, ..Default::default() })
+        });
+        let far = slider.steps.len() as isize;
+        let (plain, shift) = (Modifiers::NONE, Modifiers::SHIFT);
+        let moves = [
+            (shift, KeyCode::ArrowLeft, -10),
+            (shift, KeyCode::ArrowRight, 10),
+            (plain, KeyCode::ArrowLeft, -1),
+            (plain, KeyCode::ArrowRight, 1),
+            (plain, KeyCode::Home, -far),
+            (plain, KeyCode::End, far),
+        ];
+        steps = ui.input_mut(|input| {
+            moves.iter().map(|&(modifiers, key, by)| by * input.count_and_consume_key(modifiers, key) as isize).sum()
+        });
+    }
+    ui.input(|input| {
+        steps += input.num_accesskit_action_requests(response.id, accesskit::Action::Increment) as isize;
+        steps -= input.num_accesskit_action_requests(response.id, accesskit::Action::Decrement) as isize;
+        for request in input.accesskit_action_requests(response.id, accesskit::Action::SetValue) {
+            if let Some(ActionData::NumericValue(value)) = request.data {
+                exact = Some(value);
+            }
+        }
+    });
+    exact.or((steps != 0).then(|| slider.steps[position.saturating_add_signed(steps).min(slider.steps.len() - 1)]))
+}
+
+fn paint(ui: &Ui, pane: &Pane, response: &Response, track: &Track, value: f64) {
+    let (palette, painter, key) = (Palette::of(ui), ui.painter(), track.slider.key);
+    let (x, y) = (track.x(value), response.rect.center().y + 2.0);
+    let rail = Rect::from_x_y_ranges(track.pixels.expand(2.0), y - 2.0..=y + 2.0);
+    painter.rect_filled(rail, 2, palette.hover);
+    painter.rect_filled(rail.with_max_x(x), 2, palette.weak);
+    painter.vline(track.x(Slider::default_value(key)), y - 6.0..=y + 6.0, (1.5, palette.weak));
+    painter.circle(pos2(x, y), KNOB + if response.hovered() { 1.0 } else { 0.0 }, palette.strong, (2.0, palette.panel));
+    if response.has_focus() {
+        painter.circle_stroke(pos2(x, y), KNOB + 1.5, (2.0, palette.accent));
+    }
+    let mut marks =
+        format!("The line marks the default, {}.", ValueInfo::of(key).unit.show(Slider::default_value(key)));
+    if let Some(rival) = &pane.editor.rival {
+        let tip = pos2(track.x(rival.values.get(key)), y - 4.0);
+        painter.add(Shape::convex_polygon(
+            vec![tip, tip + vec2(-4.5, -7.0), tip + vec2(4.5, -7.0)],
+            palette.baseline,
+            Stroke::NONE,
+        ));
+        marks += &format!(
+            " The arrow marks {}, {}.",
+            rival.name,
+            ValueInfo::of(key).unit.show_with_ticks(rival.values.get(key), rival.tick_rate)
+        );
+    }
+    response.clone().on_hover_text(format!("{}.\n{marks}", ValueInfo::of(key).meaning));
+}

@@ -1,0 +1,84 @@
+//! What the window remembers that the editor has no use for, and what each panel is handed.
+
+use eframe::egui::{Id, Rect};
+
+use super::dialogs::Dialog;
+use super::panels::TimelineView;
+use crate::editor::{Action, Editor};
+use crate::tuning::Key;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum InsightTab {
+    #[default]
+    Players,
+    Hits,
+    Sweep,
+    HeatMap,
+    Timing,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum ChecksTab {
+    #[default]
+    Goals,
+    Rules,
+    Findings,
+    Mistakes,
+}
+
+pub struct View {
+    pub insight: InsightTab,
+    pub checks: ChecksTab,
+    /// In a short window the inspector and the state graph share one place.
+    pub graph_in_front: bool,
+    /// The value whose reason and sweep are on show.
+    pub value: Key,
+    pub heat_map_keys: [Key; 2],
+    pub open_goal: Option<usize>,
+    pub timeline: TimelineView,
+    pub dialog: Option<Dialog>,
+    /// The slider that last had the keyboard. It takes the arrow keys, and leaves Space to play.
+    pub focused_slider: Option<Id>,
+    /// Set by Escape, and held until the pointer is let go.
+    pub drag_cancelled: bool,
+    /// Where the stage and the timeline were last drawn.
+    pub stage_rect: Rect,
+    pub plots_rect: Rect,
+}
+
+impl Default for View {
+    fn default() -> Self {
+        Self {
+            insight: InsightTab::default(),
+            checks: ChecksTab::default(),
+            graph_in_front: true,
+            value: Key::ParryWindow,
+            heat_map_keys: [Key::ParryWindow, Key::LowerTime],
+            open_goal: None,
+            timeline: TimelineView::default(),
+            dialog: None,
+            focused_slider: None,
+            drag_cancelled: false,
+            stage_rect: Rect::NOTHING,
+            plots_rect: Rect::NOTHING,
+        }
+    }
+}
+
+pub struct Pane<'a> {
+    pub editor: &'a Editor,
+    pub view: &'a mut View,
+    pub actions: Vec<Action>,
+}
+
+impl Pane<'_> {
+    pub fn act(&mut self, action: impl Into<Action>) {
+        self.actions.push(action.into());
+    }
+
+    pub fn act_if(&mut self, condition: bool, action: impl Into<Action>) {
+        if condition {
+            self.act(action);
+        }
+    }
+}

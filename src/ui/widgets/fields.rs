@@ -1,0 +1,170 @@
+//! Fields for text and amounts. What is typed takes effect on Enter or on leaving the field; Escape drops it.
+
+use eframe::egui::text::{CCursor, CCursorRange};
+use eframe::egui::{Align, Key, Layout, RichText, TextEdit, Ui, UiBuilder, vec2};
+
+use crate::editor::Action;
+use crate::tuning::{Unit, number, quantity};
+use crate::ui::theme::{self, Palette};
+use crate::ui::view::Pane;
+
+pub struct Field<'a> {
+    name: &'a str,
+    width: f32,
+    hint: &'a str,
+    rows: usize,
+    numeric: bool,
+}
+
+/// What has been typed so far, and the pass on which it was last on screen.
+#[derive(Clone, Default)]
+struct Draft(String, u64);
+
+impl<'a> Field<'a> {
+    /// `name` is what a screen reader says, and must be unique nearby.
+    pub fn new(name: &'a str, width: f32) -> Self {
+        Self { name, width, hint: "", rows: 1, numeric: false }
+    }
+
+    /// Shown while it is empty.
+    pub fn hint(self, hint: &'a str) -> Self {
+        Self { hint, ..self }
+    }
+
+    pub fn rows(self, rows: usize) -> Self {
+        Self { rows, ..self }
+    }
+
+    pub fn text(self, ui: &mut Ui, current: &str) -> Option<String> {
+        let (id, pass) = (ui.scope_id().with(self.name), ui.ctx().cumulative_pass_nr());
+        let draft = ui.data_mut(|data| data.remove_temp::<Draft>(id)).filter(|draft| draft.1 + 1 >= pass);
+        let was_typing = draft.is_some();
+        let mut text = draft.map_or_else(|| current.to_owned(), |draft| draft.0);
+        let edit = if self.rows > 1 {
+            TextEdit::multiline(&mut text).desired_rows(self.rows)
+        } else {
+            TextEdit::singleline(&mut text)
+        };
+        let edit = match self.numeric {
+            true => edit.font(theme::digits()).align(eframe::egui::Align2::RIGHT_CENTER),
+            false if self.rows > 1 => edit.font(eframe::egui::FontId::proportional(12.0)),
+            false => edit,
+        };
+        let edit = edit
+            .id(id)
+            .hint_text(self.hint)
+            .margin(vec2(6.0, 3.0))
+            .desired_width(self.width)
+            .text_color(Palette::of(ui).strong);
+        let mut output = edit.show(ui);
+        let response = output.response.response.clone().accessible_name(self.name);
+        if response.gained_focus() {
+            response.scroll_to_me(None);
+        }
+        // Typing replaces a number, as in a spreadsheet.
+        let fresh = text == current && (response.gained_focus() || response.clicked() && !response.double_clicked());
+        if self.numeric && fresh {
+            output
+                .state
+                .cursor
+                .set_char_range(Some(CCursorRange::two(CCursor::new(0), CCursor::new(text.chars().count()))));
+            output.state.store(ui.ctx(), id);
+        }
+        if ui.memory(|memory| memory.has_focus(id)) {
+            // An untouched field goes on following its value.
+            if was_typing || response.changed() {
+                ui.data_mut(|data| data.insert_temp(id, Draft(text, pass)));
+            }
+            return None;
+        }
+        (text != current && !ui.input(|input| input.key_pressed(Key::Escape))).then_some(text)
+    }
+
+    /// Shows `current`, and reads what is typed with `parse`. A refusal goes to the status bar.
+    pub fn parsed<T, E: ToString>(
+        self,
+        ui: &mut Ui,
+        pane: &mut Pane,
+        current: &str,
+        parse: impl Fn(&str) -> Result<T, E>,
+    ) -> Option<T> {
+        let name = self.name;
+        let typed = Self { numeric: true, ..self }.text(ui, current)?;
+        parse(typed.trim()).map_err(|error| pane.act(Action::Tell(Err(format!("{name}: {}", error.to_string()))))).ok()
+    }
+
+    /// An amount in any form that fits its unit: `0.15`, `150ms`, `9f`, `80%`.
+    pub fn amount(self, ui: &mut Ui, pane: &mut Pane, current: f64, unit: Unit) -> Option<f64> {
+        let rate = pane.editor.shown.tick_rate;
+        self.parsed(ui, pane, &unit.show(current), |text| parse_amount(text, unit, rate))
+    }
+
+    /// As [`Field::amount`]; an empty field means none.
+    pub fn optional(self, ui: &mut Ui, pane: &mut Pane, current: Option<f64>, unit: Unit) -> Option<Option<f64>> {
+        let (rate, shown) = (pane.editor.shown.tick_rate, current.map(|amount| unit.show(amount)).unwrap_or_default());
+        self.parsed(ui, pane, &shown, |text| (!text.is_empty()).then(|| parse_amount(text, unit, rate)).transpose())
+    }
+
+    pub fn degrees(self, ui: &mut Ui, pane: &mut Pane, current: f64) -> Option<f64> {
+        self.parsed(ui, pane, &format!("{}°", number::rounded(current, 2)), quantity::degrees)
+    }
+
+    pub fn whole<T: std::str::FromStr + ToString>(self, ui: &mut Ui, pane: &mut Pane, current: T) -> Option<T> {
+        self.parsed(ui, pane, &current.to_string(), |text| {
+            text.parse().map_err(|_| format!("“{text}” is not a whole number in range"))
+        })
+    }
+}
+
+/// A share is shown as a percentage, so a bare number too large to be a share is taken as one.
+fn parse_amount(text: &str, unit: Unit, rate: u32) -> Result<f64, quantity::QuantityError> {
+    let amount = quantity::parse(text, unit, rate)?;
+    Ok(if unit == Unit::Share && amount.abs() > 1.0 && !text.contains('%') {
+        number::tidy(amount / 100.0)
+    } else {
+        amount
+    })
+}
+
+/// Labelled controls in rows of equal columns.
+pub struct Form {
+    columns: usize,
+    label_width: f32,
+    filled: usize,
+    row: eframe::egui::Rect,
+}
+
+impl Form {
+    pub fn new(columns: usize, label_width: f32) -> Self {
+        Self { columns, label_width, filled: 0, row: eframe::egui::Rect::NOTHING }
+    }
+
+    /// Draws `label`, then `control` in the width that is left.
+    pub fn cell<R>(&mut self, ui: &mut Ui, label: &str, help: &str, control: impl FnOnce(&mut Ui, f32) -> R) -> R {
+        const GAP: f32 = 12.0;
+        let column = self.filled % self.columns;
+        if column == 0 {
+            self.row = ui.allocate_space(vec2(ui.available_width(), theme::ROW)).1;
+        }
+        self.filled += 1;
+        let width = (self.row.width() + GAP) / self.columns as f32 - GAP;
+        let left = self.row.left() + column as f32 * (width + GAP);
+        let part = |from: f32, to: f32| {
+            UiBuilder::new()
+                .id_salt(label)
+                .max_rect(self.row.with_min_x(from).with_max_x(to))
+                .layout(Layout::left_to_right(Align::Center))
+        };
+        let text = RichText::new(label).font(theme::small()).color(Palette::of(ui).weak);
+        let caption = ui.new_child(part(left, left + self.label_width).id_salt((label, "label"))).label(text);
+        if !help.is_empty() {
+            caption.on_hover_text(help);
+        }
+        control(&mut ui.new_child(part(left + self.label_width, left + width)), width - self.label_width)
+    }
+
+    /// A cell that holds a [`Field`] named after its label.
+    pub fn field<R>(&mut self, ui: &mut Ui, label: &str, help: &str, read: impl FnOnce(Field, &mut Ui) -> R) -> R {
+        self.cell(ui, label, help, |ui, width| read(Field::new(label, width), ui))
+    }
+}
