@@ -1,4 +1,4 @@
-//! The player table, the passing ranges and the solver, against a plain tick loop over the same runtime.
+//! The player table, the passing ranges, the solver and the review sheet, against a plain tick loop over the same runtime.
 //!
 //! `cargo bench --no-default-features --bench analysis`
 
@@ -11,6 +11,7 @@ use std::time::Instant;
 
 use guardsmith::analysis::{PlayerRow, Sweep, player_table, rule_checks, solve, sweeps};
 use guardsmith::presets::{self, BUNDLED};
+use guardsmith::report::{SheetInput, sheet};
 use guardsmith::sim::{Progress, Schedule, Setup};
 use guardsmith::tuning::{Attack, Fight, Goal, Hold, Key, Metric, Player, Slider, Tuning};
 use plain::{Figures, PlainFight};
@@ -27,7 +28,7 @@ enum Thrift {
 fn main() {
     let standard = presets::standard();
     let minute = with_duel_repeated(&standard, 3);
-    println!("{} threads, {} runs; each time is the best of several\n", rayon::current_num_threads(), standard.runs);
+    println!("{} threads, {} runs; best times\n", rayon::current_num_threads(), standard.runs);
     // First, while the process's peak is still its own.
     memory(&standard);
 
@@ -43,7 +44,7 @@ fn main() {
     }
     row("all six ranges", format!("{ranges_ms:.0} ms"));
     for (thrift, name) in PLAIN_LOOPS {
-        let (plain_ms, plain) = best(2, || plain_sweeps(&minute, thrift));
+        let (plain_ms, plain) = best(if thrift == Thrift::None { 1 } else { 3 }, || plain_sweeps(&minute, thrift));
         agree(
             swept.iter().flat_map(|sweep| &sweep.steps).flat_map(|step| &step.goals).map(|goal| goal.value.mean),
             plain,
@@ -56,11 +57,17 @@ fn main() {
         row(&format!("table, {times} times the attacks"), format!("{ratio:.1} times as long"));
     }
 
-    println!("\n{:<16}{:>10}{:>10}{:>10}", "ms", "table", "ranges", "solve");
+    println!(
+        "\n{:<16}{:>10}{:>10}{:>10}{:>16}{:>10}",
+        "", "table ms", "ranges ms", "solve ms", "sheet / ranges", "sheet kB"
+    );
     for tuning in BUNDLED.iter().map(|bundled| bundled.tuning()) {
         let ranges_ms = best(5, || ranges(&tuning)).0;
         let (table_ms, solve_ms) = (best(50, || table(&tuning)).0, best(2, || solve_from_afar(&tuning)).0);
-        println!("{:<16}{table_ms:>10.2}{ranges_ms:>10.0}{solve_ms:>10.0}", tuning.name);
+        let input = SheetInput { tuning, baseline: None, command: String::new() };
+        let (sheet_ms, html) = best(5, || sheet(&input, &Progress::default()).expect("not cancelled"));
+        let (name, ratio, size) = (&input.tuning.name, sheet_ms / ranges_ms, html.len() / 1000);
+        println!("{name:<16}{table_ms:>10.2}{ranges_ms:>10.0}{solve_ms:>10.0}{ratio:>16.2}{size:>10}");
     }
 }
 

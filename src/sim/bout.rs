@@ -140,12 +140,11 @@ impl<'a, O: Observer> Bout<'a, O> {
                 self.land_strikes(held);
             }
             let before = self.defender.guard;
-            let (ticks, edges) = match self.pace {
-                Pace::Skipping => {
-                    self.defender.skip(held, self.frame_time, until.min(self.next_strike_tick()) - self.tick)
-                }
-                Pace::Stepping => (1, self.defender.step(held, self.frame_time)),
+            let max_ticks = match self.pace {
+                Pace::Skipping => until.min(self.next_strike_tick()) - self.tick,
+                Pace::Stepping => 1,
             };
+            let (ticks, edges) = self.defender.advance(held, self.frame_time, max_ticks);
             self.observer.passed(self.tick..self.tick + ticks, held, &before, &self.defender.guard);
             self.tick += ticks;
             self.observer.edges(self.tick - 1, edges);

@@ -81,25 +81,19 @@ impl Defender {
         rich.with_meter(damage).hit(damage, guardable)
     }
 
-    #[inline]
-    pub fn skip(&mut self, held: bool, frame_time: f64, max_ticks: u32) -> (u32, Transitions) {
-        if self.mistake.is_none() {
-            return self.guard.skip(held, frame_time, max_ticks);
+    /// Ends up to `max_ticks` ticks, stopping at an edge. Returns how many passed, and the edges of the last.
+    #[inline(always)]
+    pub fn advance(&mut self, mut held: bool, frame_time: f64, max_ticks: u32) -> (u32, Transitions) {
+        if let Some(mistake) = self.mistake {
+            held &= !(mistake == Mistake::HeldBreak && self.guard.state() == State::Broken);
+            if std::mem::take(&mut self.stepped_early) {
+                return (1, self.guard.step(held, 0.0));
+            }
         }
-        let (held, frame_time, max_ticks) = self.bent_input(held, frame_time, max_ticks);
-        self.guard.skip(held, frame_time, max_ticks)
-    }
-
-    #[inline]
-    pub fn step(&mut self, held: bool, frame_time: f64) -> Transitions {
-        let (held, frame_time, _) = self.bent_input(held, frame_time, 1);
-        self.guard.step(held, frame_time)
-    }
-
-    #[inline]
-    fn bent_input(&mut self, held: bool, frame_time: f64, max_ticks: u32) -> (bool, f64, u32) {
-        let fakes_release = self.mistake == Some(Mistake::HeldBreak) && self.guard.state() == State::Broken;
-        let held = held && !fakes_release;
-        if std::mem::take(&mut self.stepped_early) { (held, 0.0, 1) } else { (held, frame_time, max_ticks) }
+        if max_ticks == 1 {
+            (1, self.guard.step(held, frame_time))
+        } else {
+            self.guard.skip(held, frame_time, max_ticks)
+        }
     }
 }

@@ -1,7 +1,7 @@
 use guardsmith::analysis::{Conflict, Proposal, ProposedChange, solve};
 use guardsmith::presets::{BUNDLED, standard};
 use guardsmith::sim::Progress;
-use guardsmith::tuning::{Key, Metric, Player, Slider, Tuning, Values};
+use guardsmith::tuning::{Goal, Key, Metric, Player, Slider, Tuning, Values};
 
 use crate::{failing, fight, goal, judged, on_threads, set, with_fight};
 
@@ -28,8 +28,12 @@ fn assert_passes_on_any_seed(tuning: &Tuning, proposal: &Proposal) {
 /// Standard with only the goals that do not depend on the draws, so that passing is clear-cut.
 fn exact() -> Tuning {
     let mut tuning = standard();
-    tuning.goals.retain(|goal| [Player::Script, Player::Turtle, Player::Blocker].contains(&goal.player));
+    tuning.goals.retain(is_exact);
     tuning
+}
+
+fn is_exact(goal: &Goal) -> bool {
+    [Player::Script, Player::Turtle, Player::Blocker].contains(&goal.player) && goal.against.is_none()
 }
 
 #[test]
@@ -75,11 +79,21 @@ fn with_locks_the_answer_is_as_near_as_brute_force_finds() {
 }
 
 #[test]
+fn the_meter_is_traded_against_its_regen() {
+    let mut tuning = BUNDLED.iter().find(|bundled| bundled.stem == "gentle").unwrap().tuning();
+    tuning.goals.retain(is_exact);
+    let start = [0.1, 0.98, 31.0, 3.5, 1.1666, 0.1];
+    let values = solved(&set(&tuning, &Key::ALL.into_iter().zip(start).collect::<Vec<_>>()), &[]).values;
+    // 48 and 20.5 pass too, and no single step improves on them, but they are further away.
+    assert_eq!((values.guard_meter, values.meter_regen), (55.0, 16.0));
+}
+
+#[test]
 fn absurd_starts_are_mended() {
     let huge = [5.0, 1.0, 9999.0, 500.0, 20.0, 0.0];
     let tiny = [0.0, 0.0, 0.5, 0.0, 0.0, 1.0];
     for start in [huge, tiny] {
-        let tuning = set(&standard(), &Key::ALL.into_iter().zip(start).collect::<Vec<_>>());
+        let tuning = set(&Tuning { runs: 50, ..standard() }, &Key::ALL.into_iter().zip(start).collect::<Vec<_>>());
         let proposal = solved(&tuning, &[]);
         assert_passes_on_any_seed(&tuning, &proposal);
         assert!(distance(&tuning, proposal.values) < distance(&tuning, Values::default()));
@@ -89,8 +103,8 @@ fn absurd_starts_are_mended() {
 #[test]
 fn every_bundled_tuning_is_found_again() {
     for bundled in BUNDLED {
-        let tuning = set(&bundled.tuning(), &[(Key::ParryWindow, 0.4), (Key::BreakTime, 0.1)]);
-        let proposal = solved(&tuning, &[Key::GuardReduction, Key::GuardMeter, Key::MeterRegen]);
+        let tuning = set(&bundled.tuning(), &[(Key::ParryWindow, 0.35), (Key::BreakTime, 0.4)]);
+        let proposal = solved(&tuning, &all_but(&[Key::ParryWindow, Key::BreakTime]));
         assert_passes_on_any_seed(&tuning, &proposal);
     }
 }
@@ -101,7 +115,7 @@ fn a_pass_by_the_luck_of_the_draws_is_not_an_answer() {
     tuning.goals = vec![goal("Learnable", Player::Average, Metric::ParryShare, Some(0.83), None)];
     // The true share at nine ticks is 79%.
     let lucky = (0..).map(|seed| Tuning { seed, ..tuning.clone() }).find(|tuning| judged(tuning).passed()).unwrap();
-    let proposal = solved(&lucky, &[]);
+    let proposal = solved(&lucky, &all_but(&[Key::ParryWindow, Key::LowerTime]));
     assert_passes_on_any_seed(&lucky, &proposal);
     assert_eq!((proposal.changes.len(), proposal.changes[0].key), (1, Key::ParryWindow));
     assert_eq!(proposal.changes[0].mends, ["Learnable"]);

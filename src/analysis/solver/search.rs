@@ -12,7 +12,7 @@ use crate::analysis::{Criterion, Judge};
 use crate::sim::{Cancelled, Progress};
 
 /// Sets of values that a search usually tries; it only scales the progress shown.
-const USUAL_TRIES: u64 = 12_000;
+const USUAL_TRIES: u64 = 6_000;
 /// No new stage starts after this many.
 const MOST_TRIES: usize = 30_000;
 /// When this few sets are nearer than the best, all of them are tried.
@@ -151,7 +151,7 @@ impl<'a> Search<'a> {
     }
 
     fn try_pairs(&mut self) -> Result<(), Cancelled> {
-        for pair in (0..AXES).flat_map(|second| (0..second).map(move |first| [first, second])) {
+        for pair in pairs() {
             if self.best.is_some() && self.tried() < MOST_TRIES {
                 self.try_all_nearer(&pair, MOST_LISTED / 8)?;
             }
@@ -208,9 +208,18 @@ impl<'a> Search<'a> {
                 self.try_nearest_first(traded.collect())?;
             }
             if self.best == Some(best) {
+                let changed = |axis: &usize| best[*axis] != space.origin[*axis];
+                let both_changed = pairs().filter(|pair| pair.iter().all(changed));
+                self.try_nearest_first(both_changed.flat_map(|pair| space.patch(best, pair)).collect())?;
+            }
+            if self.best == Some(best) {
                 break;
             }
         }
         Ok(())
     }
+}
+
+fn pairs() -> impl Iterator<Item = [usize; 2]> {
+    (0..AXES).flat_map(|second| (0..second).map(move |first| [first, second]))
 }

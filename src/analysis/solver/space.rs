@@ -64,6 +64,18 @@ impl Space {
         steps.into_iter().map(|step| moved(through, axis, step)).collect()
     }
 
+    /// Nearby points at which one value of `pair` moves towards the origin and the other away from it. A bound that
+    /// two values share, such as the meter and its regen, runs diagonally and has notches that sparse lines miss.
+    pub fn patch(&self, around: Point, [one, other]: [usize; 2]) -> Vec<Point> {
+        const REACH: usize = 12;
+        let near = |axis: usize| around[axis].saturating_sub(REACH)..self.steps_on(axis).min(around[axis] + REACH + 1);
+        let gains = |axis: usize, step: usize| self.cost(axis, step) < self.cost(axis, around[axis]);
+        (near(one).flat_map(|x| near(other).map(move |y| (x, y))))
+            .filter(|&(x, y)| gains(one, x) != gains(other, y))
+            .map(|(x, y)| moved(moved(around, one, x), other, y))
+            .collect()
+    }
+
     /// Every point nearer than `radius` that moves only the given axes, unless there are more than `most`.
     pub fn ball(&self, axes: &[usize], radius: f64, most: usize) -> Option<Vec<Point>> {
         let mut points = vec![self.origin];
