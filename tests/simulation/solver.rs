@@ -122,6 +122,15 @@ fn a_pass_by_the_luck_of_the_draws_is_not_an_answer() {
 }
 
 #[test]
+fn runs_that_happen_to_agree_are_still_checked_on_fresh_draws() {
+    let goals = vec![goal("Never misses", Player::Novice, Metric::ParryShare, Some(1.0), None)];
+    let tuning = Tuning { runs: 5, goals, ..with_fight(fight(&[(60, 20.0)], &[])) };
+    let lucky = (0..).map(|seed| Tuning { seed, ..tuning.clone() }).find(|tuning| judged(tuning).passed()).unwrap();
+    assert_eq!(judged(&lucky).goals[0].value.error, 0.0);
+    assert!(solved(&lucky, &[]).values.parry_window > 0.15);
+}
+
+#[test]
 fn goals_that_conflict_are_named_with_the_closest_values() {
     let mut tuning = set(&with_fight(fight(&[(30, 40.0), (60, 40.0)], &[(0, 999)])), &[(Key::MeterRegen, 0.0)]);
     tuning.goals = vec![

@@ -23,7 +23,7 @@ impl Score {
     pub fn of(judge: &Judge, values: Values, progress: &Progress) -> Result<Self, Cancelled> {
         let mut verdict = judge.verdict(values, progress)?;
         let mut unsure = Vec::new();
-        if verdict.passed() && verdict.goals.iter().any(|goal| goal.value.error > 0.0) {
+        if verdict.passed() && (0..verdict.goals.len()).any(|goal| judge.is_random(goal)) {
             let own = judge.setup;
             let fresh = Setup { values, seed: !own.seed, runs: own.runs * FRESH_RUNS, ..own };
             verdict.goals = judge.goals(&fresh, progress)?;
