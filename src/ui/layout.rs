@@ -20,19 +20,26 @@ impl App {
         self.panel(ui, panels::banners);
 
         // The values come first, so that everything else follows a slider on the same frame.
-        let values = Panel::left("values").frame(frame(0, 0)).size_range(248.0..=(width * 0.235).max(248.0));
+        let values = Panel::left("values").frame(frame(0, 0));
         let values = values
             .default_size(self.editor.settings.values_width.unwrap_or(288.0))
+            .size_range(256.0..=(width * 0.235).max(256.0))
             .show(ui, |ui| self.panel(ui, panels::values));
         self.editor.settings.values_width = Some(values.response.rect.width());
 
-        let checks = Panel::right("checks").frame(frame(0, 0)).size_range(272.0..=(width * 0.26).max(272.0));
+        let checks = Panel::right("checks").frame(frame(0, 0));
         let checks = checks
             .default_size(self.editor.settings.checks_width.unwrap_or(320.0))
+            .size_range(288.0..=(width * 0.26).max(288.0))
             .show(ui, |ui| self.right_column(ui));
         self.editor.settings.checks_width = Some(checks.response.rect.width());
 
         CentralPanel::no_frame().frame(frame(0, 0)).show(ui, |ui| self.middle_column(ui));
+    }
+
+    /// Draws the stage alone, so that a benchmark can time it.
+    pub fn show_stage(&mut self, ui: &mut Ui) {
+        self.panel(ui, panels::stage);
     }
 
     fn panel(&mut self, ui: &mut Ui, draw: fn(&mut Ui, &mut Pane)) {
@@ -42,7 +49,7 @@ impl App {
     fn right_column(&mut self, ui: &mut Ui) {
         let bottom = |name, height| Panel::bottom(name).frame(Frame::NONE).resizable(false).exact_size(height);
         if ui.available_height() >= TALL_ENOUGH {
-            bottom("state graph", 196.0).show(ui, |ui| self.panel(ui, panels::state_graph));
+            bottom("state graph", 188.0).show(ui, |ui| self.panel(ui, panels::state_graph));
             bottom("inspector", 200.0).show(ui, |ui| self.panel(ui, panels::inspector));
         } else {
             bottom("inspector or state graph", 228.0).show(ui, |ui| {

@@ -199,6 +199,8 @@ fn restyle(style: &mut egui::Style, palette: &Palette) {
         (look.bg_stroke, look.fg_stroke) = (Stroke::new(1.0, edge), Stroke::new(1.2, ink));
         (look.corner_radius, look.expansion) = (RADIUS.into(), 0.0);
     }
+    // Check boxes take this fill, and must show on a selected row too.
+    (widgets.inactive.bg_fill, widgets.inactive.bg_stroke.color) = (palette.canvas, palette.hover);
 }
 
 /// The window's icon: a shield, half in the parry's colour and half in the guard's.

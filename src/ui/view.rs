@@ -5,6 +5,7 @@ use eframe::egui::{Id, Rect};
 use super::dialogs::Dialog;
 use super::panels::TimelineView;
 use crate::editor::{Action, Editor};
+use crate::sim::{HitOutcome, State};
 use crate::tuning::Key;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -74,6 +75,16 @@ pub struct Pane<'a> {
 impl Pane<'_> {
     pub fn act(&mut self, action: impl Into<Action>) {
         self.actions.push(action.into());
+    }
+
+    /// The state at the playhead: the one that its tick's hits meet, unless one of them has just broken the guard.
+    pub fn state_on_show(&self) -> State {
+        let (trace, tick) = (&self.editor.replay.trace, self.editor.clock().tick());
+        match &self.editor.take {
+            Some(take) => take.shown_state(),
+            None if trace.hits_in(tick..tick + 1).iter().any(|hit| hit.outcome == HitOutcome::Broke) => State::Broken,
+            None => trace.state_at(tick),
+        }
     }
 
     pub fn act_if(&mut self, condition: bool, action: impl Into<Action>) {

@@ -1,4 +1,5 @@
 //! Strips across the window for what must not be overlooked: a mistake that is on, and a comparison.
+//! They lie along the bottom, so that switching one on does not move what is under the pointer.
 
 use eframe::egui::{Color32, Frame, Margin, Panel, RichText, Ui};
 use lucide_icons::Icon;
@@ -63,7 +64,7 @@ fn banner(
     buttons: impl FnOnce(&mut Ui, &mut Pane),
 ) {
     let frame = Frame::NONE.fill(Palette::of(ui).tint(colour)).inner_margin(Margin::symmetric(PADDING, 4));
-    Panel::top(name).frame(frame).show(ui, |ui| {
+    Panel::bottom(name).frame(frame).show(ui, |ui| {
         let words = |ui: &mut Ui, _: &mut Pane| {
             ui.label(widgets::icon(symbol).color(colour));
             widgets::line(ui, widgets::strong(ui, title));

@@ -70,7 +70,9 @@ fn fight_settings(ui: &mut Ui, pane: &mut Pane, fight: &Fight) {
     ];
     changes.into_iter().flatten().for_each(|setting| pane.act(Edit::Fight(setting)));
     ui.add_space(2.0);
-    widgets::hint(ui, "Select an attack or a hold to edit it here.");
+    if pane.editor.can_edit_fight() {
+        widgets::hint(ui, "Select an attack or a hold to edit it here.");
+    }
 }
 
 fn attack(ui: &mut Ui, pane: &mut Pane, index: usize) {
@@ -82,7 +84,7 @@ fn attack(ui: &mut Ui, pane: &mut Pane, index: usize) {
         ui.label(widgets::strong(ui, counted(count, "attack")));
         widgets::hint(ui, "The first is shown. A change goes to all.");
     }
-    let (mut form, mut unblockable) = (Form::new(2, LABEL - 6.0), attack.unblockable);
+    let (mut form, mut unblockable) = (Form::new(2, LABEL - 4.0), attack.unblockable);
     let mut length = |form: &mut Form, ui: &mut Ui, label, help, seconds| {
         form.field(ui, label, help, |field, ui| field.amount(ui, pane, seconds, Unit::Seconds))
     };

@@ -2,7 +2,7 @@
 
 use eframe::egui::{Align2, FontId, Painter, Pos2, Rect, Sense, Shape, Stroke, StrokeKind, Ui, pos2, vec2};
 
-use crate::sim::{EDGES, STATES, State, state_title};
+use crate::sim::{EDGES, Edge, STATES, State, state_title};
 use crate::ui::theme::{self, Palette};
 use crate::ui::view::Pane;
 use crate::ui::widgets;
@@ -79,19 +79,27 @@ impl Plan {
 pub fn show(ui: &mut Ui, pane: &mut Pane) {
     let (palette, trace, tick) = (Palette::of(ui), &pane.editor.replay.trace, pane.editor.clock().tick());
     let (rect, response) = ui.allocate_exact_size(ui.available_size(), Sense::hover());
-    let current = pane.editor.take.as_ref().map_or_else(|| trace.state_at(tick), |take| take.shown_state());
-    let shares = STATES.map(|state| format!("{:.0}%", 100.0 * trace.time_share(state)));
+    let current = pane.state_on_show();
+    // A take's trace runs on past the clock, into what has not been played yet.
+    let until = pane.editor.take.as_ref().map_or(trace.last_tick + 1, |take| take.clock.next_tick());
+    let mut ticks_in = [0; STATES.len()];
+    trace
+        .spans()
+        .for_each(|span| ticks_in[span.state as usize] += span.ticks.end.min(until).saturating_sub(span.ticks.start));
+    let taken = &trace.edges[..trace.edges.partition_point(|edge| edge.tick < until)];
+    let shares = ticks_in.map(|ticks| format!("{:.0}%", 100.0 * f64::from(ticks) / f64::from(until.max(1))));
     widgets::describe(&response, || {
         let shares: Vec<String> =
             STATES.iter().zip(&shares).map(|(&state, share)| format!("{} {share}", state_title(state))).collect();
         format!("State graph, now {}. Share of time: {}", state_title(current), shares.join(", "))
     });
-    let area = rect.shrink2(vec2(10.0, 16.0));
+    let area = rect.shrink2(vec2(10.0, 12.0));
     let (plan, painter) = (Plan { area, node_width: (area.width() * 0.28).clamp(76.0, 92.0) }, ui.painter_at(rect));
     let recent = trace.last_edge_before(tick).filter(|edge| trace.seconds(tick - edge.tick) <= GLOW);
     for (from, to, label) in EDGES {
         let (path, at, anchor) = plan.route(from, to);
-        let (count, lit) = (trace.edge_count(from, to), recent.is_some_and(|edge| (edge.from, edge.to) == (from, to)));
+        let is_this = |edge: &Edge| (edge.from, edge.to) == (from, to);
+        let (count, lit) = (taken.iter().filter(|edge| is_this(edge)).count(), recent.is_some_and(is_this));
         let colour =
             if lit { palette.strong } else { palette.weak.gamma_multiply(if count == 0 { 0.45 } else { 0.9 }) };
         arrow(&painter, path, Stroke::new(if lit { 2.0 } else { 1.0 }, colour));

@@ -200,14 +200,24 @@ pub fn choice<T: Clone + PartialEq>(
     let text = options.iter().find(|(option, _)| option == current).map_or("", |(_, text)| text);
     let mut picked = current.clone();
     ui.allocate_ui(vec2(width, theme::ROW), |ui| {
-        let list = ComboBox::from_id_salt(name).width(width).truncate().selected_text(text).show_ui(ui, |ui| {
-            ui.style_mut().wrap_mode = Some(eframe::egui::TextWrapMode::Extend);
-            for (option, text) in &options {
-                if ui.selectable_value(&mut picked, option.clone(), text).clicked() {
-                    ui.close();
+        let chevron = |ui: &Ui, rect: Rect, _: &_, _| {
+            ui.painter().text(
+                rect.center(),
+                Align2::CENTER_CENTER,
+                Icon::ChevronDown.unicode(),
+                theme::icons(14.0),
+                Palette::of(ui).weak,
+            );
+        };
+        let list =
+            ComboBox::from_id_salt(name).icon(chevron).width(width).truncate().selected_text(text).show_ui(ui, |ui| {
+                ui.style_mut().wrap_mode = Some(eframe::egui::TextWrapMode::Extend);
+                for (option, text) in &options {
+                    if ui.selectable_value(&mut picked, option.clone(), text).clicked() {
+                        ui.close();
+                    }
                 }
-            }
-        });
+            });
         list.response.accessible_name(name);
     });
     (picked != *current).then_some(picked)

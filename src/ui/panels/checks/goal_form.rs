@@ -19,10 +19,7 @@ pub fn show(ui: &mut Ui, pane: &mut Pane, index: usize) {
         pane.act_if(goal != *original, Edit::Goal(index, goal));
         if let Some((result, _)) = pane.editor.goal_result(index).filter(|(result, _)| result.value.error > 0.0) {
             let [mean, error] = [result.value.mean, result.value.error].map(|amount| original.metric.show(amount));
-            widgets::hint(
-                ui,
-                format!("{mean} ± {error} (standard error) over {} simulated runs", pane.editor.shown.runs),
-            );
+            widgets::hint(ui, format!("{mean} ± {error} standard error, over {} runs", pane.editor.shown.runs));
         }
         ui.horizontal(|ui| {
             if widgets::labelled_button(ui, Icon::Play, "Watch").clicked() {

@@ -17,6 +17,7 @@ pub fn show(ui: &mut Ui, pane: &mut Pane) {
     let mut rows: Vec<(usize, Option<(GoalResult, bool)>)> =
         (0..goals.len()).map(|index| (index, editor.goal_result(index))).collect();
     rows.sort_by_key(|(_, result)| result.map_or((true, true), |(result, _)| (result.passed(), !result.too_close())));
+    let just_opened = widgets::changed(ui, "open goal", (pane.view.open_goal, goals.len()));
     for (index, result) in rows {
         let goal = ui.scope_builder(eframe::egui::UiBuilder::new().scope_id(ui.scope_id().with(index)), |ui| {
             row(ui, pane, index, result);
@@ -24,9 +25,7 @@ pub fn show(ui: &mut Ui, pane: &mut Pane) {
                 goal_form::show(ui, pane, index);
             }
         });
-        if pane.view.open_goal == Some(index)
-            && widgets::changed(ui, "open goal's place", (index, goal.response.rect.height() as u32))
-        {
+        if just_opened && pane.view.open_goal == Some(index) {
             goal.response.scroll_to_me(None);
         }
     }
@@ -61,7 +60,8 @@ fn row(ui: &mut Ui, pane: &mut Pane, index: usize, measured: Option<(GoalResult,
         });
         let margin = result.map(|result| {
             let doubt = if result.too_close() { ", too close to call" } else { "" };
-            format!(" · {}{doubt}", result.margin_words(goal))
+            // A line may break before the margin, but not inside it.
+            format!(" · {}{doubt}", result.margin_words(goal).replace(' ', "\u{a0}"))
         });
         widgets::hint(ui, goal.sentence() + &margin.unwrap_or_default());
         let comparison = &pane.editor.results.comparison;

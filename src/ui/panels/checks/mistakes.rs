@@ -44,8 +44,8 @@ fn row(ui: &mut Ui, pane: &mut Pane, mistake: Mistake) {
                 )
             })
             .collect();
-        let effect = if effects.is_empty() { "no hit changes".into() } else { effects.join(", ") };
-        widgets::note(ui, format!("In this run: {effect}"), palette.caution);
+        let effect = if effects.is_empty() { "no hit changes".into() } else { effects.join("\n") };
+        widgets::note(ui, format!("In this run:\n{effect}"), palette.caution);
         ui.add_space(4.0);
         pane.act_if(
             widgets::labelled_button(ui, Icon::Play, "Watch an example").clicked(),

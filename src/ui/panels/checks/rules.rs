@@ -31,8 +31,8 @@ fn row(ui: &mut Ui, pane: &mut Pane, rule: &RuleCheck) {
             )
             .wrap(),
         );
-        widgets::hint(ui, format!("Expected {}", rule.expected));
-        widgets::note(ui, format!("Got {}", rule.actual), if rule.passed() { palette.weak } else { palette.fail });
+        widgets::hint(ui, format!("Expected: {}", rule.expected));
+        widgets::note(ui, format!("Got: {}", rule.actual), if rule.passed() { palette.weak } else { palette.fail });
         if let Some(blame) = rule.blame() {
             widgets::note(ui, blame, palette.caution);
         }

@@ -34,7 +34,7 @@ fn attempts(ui: &mut Ui, pane: &Pane, rows: usize) {
             (HitOutcome::Parried, _) | (_, None) => replay.cause(hit).to_string(),
             (outcome, Some(attempt)) => format!("{}, {}", attempt.words(), outcome.name()),
         };
-        let words = format!("{}: {words}", replay.fight().attacks[hit.strike.attack].title());
+        let words = format!("{} · {words}", replay.fight().attacks[hit.strike.attack].title());
         let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), 18.0), Sense::hover());
         widgets::describe(&response, || words.clone());
         marks::outcome(
@@ -93,7 +93,7 @@ fn summary(ui: &mut Ui, pane: &mut Pane) {
     let (log, saved) = (&pane.editor.timing, pane.editor.shown.players.me);
     let Some(me) = log.measured() else {
         let words = format!(
-            "Press P to play the fight. {} of {ENOUGH_ATTEMPTS} attempts are in; each take adds its own when it ends.",
+            "{} of the {ENOUGH_ATTEMPTS} presses needed to measure your timing. Each take (P) adds its own when it ends.",
             log.errors.len()
         );
         widgets::hint(ui, words);

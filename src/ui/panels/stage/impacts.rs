@@ -64,7 +64,7 @@ fn sparks(scene: &Scene, hit: &HitRecord, contact: Pos2, progress: f32) {
     }
 }
 
-/// Beside the contact, on the side away from the attacker. A label that would cover a newer one is left out.
+/// Beside the contact, on the side away from the attacker. An older label is fainter, and left out if it would cover a newer.
 fn label(scene: &Scene, hit: &HitRecord, contact: Pos2, taken: &[Rect]) -> Option<Rect> {
     let (painter, palette, colour) = (&scene.painter, scene.palette, scene.palette.outcome(hit.outcome));
     let cause = scene.editor.replay.cause(hit);
@@ -78,8 +78,9 @@ fn label(scene: &Scene, hit: &HitRecord, contact: Pos2, taken: &[Rect]) -> Optio
     };
     let title = if hit.through > 0.0 { format!("{word} −{}", points(hit.through)) } else { word.into() };
     let title = painter.layout_no_wrap(title, theme::bold(12.5), colour);
+    let has_detail = !detail.is_empty();
     let detail = painter.layout(detail, theme::small(), palette.strong, (scene.rect.width() / 2.0 - 28.0).max(70.0));
-    let detail_height = if detail.is_empty() { 0.0 } else { detail.size().y };
+    let detail_height = if has_detail { detail.size().y } else { 0.0 };
     let size = vec2(title.size().x.max(detail.size().x), title.size().y + detail_height) + vec2(12.0, 8.0);
     let (reach, right) = (scene.radius * (Scene::SHIELD + 0.1), contact.x <= scene.centre.x + 1.0);
     let places = [right, !right].map(|right| {
@@ -88,6 +89,8 @@ fn label(scene: &Scene, hit: &HitRecord, contact: Pos2, taken: &[Rect]) -> Optio
         Rect::from_min_size(pos2(left, contact.y - size.y / 4.0), size)
     });
     let card = places.into_iter().find(|card| taken.iter().all(|other| !other.intersects(*card)))?;
+    let mut painter = painter.clone();
+    painter.multiply_opacity(if taken.is_empty() { 1.0 } else { 0.5 });
     painter.rect(card, 5, palette.canvas.gamma_multiply(0.92), (1.0, colour.gamma_multiply(0.7)), StrokeKind::Inside);
     painter.galley(card.min + vec2(6.0, 4.0 + title.size().y), detail, palette.strong);
     painter.galley(card.min + vec2(6.0, 4.0), title, colour);

@@ -48,7 +48,7 @@ pub fn show(ui: &mut Ui, pane: &mut Pane) {
     let (rect, response) = ui.allocate_exact_size(ui.available_size(), Sense::hover());
     pane.view.stage_rect = rect;
     let (clock, trace, take) = (editor.clock(), &editor.replay.trace, editor.take.as_ref());
-    let state = take.map_or_else(|| trace.state_at(clock.tick()), Take::shown_state);
+    let state = pane.state_on_show();
     widgets::describe(&response, || format!("Stage: {}", state_title(state)));
     let floor = rect.with_max_y(rect.bottom() - 36.0);
     let shake = Vec2::angled(clock.shock() as f32 * 47.0) * clock.shock() as f32 * 4.0;

@@ -112,18 +112,13 @@ fn attack(painter: &Painter, palette: &Palette, editor: &Editor, block: &Block, 
     let badge = if has_label {
         pos2(block.landing + 1.0, rect.top() + 7.0)
     } else {
-        pos2(block.landing - 7.0, rect.center().y)
+        pos2(block.active_end + 7.0, rect.center().y)
     };
     if let Some(hit) = landed {
         marks::outcome(painter, badge, 4.0, hit.outcome, colour);
     }
     if attack.unblockable {
-        marks::unblockable(
-            painter,
-            pos2(block.landing - if has_label { 8.0 } else { 19.0 }, bar.center().y + 2.0),
-            6.5,
-            palette,
-        );
+        marks::unblockable(painter, pos2(block.landing - 8.0, bar.center().y + 1.0), 6.5, palette);
     }
     if replay.ghost.as_ref().is_some_and(|ghost| ghost.changed.contains_key(&block.index)) && landed.is_some() {
         painter.circle_stroke(badge, 7.5, (1.5, palette.baseline));

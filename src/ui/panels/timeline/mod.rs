@@ -9,7 +9,7 @@ mod toolbar;
 
 use eframe::egui::{Id, PointerButton, Rect, Response, Sense, Shape, Stroke, Ui, pos2, vec2};
 
-use crate::editor::PlayAction;
+use crate::editor::{Item, PlayAction};
 use crate::ui::theme::Palette;
 use crate::ui::time_axis::TimeAxis;
 use crate::ui::view::Pane;
@@ -48,7 +48,12 @@ pub fn show(ui: &mut Ui, pane: &mut Pane) {
         let last_landing = fight.attacks.iter().map(|attack| attack.at).fold(fight.duration, f64::max);
         (editor.replay.attackers.clone(), last_landing)
     });
-    let rows = Rows::new(rect, attackers, &mut view.first_lane);
+    let selected_lane = editor.focus.selection.first().and_then(|&item| match item {
+        Item::Attack(index) => editor.replay.attacker_of.get(index).copied(),
+        Item::Hold(_) => None,
+    });
+    let reveal = widgets::changed(ui, "selected lane", selected_lane) && view.drag.is_none();
+    let rows = Rows::new(rect, attackers, &mut view.first_lane, selected_lane.filter(|_| reveal));
     if widgets::changed(ui, "subject", (editor.focus.fight, editor.focus.subject, editor.document_name())) {
         view.axis.show_all();
     }

@@ -34,14 +34,20 @@ pub fn show(ui: &mut Ui, pane: &Pane, rows: &Rows, axis: &TimeAxis) {
         .into_iter()
         .chain([line(meter(trace), guard).fill(0.0).fill_alpha(0.14)]);
     plot(ui, rows, axis, rows.meter, full, lines.collect());
-    legend(ui, rows, rows.meter, &[("Meter", guard)], ghost.is_some());
+    let ghost_name = ghost.map(|_| if pane.editor.rival.is_some() { "Baseline" } else { "Real rules" });
+    legend(
+        ui,
+        rows,
+        rows.meter,
+        &Vec::from_iter([("Meter", guard)].into_iter().chain(ghost_name.map(|name| (name, palette.baseline)))),
+    );
 
     let most = highest(|trace| trace.totals[Metric::DamageThrough].max(trace.full_health));
     let total = |trace: &Trace| steps(trace, 0.0, |hit| hit.total_through);
     let health = line(steps(trace, trace.full_health, |hit| hit.health), palette.pass);
     let lines = ghost.map(|ghost| ghostly(total(ghost))).into_iter().chain([health, line(total(trace), palette.fail)]);
     let transform = plot(ui, rows, axis, rows.damage, most, lines.collect());
-    legend(ui, rows, rows.damage, &[("Damage", palette.fail), ("Health", palette.pass)], false);
+    legend(ui, rows, rows.damage, &[("Damage", palette.fail), ("Health", palette.pass)]);
     each_hit(ui, trace, rows.damage, axis, &transform);
 }
 
@@ -96,9 +102,7 @@ fn plot(ui: &mut Ui, rows: &Rows, axis: &TimeAxis, area: Rect, top: f64, lines: 
     shown.transform
 }
 
-fn legend(ui: &Ui, rows: &Rows, area: Rect, entries: &[(&str, Color32)], with_ghost: bool) {
-    let ghost = with_ghost.then_some(("Baseline", Palette::of(ui).baseline));
-    let entries: Vec<(&str, Color32)> = entries.iter().copied().chain(ghost).collect();
+fn legend(ui: &Ui, rows: &Rows, area: Rect, entries: &[(&str, Color32)]) {
     for (index, &(name, colour)) in entries.iter().enumerate() {
         rows.name(ui, area.center().y + 15.0 * (index as f32 - (entries.len() - 1) as f32 / 2.0), name, colour);
     }
@@ -123,16 +127,14 @@ fn each_hit(ui: &Ui, trace: &Trace, area: Rect, axis: &TimeAxis, transform: &Plo
         if roomy {
             marks::outcome(&painter, tip, 3.5, hit.outcome, colour);
         }
-        if roomy && hit.through > 0.0 && tip.x > labelled_to {
-            labelled_to = painter
-                .text(
-                    tip + vec2(6.0, -1.0),
-                    Align2::LEFT_CENTER,
-                    points(hit.through),
-                    FontId::proportional(10.0),
-                    palette.text,
-                )
-                .right();
+        if roomy && hit.through > 0.0 {
+            let label = painter.layout_no_wrap(points(hit.through), FontId::proportional(10.0), palette.text);
+            let place = Align2::CENTER_BOTTOM.anchor_size(tip - vec2(0.0, 5.0), label.size());
+            if place.left() > labelled_to + 3.0 && place.top() >= area.top() {
+                labelled_to = place.right();
+                painter.rect_filled(place, 2, palette.canvas);
+                painter.galley(place.min, label, palette.text);
+            }
         }
     }
 }

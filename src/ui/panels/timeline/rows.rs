@@ -28,14 +28,18 @@ pub struct Rows {
 }
 
 impl Rows {
-    pub fn new(whole: Rect, mut attackers: Vec<String>, first_lane: &mut f32) -> Self {
+    /// Keeps `first_lane` in range, and scrolls it to bring the lane `reveal` on show.
+    pub fn new(whole: Rect, mut attackers: Vec<String>, first_lane: &mut f32, reveal: Option<usize>) -> Self {
         if attackers.is_empty() {
             attackers.push(String::new());
         }
         let (count, free) = (attackers.len() as f32, (whole.height() - RULER - 2.0 * STRIP).max(60.0));
-        let room = free * if count > 3.0 { 0.46 } else { 0.36 };
-        let lane_height = (room / count).floor().clamp(16.0, 44.0);
+        let room = free * if count > 3.0 { 0.54 } else { 0.36 };
+        let lane_height = (room / count).floor().clamp(15.0, 48.0);
         let on_show = count.min((room / lane_height).floor().max(1.0));
+        if let Some(lane) = reveal {
+            *first_lane = first_lane.clamp(lane as f32 + 1.0 - on_show, lane as f32);
+        }
         *first_lane = first_lane.clamp(0.0, count - on_show);
         let plots = free - on_show * lane_height;
         let mut top = whole.top();
