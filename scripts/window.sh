@@ -1,0 +1,84 @@
+# shellcheck shell=bash
+# Drives the real editor on a virtual display. Sourced by scripts/screenshots and .ci/window, which set $guardsmith.
+# Needs xvfb, xdotool and an OpenGL driver; .ci/install gets them on Debian.
+
+work=$(mktemp -d)
+editor_pid=
+export GUARDSMITH_DATA_DIR=$work/data GUARDSMITH_TYPED_PATHS=1
+unset WAYLAND_DISPLAY
+
+fail() {
+    echo "window: $*" >&2
+    cat "$work/editor.log" >&2
+    exit 1
+}
+
+# wait_for DESCRIPTION COMMAND...
+wait_for() {
+    local deadline=$((SECONDS + 60))
+    until "${@:2}" &>/dev/null; do
+        ((SECONDS < deadline)) || fail "gave up waiting for $1"
+        sleep 0.1
+    done
+}
+
+kill_editor() {
+    [[ -z $editor_pid ]] || { kill -KILL "$editor_pid" && wait "$editor_pid"; } 2>/dev/null || true
+    editor_pid=
+}
+
+: >"$work/editor.log"
+Xvfb -displayfd 3 -screen 0 2880x1800x24 -nolisten tcp 3>"$work/display" &>/dev/null &
+xvfb_pid=$!
+trap 'kill_editor; kill "$xvfb_pid"; rm -rf "$work"' EXIT
+wait_for "a display" test -s "$work/display"
+DISPLAY=:$(<"$work/display")
+export DISPLAY
+
+cpu_ticks() { awk '{ print $14 + $15 }' "/proc/$editor_pid/stat"; }
+
+is_idle() {
+    local before
+    before=$(cpu_ticks)
+    sleep 0.7
+    (($(cpu_ticks) - before <= 1))
+}
+
+# Waits until the background work is done and the window has stopped drawing.
+settle() { wait_for "the editor to go idle" is_idle; }
+
+# start_editor [ARGUMENT]...
+start_editor() {
+    kill_editor
+    (cd "$work" && exec "${guardsmith:?}" "$@" >>"$work/editor.log" 2>&1) &
+    editor_pid=$!
+    wait_for "the window" xdotool search --onlyvisible --pid "$editor_pid" --name Guardsmith
+    window=$(xdotool search --onlyvisible --pid "$editor_pid" --name Guardsmith | head -n 1)
+    # With no window manager, keys arrive only after the focus is set by hand.
+    xdotool windowmove "$window" 0 0 windowfocus "$window"
+    rest_pointer
+    settle
+}
+
+rest_pointer() { xdotool mousemove 2870 1790; }
+
+title_is() { [[ $(xdotool getwindowname "$window") == "$1" ]]; }
+
+press() {
+    local key
+    for key in "$@"; do
+        xdotool key "$key" sleep 0.3
+    done
+}
+
+# Replaces what a focused field holds, and confirms it.
+enter() {
+    settle
+    press ctrl+a
+    xdotool type "$1"
+    press Return
+}
+
+click() { xdotool mousemove "$1" "$2" sleep 0.3 click 1 sleep 0.3; }
+
+drag() { xdotool mousemove "$1" "$2" sleep 0.3 mousedown 1 sleep 0.3 mousemove "$3" "$4" sleep 0.3 mouseup 1 sleep 0.3; }
