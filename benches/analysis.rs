@@ -51,11 +51,11 @@ fn main() {
         );
         row(name, format!("{plain_ms:.0} ms, {:.1} times as long", plain_ms / ranges_ms));
     }
-    for times in [10, 100] {
-        let longer = with_duel_repeated(&standard, 3 * times);
-        let ratio = best(20, || table(&longer)).0 / table_ms;
-        row(&format!("table, {times} times the attacks"), format!("{ratio:.1} times as long"));
-    }
+    // On one thread, so that the ratio does not depend on when the other cores are free.
+    let one_thread = rayon::ThreadPoolBuilder::new().num_threads(1).build().expect("a thread can be started");
+    let [short_ms, long_ms] =
+        [minute, with_duel_repeated(&standard, 30)].map(|tuning| one_thread.install(|| best(100, || table(&tuning)).0));
+    row("table, ten times the attacks", format!("{:.1} times as long", long_ms / short_ms));
 
     println!(
         "\n{:<16}{:>10}{:>10}{:>10}{:>16}{:>10}",
