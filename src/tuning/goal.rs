@@ -127,7 +127,14 @@ impl Goal {
         let (player, fight) = (self.player.title(), &self.fight);
         let Some(other) = self.against else {
             let (before, after) = self.metric.words().around;
-            return format!("{player} {before} {}{after} in {fight}", self.bounds());
+            let bounds = self.bounds();
+            let is_count = matches!(self.metric, Metric::Parries | Metric::Blocks | Metric::Breaks);
+            let amount = match (self.min, self.max) {
+                (None | Some(0.0), Some(0.0)) if is_count => format!("no{after}"),
+                (None | Some(1.0), Some(1.0)) | (Some(1.0), None) if is_count => bounds + after.trim_end_matches('s'),
+                _ => bounds + after,
+            };
+            return format!("{player} {before} {amount} in {fight}");
         };
         let amount = |amount: f64| number::rounded(amount.abs() * self.metric.scale(), 4) + self.metric.suffix();
         let relation = match (self.min, self.max) {

@@ -10,6 +10,9 @@ pub fn tidy(value: f64) -> f64 {
 
 /// `value` with at most this many decimals, and no trailing zeros.
 pub fn rounded(value: f64, decimals: usize) -> String {
+    if value.abs() >= 1e15 {
+        return format!("{value:e}");
+    }
     let text = format!("{value:.decimals$}");
     let text = if text.contains('.') { text.trim_end_matches('0').trim_end_matches('.') } else { &text };
     if text == "-0" { "0".into() } else { text.into() }

@@ -71,7 +71,7 @@ fn row(ui: &mut Ui, pane: &mut Pane, index: usize, measured: Option<(GoalResult,
         {
             let verdict = if change.before.passed() { "" } else { ", failing" };
             let words = format!(
-                "{} against {}: {}{verdict}",
+                "{} against {} ({}{verdict})",
                 change.change.words(goal.metric),
                 baseline.name,
                 goal.metric.show(change.before.value.mean)

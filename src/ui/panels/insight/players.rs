@@ -169,10 +169,8 @@ fn footer(ui: &mut Ui, pane: &mut Pane) {
     let [novice, average, expert, reaction] =
         [players.novice_error, players.average_error, players.expert_error, players.reaction_time]
             .map(|seconds| rounded(seconds * 1e3, 0));
-    let words = format!(
-        "{} simulated runs. Assumed: timing error {novice}/{average}/{expert} ms, reaction {reaction} ms",
-        tuning.runs
-    );
+    let runs = if ui.available_width() > 460.0 { format!("{} simulated runs. ", tuning.runs) } else { String::new() };
+    let words = format!("{runs}Assumed: error {novice}/{average}/{expert} ms, reaction {reaction} ms");
     let words = |ui: &mut Ui, _: &mut Pane| {
         drop(widgets::line(ui, RichText::new(words).font(theme::small()).color(palette.weak)))
     };

@@ -95,7 +95,7 @@ fn plot(ui: &mut Ui, rows: &Rows, axis: &TimeAxis, area: Rect, top: f64, lines: 
         lines.into_iter().for_each(|line| plot.line(line));
     });
     widgets::describe(&shown.response, || if area == rows.meter { "Meter plot" } else { "Damage plot" }.into());
-    for amount in [0.0, top].into_iter().filter(|_| area.height() > 56.0) {
+    for amount in [0.0, top].into_iter().filter(|_| area.height() > 48.0) {
         let at = pos2(area.left() - 5.0, shown.transform.position_from_point_y(amount));
         ui.painter().text(at, Align2::RIGHT_CENTER, rounded(amount, 0), FontId::proportional(10.0), palette.weak);
     }
