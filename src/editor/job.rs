@@ -1,9 +1,10 @@
 //! Background work, keyed by its inputs: new inputs cancel it, and a late result is dropped.
 
-use std::sync::Arc;
 use std::sync::mpsc::{Receiver, TryRecvError, channel};
+use std::sync::{Arc, Mutex};
 
 use rayon::ThreadPool;
+use thread_priority::ThreadPriority;
 
 use crate::sim::{Cancelled, Progress};
 
@@ -18,7 +19,16 @@ pub(super) struct Workers {
 
 impl Workers {
     pub fn new(waker: Waker) -> Self {
-        Self { pool: rayon::ThreadPoolBuilder::new().build().expect("the system lets a program start threads"), waker }
+        let pool = rayon::ThreadPoolBuilder::new().start_handler(|_| yield_to_the_window()).build();
+        Self { pool: pool.expect("the system lets a program start threads"), waker }
+    }
+}
+
+/// With every core simulating, a frame would otherwise wait its turn. Where this is refused, work goes on as it is.
+fn yield_to_the_window() {
+    const BELOW_NORMAL: u8 = 25;
+    if let Ok(priority) = BELOW_NORMAL.try_into() {
+        ThreadPriority::Crossplatform(priority).set_for_current().ok();
     }
 }
 
@@ -31,6 +41,8 @@ pub struct Job<K, V> {
 struct Running<V> {
     progress: Arc<Progress>,
     result: Receiver<V>,
+    /// The queue holds the work only weakly, so that work cancelled before its turn frees its inputs at once.
+    _work: Arc<dyn Send + Sync>,
 }
 
 impl<V> Drop for Running<V> {
@@ -71,10 +83,12 @@ impl<K: Clone + PartialEq, V: Send + 'static> Job<K, V> {
         (self.wanted, self.running) = (Some(key), None);
         if self.is_stale() {
             let (progress, (sender, result)) = (Arc::new(Progress::default()), channel());
-            self.running = Some(Running { progress: progress.clone(), result });
-            let (work, waker) = (prepare(), workers.waker.clone());
+            let work = Arc::new(Mutex::new(Some(prepare())));
+            let (queued, waker) = (Arc::downgrade(&work), workers.waker.clone());
+            self.running = Some(Running { progress: progress.clone(), result, _work: work });
             workers.pool.spawn(move || {
-                if progress.advance(0).and_then(|()| work(&progress)).is_ok_and(|value| sender.send(value).is_ok()) {
+                let Some(work) = queued.upgrade().and_then(|work| work.lock().ok()?.take()) else { return };
+                if work(&progress).is_ok_and(|value| sender.send(value).is_ok()) {
                     waker();
                 }
             });

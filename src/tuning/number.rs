@@ -5,6 +5,11 @@ pub fn tidy(value: f64) -> f64 {
     if value.abs() < 1e-10 {
         return 0.0;
     }
+    // Most figures have a few decimals, and need no trip through text.
+    let short = (value * 1e6).round() / 1e6;
+    if value.abs() < 1e6 && (short - value).abs() <= value.abs() * 1e-13 {
+        return short;
+    }
     format!("{value:.11e}").parse().unwrap_or(value)
 }
 
