@@ -28,7 +28,7 @@ kill_editor() {
 }
 
 : >"$work/editor.log"
-Xvfb -displayfd 3 -screen 0 2880x1800x24 -nolisten tcp 3>"$work/display" &>/dev/null &
+Xvfb -displayfd 3 -screen 0 2880x1800x24 -nolisten tcp -noreset 3>"$work/display" &>/dev/null &
 xvfb_pid=$!
 trap 'kill_editor; kill "$xvfb_pid"; rm -rf "$work"' EXIT
 wait_for "a display" test -s "$work/display"
