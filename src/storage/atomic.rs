@@ -1,5 +1,5 @@
 use std::fs::{self, File, Metadata};
-use std::io::{self, ErrorKind, Write};
+use std::io::{self, BufWriter, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
 use tempfile::NamedTempFile;
@@ -16,14 +16,26 @@ pub struct SaveError {
 ///
 /// It writes through symbolic links, keeps the file's permissions, and refuses a read-only file.
 pub fn write_atomic(path: &Path, bytes: &[u8]) -> Result<(), SaveError> {
-    replace(path, bytes).map_err(|cause| SaveError { path: path.into(), cause })
+    stream_atomic(path, |out| out.write_all(bytes))
 }
 
-fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
+/// As [`write_atomic`], for output too large to hold in memory.
+pub fn stream_atomic<T>(path: &Path, write: impl FnOnce(&mut dyn Write) -> io::Result<T>) -> Result<T, SaveError> {
+    let mut result = None;
+    let fill = |file: &mut File| {
+        let mut out = BufWriter::new(file);
+        result = Some(write(&mut out)?);
+        out.flush()
+    };
+    replace(path, fill).map_err(|cause| SaveError { path: path.into(), cause })?;
+    Ok(result.expect("a file that was replaced was filled"))
+}
+
+fn replace(path: &Path, fill: impl FnOnce(&mut File) -> io::Result<()>) -> io::Result<()> {
     let old = match fs::metadata(path) {
         Ok(old) if old.is_dir() => return Err(io::Error::new(ErrorKind::IsADirectory, "it is a folder")),
         // A pipe or a device must not be renamed over.
-        Ok(old) if !old.is_file() => return fs::write(path, bytes),
+        Ok(old) if !old.is_file() => return fill(&mut File::create(path)?),
         // A rename ignores the file's own permissions, and version control marks locked files this way.
         Ok(old) if old.permissions().readonly() => {
             return Err(io::Error::new(ErrorKind::PermissionDenied, "the file is read-only"));
@@ -34,14 +46,18 @@ fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
     };
     let target = behind_links(path);
     let folder = folder_of(&target);
-    staged(folder, bytes, old.as_ref())?.persist(&target)?;
+    staged(folder, old.as_ref(), fill)?.persist(&target)?;
     // Makes the rename last through a power cut. Not every system can, and the save has succeeded either way.
     let _ = File::open(folder).and_then(|folder| folder.sync_all());
     Ok(())
 }
 
 /// A complete temporary file in `folder`, with the owner and permissions of `like`. Dropping it deletes it.
-pub(super) fn staged(folder: &Path, bytes: &[u8], like: Option<&Metadata>) -> io::Result<NamedTempFile> {
+pub(super) fn staged(
+    folder: &Path,
+    like: Option<&Metadata>,
+    fill: impl FnOnce(&mut File) -> io::Result<()>,
+) -> io::Result<NamedTempFile> {
     if !folder.is_dir() {
         return Err(io::Error::new(ErrorKind::NotFound, format!("the folder {} does not exist", folder.display())));
     }
@@ -62,7 +78,7 @@ pub(super) fn staged(folder: &Path, bytes: &[u8], like: Option<&Metadata>) -> io
             file.set_permissions(like.permissions())?;
         }
     }
-    file.write_all(bytes)?;
+    fill(file)?;
     file.sync_all()?;
     Ok(staged)
 }

@@ -1,5 +1,5 @@
 use std::fs;
-use std::io::{self, ErrorKind};
+use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
 use super::atomic::{SaveError, folder_of, staged};
@@ -10,7 +10,8 @@ pub fn back_up(path: &Path) -> Result<PathBuf, SaveError> {
 }
 
 fn copy(path: &Path) -> io::Result<PathBuf> {
-    let mut copy = staged(folder_of(path), &fs::read(path)?, Some(&fs::metadata(path)?))?;
+    let bytes = fs::read(path)?;
+    let mut copy = staged(folder_of(path), Some(&fs::metadata(path)?), |file| file.write_all(&bytes))?;
     let (mut backup, mut number) = (path.with_added_extension("bak"), 1);
     loop {
         match copy.persist_noclobber(&backup) {

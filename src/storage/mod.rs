@@ -6,7 +6,7 @@ mod export;
 mod paths;
 pub mod recovery;
 
-pub use atomic::{SaveError, write_atomic};
+pub use atomic::{SaveError, stream_atomic, write_atomic};
 pub use backup::back_up;
 pub use export::{ExportError, Exported, export, export_is_fresh};
 pub use paths::{data_dir, relative_target, resolve_target};

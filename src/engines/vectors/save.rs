@@ -1,9 +1,9 @@
-use std::fs::{self, File};
-use std::io::{self, BufReader, BufWriter, ErrorKind, Read, Write};
+use std::fs::File;
+use std::io::{self, BufReader, Read};
 use std::path::{Path, PathBuf};
 
 use super::{OPENING, Summary, write};
-use crate::storage::SaveError;
+use crate::storage::{SaveError, stream_atomic};
 use crate::tuning::read::{Resemblance, resemblance};
 use crate::tuning::{Tuning, read_bounded};
 
@@ -29,7 +29,7 @@ pub fn save(path: &Path, tuning: &Tuning, overwrite_other: bool) -> Result<Summa
             return Err(VectorsError::NotVectors { path: path.into() });
         }
     }
-    Ok(replace(path, tuning).map_err(failed)?)
+    Ok(stream_atomic(path, |mut out| write(tuning, &mut out))?)
 }
 
 /// White space aside, since a project's formatter may have been over the file.
@@ -38,34 +38,4 @@ fn is_blank_or_vectors(path: &Path) -> io::Result<bool> {
     let marks = bytes.filter(|byte| !byte.as_ref().is_ok_and(u8::is_ascii_whitespace));
     let opening = marks.take(OPENING.len()).collect::<io::Result<Vec<u8>>>()?;
     Ok(opening.is_empty() || opening == OPENING.as_bytes())
-}
-
-/// `write_atomic` needs all the bytes at once, and an hour's fight at 1,000 Hz has hundreds of megabytes.
-fn replace(path: &Path, tuning: &Tuning) -> io::Result<Summary> {
-    let old = fs::metadata(path).ok();
-    if old.as_ref().is_some_and(|old| !old.is_file()) {
-        // A pipe or a device must not be renamed over.
-        return stream(&File::create(path)?, tuning);
-    }
-    if old.as_ref().is_some_and(|old| old.permissions().readonly()) {
-        return Err(io::Error::new(ErrorKind::PermissionDenied, "the file is read-only"));
-    }
-    let target = path.canonicalize().or_else(|_| std::path::absolute(path))?;
-    let folder = target.parent().filter(|folder| folder.is_dir());
-    let folder = folder.ok_or_else(|| io::Error::new(ErrorKind::NotFound, "its folder does not exist"))?;
-    let staged = tempfile::Builder::new().prefix(".guardsmith-").make_in(folder, |path| File::create_new(path))?;
-    let summary = stream(staged.as_file(), tuning)?;
-    if let Some(old) = old {
-        staged.as_file().set_permissions(old.permissions())?;
-    }
-    staged.as_file().sync_all()?;
-    staged.persist(target)?;
-    Ok(summary)
-}
-
-fn stream(file: &File, tuning: &Tuning) -> io::Result<Summary> {
-    let mut out = BufWriter::new(file);
-    let summary = write(tuning, &mut out)?;
-    out.flush()?;
-    Ok(summary)
 }
