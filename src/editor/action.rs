@@ -42,6 +42,8 @@ pub enum Action {
     ResumeWork,
     Play(PlayAction),
     File(FileAction),
+    /// Takes in a change that something else has made to the open file.
+    FollowDisk,
     Configure(Settings),
     /// Closes the prompt, and does what was chosen in it.
     Answer(Option<Box<Action>>),

@@ -101,7 +101,7 @@ impl Editor {
         editor
     }
 
-    /// Takes in finished background work and changes on disk. Call it once a frame.
+    /// Takes in finished background work. Call it once a frame.
     pub fn poll(&mut self) {
         let run = self.run_shown();
         self.results.poll();

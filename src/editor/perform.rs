@@ -20,8 +20,7 @@ impl Editor {
                 }
             }
             Action::Select(mut selection) => {
-                selection
-                    .retain(|item| matches!(item, Item::Attack(_)) && self.can_edit_fight() || self.can_edit_holds());
+                selection.retain(|&item| self.can_select(item));
                 return self.focus.selection = selection;
             }
             Action::Copy => self.copy(),
@@ -73,6 +72,7 @@ impl Editor {
             Action::ResumeWork => self.results.resume(),
             Action::Play(action) => return self.play(action),
             Action::File(action) => self.file(action),
+            Action::FollowDisk => self.notice_change_on_disk(),
             Action::Configure(settings) => return self.configure(settings),
             Action::Answer(choice) => {
                 self.prompt = None;
@@ -98,6 +98,11 @@ impl Editor {
         let (_, result) =
             job.latest()?.iter().find(|(judged, _)| judged.name == goal.name && judged.metric == goal.metric)?;
         Some((*result, !job.is_stale()))
+    }
+
+    pub(super) fn can_select(&self, item: Item) -> bool {
+        let editable = if matches!(item, Item::Attack(_)) { self.can_edit_fight() } else { self.can_edit_holds() };
+        editable && item.is_in(self.replay.fight())
     }
 
     pub(super) fn edit(&mut self, edit: Edit) {

@@ -216,7 +216,9 @@ fn resize(fight: &mut Fight, selection: &Selection, handle: Handle, by: i64, rat
         if by == 0 { seconds } else { ticks::to_seconds(offset(ticks::in_length(seconds, rate), by), rate) }
     };
     match handle {
-        Handle::Startup => for_attacks(fight, selection, |attack| attack.startup = longer(attack.startup, -by)),
+        Handle::Startup => {
+            for_attacks(fight, selection, |attack| attack.startup = longer(attack.startup, by.saturating_neg()))
+        }
         Handle::Active => for_attacks(fight, selection, |attack| attack.active = longer(attack.active, by)),
         Handle::Recovery => for_attacks(fight, selection, |attack| attack.recovery = longer(attack.recovery, by)),
         Handle::HoldStart => {
@@ -229,7 +231,7 @@ fn resize(fight: &mut Fight, selection: &Selection, handle: Handle, by: i64, rat
 }
 
 fn offset(tick: u32, by: i64) -> u32 {
-    (i64::from(tick) + by).clamp(0, u32::MAX.into()) as u32
+    i64::from(tick).saturating_add(by).clamp(0, u32::MAX.into()) as u32
 }
 
 /// A drag that comes back to where it began leaves a hand-typed time as it was.

@@ -3,7 +3,8 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use eframe::egui::{Context, Key, SurrenderFocusOn, Theme, Ui, ViewportCommand};
+use eframe::egui::accesskit;
+use eframe::egui::{Context, Event, Key, SurrenderFocusOn, Theme, Ui, ViewportCommand};
 
 use super::gamepad::Gamepad;
 use super::requests::Picture;
@@ -25,6 +26,9 @@ pub struct App {
     /// The time of the last frame, if the fight's clock was running then.
     running_since: Option<f64>,
     fonts_loaded: bool,
+    /// Whether a text field had the keyboard as the last frame ended. Escape has taken it away before a frame begins.
+    was_typing: bool,
+    close_requested: bool,
 }
 
 impl App {
@@ -48,6 +52,8 @@ impl App {
             zoom: ctx.zoom_factor(),
             running_since: None,
             fonts_loaded: false,
+            was_typing: false,
+            close_requested: false,
         }
     }
 
@@ -61,10 +67,12 @@ impl App {
             return ctx.request_repaint();
         }
         self.attend(&ctx);
+        self.finish_typing_if_interrupted(&ctx);
         self.cancel_drag_on_escape(&ctx);
         let pad = self.editor.take.as_ref().and_then(|_| self.gamepad.read());
         self.pane(&ctx, |pane| keyboard::play(&ctx, pane, pad));
-        let commands = self.pane(&ctx, |pane| keyboard::commands(&ctx, pane));
+        let typing = self.was_typing || ctx.text_edit_focused();
+        let commands = self.pane(&ctx, |pane| keyboard::commands(&ctx, pane, typing));
         self.pass_time(&ctx);
 
         self.lay_out(ui);
@@ -94,9 +102,33 @@ impl App {
         self.editor.poll();
         if ctx.input(|input| input.viewport().close_requested()) && !self.may_close {
             ctx.send_viewport_cmd(ViewportCommand::CancelClose);
-            self.editor.perform(FileAction::Quit.into());
+            self.close_requested = true;
         }
         self.serve_requests(ctx);
+    }
+
+    /// Some things change what a field stands for without a press or a key, so the field hands in its text first.
+    fn finish_typing_if_interrupted(&self, ctx: &Context) {
+        let is_click = |event: &Event| matches!(event, Event::AccessKitActionRequest(request) if request.action == accesskit::Action::Click);
+        let from_outside = ctx.input(|input| !input.raw.dropped_files.is_empty() || input.events.iter().any(is_click));
+        if ctx.text_edit_focused() && (from_outside || self.close_requested || self.editor.file_has_changed()) {
+            ctx.memory_mut(|memory| memory.stop_text_input());
+        }
+    }
+
+    /// What would close or replace the document. In a visible window it waits for the panels.
+    fn take_interruptions(&mut self, ctx: &Context) {
+        let closing = std::mem::take(&mut self.close_requested);
+        // A change that came in during this frame has yet to end the typing.
+        let changed = self.editor.file_has_changed() && !ctx.text_edit_focused();
+        let dropped = ctx.input_mut(|input| input.raw.dropped_files.pop()).map(|file| file.path().to_owned());
+        self.pane(ctx, |pane| {
+            pane.act_if(changed, Action::FollowDisk);
+            pane.act_if(closing, FileAction::Quit);
+            if let Some(path) = dropped.filter(|_| !keyboard::is_blocked(pane)) {
+                pane.act(FileAction::Dropped(path));
+            }
+        });
     }
 
     fn cancel_drag_on_escape(&mut self, ctx: &Context) {
@@ -120,9 +152,8 @@ impl App {
             let dragging = self.editor.document.in_gesture();
             self.pane(ctx, |pane| pane.act_if(dragging, Action::FinishGesture));
         }
-        if let Some(path) = ctx.input_mut(|input| input.raw.dropped_files.pop()).map(|file| file.path().to_owned()) {
-            self.pane(ctx, |pane| pane.act_if(pane.editor.prompt.is_none(), FileAction::Dropped(path)));
-        }
+        self.was_typing = ctx.text_edit_focused();
+        self.take_interruptions(ctx);
         let heat_map = (self.view.insight == InsightTab::HeatMap).then_some(self.view.heat_map_keys);
         self.pane(ctx, |pane| pane.act_if(heat_map != pane.editor.focus.heat_map, Action::ShowHeatMap(heat_map)));
         self.serve_requests(ctx);
@@ -162,6 +193,9 @@ impl App {
 impl eframe::App for App {
     fn logic(&mut self, ctx: &Context, _: &mut eframe::Frame) {
         self.attend(ctx);
+        if ctx.input(|input| input.viewport().visible() == Some(false)) {
+            self.take_interruptions(ctx);
+        }
     }
 
     fn ui(&mut self, ui: &mut Ui, _: &mut eframe::Frame) {

@@ -278,5 +278,6 @@ pub fn add_attack(editor: &Editor, tick: u32, attacker: Option<&str>) -> Action 
 
 pub fn add_hold(editor: &Editor, tick: u32) -> Action {
     let rate = editor.shown.tick_rate;
-    Edit::Timeline(TimelineEdit::Insert(Vec::new(), vec![Hold::of_ticks(tick..tick + rate.div_ceil(2), rate)])).into()
+    let hold = Hold::of_ticks(tick..tick.saturating_add(rate.div_ceil(2)), rate);
+    Edit::Timeline(TimelineEdit::Insert(Vec::new(), vec![hold])).into()
 }

@@ -7,7 +7,7 @@ use super::panels::TimelineView;
 use super::view::Pane;
 use crate::editor::{Action, PlayAction};
 
-fn is_blocked(pane: &Pane) -> bool {
+pub fn is_blocked(pane: &Pane) -> bool {
     pane.editor.prompt.is_some() || pane.view.dialog.is_some()
 }
 
@@ -16,7 +16,7 @@ pub fn play(ctx: &Context, pane: &mut Pane, gamepad: Option<Vec<bool>>) {
     let Some(take) = &pane.editor.take else { return };
     let lost_focus = ctx.input(|input| input.events.contains(&Event::WindowFocused(false)));
     if lost_focus || is_blocked(pane) || ctx.text_edit_focused() {
-        return pane.act_if(take.is_running(), PlayAction::LoseFocus);
+        return pane.act_if(take.is_running() || take.is_button_down(), PlayAction::LoseFocus);
     }
     if take.is_over() && !take.is_button_down() {
         return;
@@ -50,11 +50,11 @@ pub fn play(ctx: &Context, pane: &mut Pane, gamepad: Option<Vec<bool>>) {
 }
 
 /// The commands whose keys were pressed. Keys that the focused control needs are left to it.
-pub fn commands(ctx: &Context, pane: &mut Pane) -> Vec<Command> {
+pub fn commands(ctx: &Context, pane: &mut Pane, typing: bool) -> Vec<Command> {
     if is_blocked(pane) || ctx.any_popup_open() || ctx.dragged_id().is_some() && pane.editor.take.is_none() {
         return Vec::new();
     }
-    let (typing, focused) = (ctx.text_edit_focused(), ctx.memory(|memory| memory.focused()));
+    let focused = ctx.memory(|memory| memory.focused());
     let free = focused.is_none_or(|id| id == TimelineView::id());
     let on_slider = focused.is_some() && focused == pane.view.focused_slider;
     let is_ours = |command: Command, keys: &KeyboardShortcut| match keys.logical_key {

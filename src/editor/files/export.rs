@@ -1,13 +1,18 @@
 //! What goes into the game: presets and runtimes. Exports come from the document, so never from a mistake or a baseline.
 
 use std::borrow::Cow;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
-use super::file_name;
+use super::{file_name, fingerprint};
 use crate::editor::{Choice, Edit, Editor, FileAction, Purpose};
 use crate::engines::{self, Engine, InstallError};
 use crate::storage::{self, ExportError, Exported};
-use crate::tuning::{ExportTarget, Format, Tuning};
+use crate::tuning::{ExportTarget, Format, Tuning, read_bounded};
+
+/// The path as it comes back from a saved tuning, so that one file is one target however it was spelt.
+fn as_remembered(path: &Path) -> PathBuf {
+    storage::resolve_target(path, &storage::relative_target(path, path))
+}
 
 impl Editor {
     /// The document as it is exported, for itself or for one of its variants.
@@ -20,7 +25,7 @@ impl Editor {
 
     /// Exports, and remembers the place.
     pub(super) fn export_to(&mut self, path: &Path, variant: Option<String>, overwrite: bool) {
-        let target = ExportTarget { path: path.to_string_lossy().into_owned(), variant };
+        let target = ExportTarget { path: as_remembered(path).to_string_lossy().into_owned(), variant };
         if self.write_target(&target, overwrite).is_some() {
             self.edit(Edit::AddExport(target));
             self.tell(format!("Exported {}", path.display()));
@@ -47,7 +52,14 @@ impl Editor {
     fn write_target(&mut self, target: &ExportTarget, overwrite: bool) -> Option<Exported> {
         let path = Path::new(&target.path);
         let error = match storage::export(path, &self.exported(target.variant.as_deref()), overwrite) {
-            Ok(outcome) => return Some(outcome),
+            Ok(outcome) => {
+                // An export over the preset that is open is no change by something else.
+                let source = self.files.source.as_mut().filter(|source| as_remembered(&source.path) == path);
+                if let Some((bytes, source)) = source.and_then(|source| Some((read_bounded(path).ok()?, source))) {
+                    source.fingerprint = fingerprint(&bytes);
+                }
+                return Some(outcome);
+            }
             Err(error) => error,
         };
         let remembered = self.document.tuning().exports.contains(target);
@@ -60,6 +72,11 @@ impl Editor {
             }
             _ if remembered => {
                 self.warn(format!("Not exported: {error}"), Some(Choice::new("Retry", FileAction::ExportAgain)))
+            }
+            ExportError::Save(_) | ExportError::Unreadable { .. } => {
+                let retry =
+                    FileAction::Chosen { purpose: Purpose::Export(Format::Ron), path: path.into(), asked: true };
+                self.ask("The preset was not exported", error, vec![Choice::new("Retry", retry)], "Cancel");
             }
             _ => self.report_failure("The preset was not exported", error),
         }

@@ -183,6 +183,11 @@ impl Editor {
     fn use_path(&mut self, purpose: Purpose, chosen: &Path, asked: bool) {
         let mut path = std::path::absolute(chosen).unwrap_or_else(|_| chosen.into());
         if let Some(suffix) = purpose.suffix() {
+            if chosen.to_string_lossy().ends_with(std::path::is_separator) {
+                let message = format!("{} is a folder. Add a name for the file.", path.display());
+                let choice = Choice::new("Choose again…", FileAction::Ask(purpose));
+                return self.ask("Nothing was written", message, vec![choice], "Cancel");
+            }
             // A dialog that asked about one name has not asked about that name with an ending added.
             let asked = asked && has_ending_for(&path, purpose);
             if !has_ending_for(&path, purpose) {
@@ -231,12 +236,12 @@ impl Editor {
         }
     }
 
+    /// Whether it is time for [`super::Action::FollowDisk`].
+    pub fn file_has_changed(&self) -> bool {
+        self.prompt.is_none() && !self.document.in_gesture() && self.files.watcher.has_change()
+    }
+
     pub(super) fn poll_files(&mut self) {
-        if self.prompt.is_none() && !self.document.in_gesture() && self.files.watcher.take_change() {
-            self.notice_change_on_disk();
-            self.refresh();
-            self.follow_document();
-        }
         if let Some(error) = self.files.keeper.as_ref().and_then(Keeper::take_error) {
             self.warn(format!("No recovery copy can be kept: {error}"), None);
         }

@@ -78,12 +78,15 @@ impl Editor {
         }
     }
 
-    pub(super) fn notice_change_on_disk(&mut self) {
+    pub(in crate::editor) fn notice_change_on_disk(&mut self) {
+        self.files.watcher.forget_change();
         let Some(source) = &self.files.source else { return };
         let name = file_name(&source.path);
         match read_file(&source.path) {
             Ok(opened) if opened.source.fingerprint == source.fingerprint => {}
             Ok(_) if self.document.is_unsaved() => {
+                // Even with its edits undone, the document is no longer what the file holds.
+                self.document.mark_unsaved();
                 let message = "You also have unsaved edits here. Reloading can be undone.";
                 self.ask(
                     format!("{name} changed on disk"),

@@ -5,7 +5,7 @@ use std::path::Path;
 use super::{Source, file_name, fingerprint};
 use crate::editor::{Choice, Editor, FileAction, Purpose};
 use crate::storage::{self, SaveError};
-use crate::tuning::{Format, Kind, Tuning, read, read_bounded, write};
+use crate::tuning::{Format, Kind, Tuning, limits, read, read_bounded, write};
 
 impl Editor {
     pub(super) fn save(&mut self) {
@@ -55,6 +55,10 @@ impl Editor {
             target.path = storage::relative_target(path, Path::new(&target.path));
         }
         let text = write::tuning(&tuning, Format::of_path(path).unwrap_or(Format::Ron));
+        if text.len() > limits::FILE_BYTES {
+            let cause = format!("it would pass the size limit of {} MB, and not open again", limits::FILE_BYTES >> 20);
+            return self.report_failed_save(&SaveError { path: path.into(), cause: std::io::Error::other(cause) });
+        }
         if let Err(error) = storage::write_atomic(path, text.as_bytes()) {
             return self.report_failed_save(&error);
         }

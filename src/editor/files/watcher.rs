@@ -47,8 +47,12 @@ impl Watcher {
         self.paths.send(path.map(|path| (path.clone(), stamp(&path)))).ok();
     }
 
-    pub fn take_change(&self) -> bool {
-        self.changed.swap(false, Relaxed)
+    pub fn has_change(&self) -> bool {
+        self.changed.load(Relaxed)
+    }
+
+    pub fn forget_change(&self) {
+        self.changed.store(false, Relaxed);
     }
 }
 

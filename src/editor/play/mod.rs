@@ -10,7 +10,7 @@ pub use timing::{Attempt, ENOUGH_ATTEMPTS, TimingLog};
 
 use super::{Action, Edit, Editor, Item, PlayAction, Subject};
 use crate::sim::{HitRecord, Setup, Trace};
-use crate::tuning::{Player, PlayerSettings};
+use crate::tuning::{Player, PlayerSettings, ticks};
 
 /// A stall longer than this is not caught up on, in seconds.
 const LONGEST_FRAME: f64 = 0.25;
@@ -82,21 +82,23 @@ impl Editor {
             (PlayAction::PlayOrPause, None) => self.playback.playing ^= true,
             (PlayAction::Seek(tick), None) => self.playback.clock = Clock::at(tick.min(self.replay.trace.last_tick)),
             (PlayAction::PlayFrom(tick), None) => {
-                (self.playback.clock, self.playback.playing) = (Clock::at(tick), true)
+                (self.playback.clock, self.playback.playing) = (Clock::at(tick.min(self.replay.trace.last_tick)), true)
             }
             (PlayAction::StepTicks(by), None) => {
                 self.stop_at(self.playback.clock.tick().saturating_add_signed(by), None)
             }
             (PlayAction::StepHit { forwards }, None) => {
-                let hits = self.replay.trace.hits.iter().map(|hit| (hit.strike.tick, Item::Attack(hit.strike.attack)));
-                self.step_among(hits.collect(), forwards);
+                let attacks = self.replay.fight().attacks.iter();
+                let landings = attacks.map(|attack| ticks::at_moment(attack.at, self.shown.tick_rate));
+                self.step_among(landings.collect(), Item::Attack, forwards);
             }
             (PlayAction::StepHold { forwards }, None) => {
-                let holds = self.replay.fight().holds.iter().enumerate();
-                self.step_among(
-                    holds.map(|(index, hold)| (hold.ticks(self.shown.tick_rate).start, Item::Hold(index))).collect(),
-                    forwards,
-                );
+                let presses = if self.can_edit_holds() {
+                    self.replay.fight().holds.iter().map(|hold| hold.ticks(self.shown.tick_rate).start).collect()
+                } else {
+                    self.replay.trace.holds.iter().map(|hold| hold.start).collect()
+                };
+                self.step_among(presses, Item::Hold, forwards);
             }
         }
         if takes_before != self.take.as_ref().map(Take::revision)
@@ -137,14 +139,16 @@ impl Editor {
         }
     }
 
-    /// Items on one tick are visited one by one, so that the keyboard can reach each.
-    fn step_among(&mut self, mut stops: Vec<(u32, Item)>, forwards: bool) {
+    /// Items on one tick, or past the end, are visited one by one, so that the keyboard can reach each.
+    fn step_among(&mut self, ticks: Vec<u32>, item: fn(usize) -> Item, forwards: bool) {
+        let stop = |(index, tick): (usize, u32)| (tick.min(self.replay.trace.last_tick), item(index));
+        let mut stops: Vec<(u32, Item)> = ticks.into_iter().enumerate().map(stop).collect();
         stops.sort_unstable();
         let now = self.playback.clock.tick();
         let index = match stops.iter().position(|(tick, item)| *tick == now && self.focus.selection.contains(item)) {
             Some(here) => here.checked_add_signed(if forwards { 1 } else { -1 }),
             None if forwards => {
-                Some(stops.partition_point(|&(tick, _)| tick < now + u32::from(!self.can_edit_fight())))
+                Some(stops.partition_point(|&(tick, _)| tick < now + u32::from(!self.can_select(item(0)))))
             }
             None => stops.partition_point(|&(tick, _)| tick < now).checked_sub(1),
         };
@@ -183,8 +187,10 @@ impl Editor {
     fn keep_take(&mut self) {
         let Some(fight) = self.take.as_ref().and_then(Take::as_fight) else { return };
         self.end_take();
+        // It is shown under the values that it was played with.
+        let swapped = self.focus.swapped;
         self.edit(Edit::AddFight(fight));
-        self.focus.player = Player::Script;
+        (self.focus.player, self.focus.swapped) = (Player::Script, swapped);
         self.playback.rewind(false);
     }
 

@@ -62,7 +62,7 @@ impl<'a> Field<'a> {
             response.scroll_to_me(None);
         }
         // Typing replaces a number, as in a spreadsheet.
-        let fresh = text == current && (response.gained_focus() || response.clicked() && !response.double_clicked());
+        let fresh = !was_typing && (response.gained_focus() || response.clicked() && !response.double_clicked());
         if self.numeric && fresh {
             output
                 .state
@@ -70,14 +70,16 @@ impl<'a> Field<'a> {
                 .set_char_range(Some(CCursorRange::two(CCursor::new(0), CCursor::new(text.chars().count()))));
             output.state.store(ui.ctx(), id);
         }
+        // Text that equals `current` counts too: the field may show only the first of several things.
+        let typed = was_typing || response.changed();
         if ui.memory(|memory| memory.has_focus(id)) {
             // An untouched field goes on following its value.
-            if was_typing || response.changed() {
+            if typed {
                 ui.data_mut(|data| data.insert_temp(id, Draft(text, pass)));
             }
             return None;
         }
-        (text != current && !ui.input(|input| input.key_pressed(Key::Escape))).then_some(text)
+        (typed && !ui.input(|input| input.key_pressed(Key::Escape))).then_some(text)
     }
 
     /// Shows `current`, and reads what is typed with `parse`. A refusal goes to the status bar.

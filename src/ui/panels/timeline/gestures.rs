@@ -131,7 +131,10 @@ fn continue_drag(ui: &Ui, pane: &mut Pane, rows: &Rows, axis: &TimeAxis, drag: D
         }
         DragKind::DrawHold => {
             let [from, to] = [origin.x.min(pointer.x), origin.x.max(pointer.x)].map(|x| axis.tick_at(x));
-            TimelineEdit::Insert(Vec::new(), vec![Hold::of_ticks(from..to.max(from + 1), editor.shown.tick_rate)])
+            TimelineEdit::Insert(
+                Vec::new(),
+                vec![Hold::of_ticks(from..to.max(from.saturating_add(1)), editor.shown.tick_rate)],
+            )
         }
         DragKind::Box(mut selection) => {
             let (area, accent) = (Rect::from_two_pos(origin, pointer), Palette::of(ui).accent);

@@ -6,7 +6,7 @@ use eframe::egui::{
 };
 
 use crate::editor::{Action, Edit};
-use crate::tuning::{Key, Slider, ValueInfo};
+use crate::tuning::{Key, Slider, Tuning, ValueInfo};
 use crate::ui::theme::Palette;
 use crate::ui::view::Pane;
 
@@ -33,7 +33,7 @@ pub fn show(ui: &mut Ui, pane: &mut Pane, key: Key) -> Track {
     let (tuning, info) = (&*pane.editor.shown, ValueInfo::of(key));
     let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), 20.0), Sense::click_and_drag());
     // A widened slider keeps its width until it is let go, or it would shrink under the pointer.
-    let held = response.is_pointer_button_down_on();
+    let held = response.is_pointer_button_down_on() && ui.input(|input| input.pointer.primary_down());
     let slider = ui.data_mut(|data| {
         let slider = data.get_temp(response.id).filter(|_| held).unwrap_or_else(|| Slider::new(tuning, key));
         data.insert_temp(response.id, slider.clone());
@@ -55,9 +55,13 @@ pub fn show(ui: &mut Ui, pane: &mut Pane, key: Key) -> Track {
         }
     }
     if response.has_focus() {
-        (pane.view.value, pane.view.focused_slider) = (key, Some(response.id));
+        pane.view.focused_slider = Some(response.id);
     }
-    if let Some(stepped) = keyboard(ui, &response, &track.slider, track.slider.position(tuning, value)) {
+    // Focus alone does not choose the value, or Tab would always arrive at the last one's reason.
+    if held || response.clicked() {
+        pane.view.value = key;
+    }
+    if let Some(stepped) = keyboard(ui, &response, &track.slider, tuning).filter(|_| ui.is_enabled()) {
         pane.act(Edit::value(key, stepped));
     }
     response.widget_info(|| WidgetInfo::slider(ui.is_enabled(), value, info.title));
@@ -73,7 +77,7 @@ pub fn show(ui: &mut Ui, pane: &mut Pane, key: Key) -> Track {
 }
 
 /// Arrows move a step, ten with Shift; Home and End go to the ends.
-fn keyboard(ui: &Ui, response: &Response, slider: &Slider, position: usize) -> Option<f64> {
+fn keyboard(ui: &Ui, response: &Response, slider: &Slider, tuning: &Tuning) -> Option<f64> {
     let (mut steps, mut exact) = (0, None);
     if response.has_focus() {
         ui.memory_mut(|memory| {
@@ -102,7 +106,17 @@ fn keyboard(ui: &Ui, response: &Response, slider: &Slider, position: usize) -> O
             }
         }
     });
-    exact.or((steps != 0).then(|| slider.steps[position.saturating_add_signed(steps).min(slider.steps.len() - 1)]))
+    exact.or_else(|| (steps != 0).then(|| stepped(slider, tuning, steps)))
+}
+
+/// From between two steps, the first move is to the one on that side.
+fn stepped(slider: &Slider, tuning: &Tuning, by: isize) -> f64 {
+    let value = tuning.values.get(slider.key);
+    let position = slider.position(tuning, value);
+    let nearest = slider.steps[position];
+    let is_a_move = !tuning.same_value(slider.key, nearest, value) && (nearest > value) == (by > 0);
+    let by = if is_a_move { by - by.signum() } else { by };
+    slider.steps[position.saturating_add_signed(by).min(slider.steps.len() - 1)]
 }
 
 fn paint(ui: &Ui, pane: &Pane, response: &Response, track: &Track, value: f64) {

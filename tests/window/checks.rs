@@ -1,0 +1,205 @@
+//! Goals, rule checks, mistakes, players, ranges and the solver.
+
+use eframe::egui::{Key, vec2};
+use guardsmith::editor::Subject;
+use guardsmith::sim::Mistake;
+use guardsmith::tuning::{Metric, Player};
+use guardsmith::{presets, tuning};
+
+use crate::user::{CTRL, FILE, SHIFT, User};
+use crate::{drill, drill_with};
+
+#[test]
+fn a_goal_is_added_edited_and_removed_in_the_panel() {
+    let mut user = User::with(&drill_with(|tuning| tuning.goals.clear()));
+    user.click("Add goal");
+    user.enter("Goal name", "Blocks a lot");
+    user.click_through(&["Goal player", "Turtle", "Goal metric", "Blocks"]);
+    user.enter("At most", "5");
+    user.enter("At least", "4");
+    user.wait_for_results();
+    let goal = &user.tuning().goals[0];
+    assert_eq!((goal.name.as_str(), goal.player, goal.metric), ("Blocks a lot", Player::Turtle, Metric::Blocks));
+    assert_eq!(user.editor().goal_result(0).unwrap().0.value.mean, 3.0);
+    user.expect("Goals 0/1");
+    user.enter("At least", "");
+    user.wait_for_results();
+    user.expect("Goals 1/1");
+    user.enter("At most", "");
+    user.expect("a goal needs at least one bound");
+    user.click("Remove goal");
+    assert!(user.tuning().goals.is_empty());
+}
+
+#[test]
+fn a_check_plays_its_fight_and_can_be_waived() {
+    let mut user = User::with(&drill_with(|tuning| tuning.values.parry_window = 0.0));
+    user.click_through(&["Rules 11/12", "Check 3:*"]);
+    assert_eq!((user.editor().focus.subject, user.editor().playback.playing), (Subject::Check(3), true));
+    assert_eq!(user.fight().attacks[0].damage, 40.0);
+    user.key(Key::A);
+    assert!(user.is_untouched(), "a check's fight cannot be edited");
+    user.click("Waive check 3");
+    user.expect("Rules 12/12");
+    user.key(Key::Escape);
+    user.save();
+    assert_eq!((user.fight().name.as_str(), user.load(FILE).skip_checks), ("Yard", [3].into()));
+}
+
+#[test]
+fn each_mistake_is_plain_to_see_and_is_never_saved_or_exported() {
+    let mut user = User::at_drill();
+    user.export_to("game.guard.ron");
+    user.save();
+    let files = |user: &User| [user.read(FILE), user.read("game.guard.ron")];
+    let sound = files(&user);
+    user.click("Mistakes off");
+    for (mistake, check) in Mistake::ALL.into_iter().zip([10, 2, 6, 5, 9]) {
+        user.click(&format!("Mistake: {}", mistake.name()));
+        user.expect(&format!("Mistake on: {}", mistake.fault().to_lowercase()));
+        assert!(!user.editor().replay.rules[check - 1].passed());
+        user.click("Watch an example");
+        assert!(!user.editor().replay.ghost.as_ref().unwrap().changed.is_empty(), "{mistake:?}");
+        user.chord(CTRL, Key::E);
+        user.save();
+        assert_eq!(files(&user), sound);
+        user.click("Switch off");
+        user.expect("Rules 12/12");
+    }
+}
+
+#[test]
+fn a_players_run_is_replayed_and_copied_to_the_holds() {
+    let mut user = User::at_drill();
+    user.wait_for_results();
+    user.click("Replay blocker");
+    assert_eq!((user.outcomes(), user.damage()), (vec!["blocked"; 3], 10.0));
+    for tick in [110, 230] {
+        user.chord(SHIFT, Key::K);
+        assert_eq!(user.tick(), tick);
+    }
+    user.click("Replay novice");
+    let mut damages = Vec::new();
+    for pick in ["Best", "Worst"] {
+        user.click(pick);
+        user.wait_for_results();
+        damages.push(user.damage());
+    }
+    assert!(damages[0] < damages[1] && user.is_untouched(), "{damages:?}");
+    let (outcomes, holds) = (user.outcomes(), user.editor().replay.trace.holds.clone());
+    user.click("Copy to holds");
+    assert_eq!((user.editor().focus.player, user.outcomes()), (Player::Script, outcomes));
+    assert_eq!(user.editor().replay.trace.holds, holds);
+    user.undo();
+    assert!(user.is_untouched());
+}
+
+#[test]
+fn a_finding_replays_the_run_that_shows_it() {
+    let mut user = User::with(&drill_with(|tuning| tuning.fights[0].attacks[2].damage = 90.0));
+    user.wait_for_results();
+    user.click_through(&["Findings*", "An attack is larger than the meter"]);
+    assert!(user.editor().playback.playing && (300..360).contains(&user.tick()), "{}", user.tick());
+    assert_eq!(user.outcomes()[2], "broke");
+}
+
+#[test]
+fn a_band_opens_its_sweep_where_a_click_sets_the_value() {
+    let mut user = User::at_drill();
+    user.wait_for_results();
+    user.click("Guard reduction passing range");
+    user.expect("All pass at 75–100%");
+    user.click_at(user.rect("Sweep of Little gets through").center());
+    assert_eq!(user.values().guard_reduction, 0.5);
+}
+
+#[test]
+fn a_click_on_the_heat_map_sets_both_values_in_one_step() {
+    let mut user = User::at_drill();
+    user.click("Heat map");
+    user.wait_for_results();
+    let mut grids = egui_kittest::kittest::Queryable::query_all_by_role(&user.harness, eframe::egui::Role::Grid);
+    let corner = grids.next().unwrap().rect().right_top() + vec2(-1.0, 1.0);
+    drop(grids);
+    user.click_at(corner);
+    assert_eq!((user.values().parry_window, user.values().lower_time), (0.5, 1.0));
+    user.undo();
+    assert!(user.is_untouched());
+}
+
+#[test]
+fn the_solver_honours_a_lock_and_applies_as_one_step() {
+    let mut user = User::with(&drill_with(|tuning| {
+        tuning.values.guard_reduction = 0.5;
+        tuning.values.guard_meter = 10.0;
+        tuning.values.parry_window = 0.2;
+    }));
+    user.click_through(&["Lock parry window for the solver", "Find values that pass"]);
+    user.wait_until(|user| user.sees("With these changes everything passes"));
+    user.expect("Locked: Parry window");
+    user.key(Key::Escape);
+    assert!(user.is_untouched());
+    user.chord(CTRL, Key::F);
+    user.wait_until(|user| user.sees("With these changes everything passes"));
+    user.click("Apply");
+    let values = user.values();
+    assert_eq!((values.parry_window, values.guard_reduction, values.guard_meter), (0.2, 0.75, 20.0));
+    user.undo();
+    assert!(user.is_untouched());
+
+    user.click_through(&["Lock guard reduction for the solver", "Find values that pass"]);
+    user.wait_until(|user| user.sees("That is no proof that there are none"));
+    user.expect("Still fails: Little gets through");
+}
+
+/// Far more work than can finish while a test looks on.
+fn endless() -> tuning::Tuning {
+    let mut tuning = presets::starter();
+    let duel = &mut tuning.fights[0];
+    duel.attacks = (1..2_000).map(|second| tuning::Attack::new(second.into(), 20.0)).collect();
+    (duel.duration, tuning.runs) = (2_000.0, 1_000_000);
+    tuning
+}
+
+#[test]
+fn long_work_can_be_cancelled_and_resumed() {
+    let mut user = User::with(&endless());
+    user.click("Cancel the work");
+    assert!(!user.editor().is_busy());
+    user.chord(CTRL, Key::F);
+    user.look();
+    user.expect("Searching the slider steps");
+    user.click("Cancel");
+    assert!(!user.editor().is_busy() && user.is_untouched());
+    user.click("Resume");
+    assert!(user.editor().is_busy());
+}
+
+#[test]
+fn results_of_earlier_inputs_are_stale_and_those_of_another_file_are_gone() {
+    let mut user = User::at_drill();
+    user.wait_for_results();
+    assert!(user.editor().goal_result(1).unwrap().1);
+    user.write_tuning(
+        FILE,
+        &drill_with(|tuning| {
+            (tuning.runs, tuning.fights[0].attacks) = {
+                let slash = tuning.fights[0].attacks[0].clone();
+                (1_000_000, vec![slash; 5_000])
+            }
+        }),
+    );
+    user.wait_until(|user| user.tuning().runs > 20);
+    let results = &user.editor().results;
+    assert!(results.players.latest().is_some() && results.players.fresh().is_none());
+    assert!(!user.editor().goal_result(1).unwrap().1);
+
+    user.write_tuning("endless.tuning.ron", &endless());
+    user.drop_file("endless.tuning.ron");
+    assert!(user.editor().results.players.latest().is_none() && user.editor().results.goals.latest().is_none());
+
+    user.write_tuning("again.tuning.ron", &drill());
+    user.drop_file("again.tuning.ron");
+    user.wait_for_results();
+    user.expect("Goals 2/2");
+}

@@ -1,0 +1,177 @@
+//! Presets, the live link, and files for people to read.
+
+use std::fs;
+
+use eframe::egui::Key;
+use guardsmith::tuning::{Format, write};
+
+use crate::user::{CTRL, FILE, User};
+use crate::{drill, drill_with};
+
+const TARGET: &str = "game.guard.ron";
+
+fn exported_meter(user: &User) -> f64 {
+    user.load(TARGET).values.guard_meter
+}
+
+fn linked() -> User {
+    let mut user = User::at_drill();
+    user.export_to(TARGET);
+    user.click("Export on change");
+    user
+}
+
+#[test]
+fn the_preview_the_clipboard_and_the_file_agree() {
+    let mut user = User::at_drill();
+    user.click("Export");
+    user.expect("parryWindow: 0.15,");
+    user.click_through(&["JSON", "Copy to clipboard"]);
+    user.expect("\"parryWindow\": 0.15,");
+    user.click("Export to a file…");
+    user.give_path("game");
+    assert_eq!(user.read("game.guard.json"), user.clipboard);
+    user.enter("Guard meter value", "70");
+    assert_eq!(user.load("game.guard.json").values.guard_meter, 60.0);
+    user.chord(CTRL, Key::E);
+    assert_eq!(user.load("game.guard.json").values.guard_meter, 70.0);
+}
+
+#[test]
+fn export_on_change_follows_finished_edits_only_and_starts_off() {
+    let mut user = linked();
+    user.press(user.on_slider("Guard meter", 0.3));
+    let end = user.on_slider("Guard meter", 1.0);
+    user.move_to(end);
+    user.look();
+    assert_eq!((user.values().guard_meter, exported_meter(&user)), (200.0, 60.0));
+    user.release(end);
+    assert_eq!(exported_meter(&user), 200.0);
+    user.undo();
+    assert_eq!(exported_meter(&user), 60.0);
+
+    // A write would put its own line endings back.
+    let checked_out = user.read(TARGET).replace('\n', "\r\n");
+    user.write(TARGET, &checked_out);
+    user.enter("Health", "50");
+    assert_eq!(user.read(TARGET), checked_out);
+
+    user.save();
+    user.drop_file(FILE);
+    user.enter("Guard meter value", "70");
+    assert_eq!((user.editor().files.export_on_change, exported_meter(&user)), (false, 60.0));
+}
+
+#[test]
+fn a_read_only_target_gives_a_message_and_a_retry() {
+    let mut user = linked();
+    user.set_read_only(TARGET, true);
+    user.enter("Guard meter value", "70");
+    user.expect("read-only");
+    assert_eq!(exported_meter(&user), 60.0);
+    user.set_read_only(TARGET, false);
+    user.click("Retry");
+    assert_eq!(exported_meter(&user), 70.0);
+
+    user.write("new.guard.ron", "");
+    user.set_read_only("new.guard.ron", true);
+    user.export_to("new.guard.ron");
+    user.set_read_only("new.guard.ron", false);
+    user.click("Retry");
+    assert_eq!(user.read("new.guard.ron"), user.read(TARGET));
+}
+
+#[test]
+fn only_a_preset_is_overwritten_without_asking() {
+    let mut user = linked();
+    user.write(TARGET, "(level: 3)");
+    user.enter("Guard meter value", "70");
+    assert_eq!(user.question(), "Replace game.guard.ron?");
+    user.key(Key::Escape);
+    assert_eq!(user.read(TARGET), "(level: 3)");
+    user.chord(CTRL, Key::E);
+    user.click("Replace");
+    assert_eq!(exported_meter(&user), 70.0);
+    user.export_to(FILE);
+    assert_eq!((user.question(), user.load(FILE)), ("The preset was not exported", drill()));
+}
+
+#[test]
+fn targets_stay_relative_through_save_as_and_one_file_is_one_target() {
+    let mut user = User::at_drill();
+    fs::create_dir(user.path("design")).unwrap();
+    user.export_to(TARGET);
+    user.export_to("design/../game.guard.ron");
+    user.save();
+    let targets = |user: &User, name| Vec::from_iter(user.load(name).exports.into_iter().map(|target| target.path));
+    assert_eq!(targets(&user, FILE), [TARGET]);
+    user.save_as("design/moved");
+    assert_eq!(targets(&user, "design/moved.tuning.ron"), ["../game.guard.ron"]);
+    user.drop_file("design/moved.tuning.ron");
+    user.enter("Guard meter value", "70");
+    user.chord(CTRL, Key::E);
+    assert_eq!(exported_meter(&user), 70.0);
+}
+
+#[test]
+fn exporting_over_the_open_preset_is_no_change_by_something_else() {
+    let mut user = User::at_drill();
+    user.write(TARGET, &write::preset(&drill(), Format::Ron));
+    user.drop_file(TARGET);
+    user.enter("Guard meter value", "111");
+    user.export_to(TARGET);
+    user.harness.state_mut().as_mut().unwrap().editor.perform(guardsmith::editor::Action::FollowDisk);
+    assert_eq!((user.question(), exported_meter(&user)), ("", 111.0));
+}
+
+#[test]
+fn a_variant_overrides_values_and_is_exported_by_itself() {
+    let mut user = User::at_drill();
+    user.export_to(TARGET);
+    user.click_through(&["Variants", "New variant"]);
+    user.enter("Guard reduction value", "100%");
+    assert_eq!((user.values().guard_reduction, user.damage()), (0.8, 10.0));
+    user.export_to("easy.guard.ron");
+    user.click_through(&["Variants", "Rename variant…"]);
+    user.retype("Easy");
+    user.key(Key::Enter);
+    user.click_through(&["Variants", "Base values"]);
+    user.enter("Guard meter value", "70");
+    user.chord(CTRL, Key::E);
+    let easy = user.load("easy.guard.ron");
+    assert_eq!((easy.name.as_str(), easy.values.guard_reduction, easy.values.guard_meter), ("Drill (Easy)", 1.0, 70.0));
+    assert_eq!(user.load(TARGET).values.guard_reduction, 0.8);
+    user.click_through(&["Compare", "Compare with a variant*", "Easy"]);
+    user.expect("Comparing with Drill (Easy)");
+    user.click_through(&["Variants", "Easy", "Variants", "Remove variant"]);
+    assert_eq!((user.tuning().variants.len(), user.tuning().exports.len()), (0, 1));
+}
+
+#[test]
+fn a_runtime_is_written_into_a_game_project() {
+    let mut user = User::at_drill();
+    user.click_through(&["Export", "GDScript*"]);
+    user.give_path("game");
+    user.expect("Wrote the GDScript");
+    assert!(fs::read_dir(user.path("game")).unwrap().any(|file| file.unwrap().path().extension().unwrap() == "gd"));
+}
+
+#[test]
+fn the_review_sheet_and_the_tables_are_written() {
+    let mut user = User::with(&drill_with(|tuning| tuning.fights[0].attacks[0].name = "=1+1".into()));
+    user.click("Review");
+    user.give_path("sheet");
+    user.wait_until(|user| user.sees("Wrote"));
+    assert!(user.read("sheet.review.html").contains("Little gets through"));
+    user.wait_for_results();
+    for part in ["Attacks", "Trace", "Sweeps"] {
+        user.click_through(&["File", "Save a part*", &format!("{part} as CSV…")]);
+        user.give_path("part");
+    }
+    assert_eq!(user.read("part.trace.csv").lines().count(), 602);
+    assert!(user.read("part.sweeps.csv").contains("Learnable"));
+    assert!(user.read("part.attacks.csv").contains("'=1+1"));
+    user.drop_file("part.attacks.csv");
+    user.click("Make a fight");
+    assert_eq!(user.fight().attacks, user.tuning().fights[0].attacks);
+}

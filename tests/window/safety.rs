@@ -1,0 +1,117 @@
+//! Files that change under the editor, and work that outlives a crash.
+
+use std::fs;
+
+use eframe::egui::Key;
+
+use crate::user::{CTRL, FILE, User, window};
+use crate::{DRILL, drill_with};
+
+fn change_on_disk(user: &User, meter: f64) {
+    user.write_tuning(FILE, &drill_with(|tuning| tuning.values.guard_meter = meter));
+}
+
+/// The text of each recovery copy.
+fn copies(user: &User) -> Vec<String> {
+    let paths = fs::read_dir(user.path("data/recovery")).into_iter().flatten().map(|entry| entry.unwrap().path());
+    paths.filter(|path| path.extension() == Some("ron".as_ref())).flat_map(fs::read_to_string).collect()
+}
+
+/// Ends the editor without letting it ask anything, and starts it again.
+fn restart(user: User) -> User {
+    let folder = user.folder.clone();
+    drop(user);
+    let mut user = User::start_in(folder, window(1440.0, 900.0));
+    user.look();
+    user
+}
+
+#[test]
+fn a_changed_file_reloads_by_itself_and_that_can_be_undone() {
+    let mut user = User::at_drill();
+    change_on_disk(&user, 111.0);
+    user.wait_until(|user| user.values().guard_meter == 111.0);
+    assert_eq!((user.question(), user.title.as_str()), ("", "drill.tuning.ron – Guardsmith"));
+    user.undo();
+    assert_eq!((user.values().guard_meter, user.editor().document.is_unsaved()), (60.0, true));
+}
+
+#[test]
+fn with_unsaved_edits_a_changed_file_is_asked_about() {
+    let mut user = User::at_drill();
+    user.type_in("Break time value", "2");
+    change_on_disk(&user, 111.0);
+    user.wait_until(|user| user.question() == "drill.tuning.ron changed on disk");
+    user.click("Keep mine");
+    assert_eq!((user.values().guard_meter, user.values().break_time), (60.0, 2.0));
+    user.undo();
+    assert!(user.editor().document.is_unsaved(), "the file no longer holds these values");
+    user.save();
+    user.expect("Something else has changed it");
+    user.click("Cancel");
+
+    change_on_disk(&user, 2222.0);
+    user.wait_until(|user| !user.question().is_empty());
+    user.click("Reload");
+    assert_eq!((user.values().guard_meter, user.editor().document.is_unsaved()), (2222.0, false));
+}
+
+#[test]
+fn conflict_markers_are_named_and_the_resolved_file_reloads() {
+    let mut user = User::at_drill();
+    user.write(FILE, &format!("<<<<<<< HEAD\n{DRILL}\n=======\n{DRILL}\n>>>>>>> other\n"));
+    user.wait_until(|user| user.sees("git conflict markers"));
+    assert!(user.is_untouched());
+    change_on_disk(&user, 111.0);
+    user.wait_until(|user| user.values().guard_meter == 111.0);
+    assert!(!user.sees("conflict"));
+}
+
+#[test]
+fn unsaved_work_is_offered_back_until_it_is_saved() {
+    let mut user = User::at_drill();
+    user.enter("Guard meter value", "77");
+    user.wait_until(|user| copies(user).iter().any(|copy| copy.contains("guardMeter: 77.0")));
+    let mut user = restart(user);
+    user.expect("changes to drill.tuning.ron");
+    user.click("Later");
+    let mut user = restart(user);
+    user.click("Recover");
+    assert_eq!((user.values().guard_meter, user.title.as_str()), (77.0, "drill.tuning.ron • – Guardsmith"));
+    let mut user = restart(user);
+    assert_eq!(copies(&user).len(), 1);
+    user.click("Recover");
+    user.save();
+    let user = restart(user);
+    assert_eq!((user.question(), copies(&user).len(), user.load(FILE).values.guard_meter), ("", 0, 77.0));
+}
+
+#[test]
+fn work_given_up_on_purpose_is_not_offered_back() {
+    let mut user = User::at_drill();
+    user.enter("Guard meter value", "77");
+    user.wait_until(|user| copies(user).len() == 1);
+    user.chord(CTRL, Key::Q);
+    user.click("Don't save");
+    assert!(user.closed);
+    let user = restart(user);
+    assert_eq!((user.question(), user.load(FILE).values.guard_meter), ("", 60.0));
+}
+
+#[test]
+fn two_editors_keep_a_copy_each() {
+    let mut first = User::at_drill();
+    first.enter("Guard meter value", "77");
+    first.wait_until(|user| copies(user).len() == 1);
+    let mut second = first.another();
+    second.look();
+    assert_eq!(second.question(), "", "a running editor's copy is not offered");
+    second.enter("Guard meter value", "88");
+    second.wait_until(|user| copies(user).len() == 2);
+    first.save();
+    first.wait_until(|user| copies(user).len() == 1);
+    assert!(copies(&first)[0].contains("guardMeter: 88.0"));
+    let mut third = restart(second);
+    third.click("Discard");
+    assert!(copies(&third).is_empty());
+}
