@@ -1,6 +1,6 @@
 //! Carries out actions.
 
-use super::{Action, Edit, Editor, Item, Job, Request, Subject, TimelineEdit};
+use super::{Action, AnyJob, Edit, Editor, Item, Job, Request, Subject, TimelineEdit};
 use crate::analysis::{Baseline, GoalResult};
 use crate::tuning::Player;
 use crate::{presets, report};
@@ -68,7 +68,12 @@ impl Editor {
                 self.results.solve(&self.shown, self.focus.mistake, self.focus.locked.clone());
             }
             Action::DismissProposal => self.results.proposal = Job::default(),
-            Action::CancelWork => self.results.cancel(),
+            Action::CancelWork => {
+                if self.results.sheet.progress().is_some() {
+                    self.tell("The review sheet was cancelled");
+                }
+                self.results.cancel();
+            }
             Action::ResumeWork => self.results.resume(),
             Action::Play(action) => return self.play(action),
             Action::File(action) => self.file(action),

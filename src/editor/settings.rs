@@ -1,5 +1,6 @@
 //! What comes back at the next start. A damaged file counts as none.
 
+use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
@@ -45,6 +46,8 @@ impl Default for Settings {
 
 impl Settings {
     pub const SMALLEST_WINDOW: [f32; 2] = [900.0, 540.0];
+    pub const LEAST_ZOOM: f32 = 0.6;
+    pub const MOST_ZOOM: f32 = 2.0;
 
     pub fn load(data_dir: Option<&Path>) -> Self {
         let bytes = data_dir.and_then(|dir| read_bounded(&dir.join(FILE_NAME)).ok());
@@ -58,7 +61,7 @@ impl Settings {
         for size in [&mut self.values_width, &mut self.checks_width, &mut self.stage_height] {
             size.take_if(|size| !(100.0..=2_000.0).contains(size));
         }
-        self.zoom = self.zoom.clamp(0.6, 2.0);
+        self.zoom = self.zoom.clamp(Self::LEAST_ZOOM, Self::MOST_ZOOM);
         self.recent_files.truncate(MOST_RECENT);
         self
     }
@@ -66,18 +69,24 @@ impl Settings {
 
 impl Editor {
     pub(super) fn configure(&mut self, settings: Settings) {
+        self.store_settings(settings, None);
+    }
+
+    pub(super) fn remember_recent(&mut self, path: &Path) {
+        self.store_settings(self.settings.clone(), Some(path.into()));
+    }
+
+    fn store_settings(&mut self, mut settings: Settings, just_used: Option<PathBuf>) {
+        // Another editor may have added to the list since this one read it.
+        let stored = Settings::load(self.files.data_dir.as_deref()).recent_files;
+        let mut seen = HashSet::new();
+        let all = just_used.into_iter().chain(stored).chain(settings.recent_files);
+        settings.recent_files = all.filter(|path| seen.insert(path.clone())).collect();
         self.settings = settings.within_reason();
         let Some(dir) = &self.files.data_dir else { return };
         // Settings that cannot be kept are not worth interrupting anyone for.
         if let (Ok(()), Ok(text)) = (std::fs::create_dir_all(dir), serde_json::to_vec_pretty(&self.settings)) {
             storage::write_atomic(&dir.join(FILE_NAME), &text).ok();
         }
-    }
-
-    pub(super) fn remember_recent(&mut self, path: &Path) {
-        let mut settings = self.settings.clone();
-        settings.recent_files.retain(|recent| recent != path);
-        settings.recent_files.insert(0, path.into());
-        self.configure(settings);
     }
 }

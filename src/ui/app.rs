@@ -3,14 +3,14 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use eframe::egui::accesskit;
-use eframe::egui::{Context, Event, Key, SurrenderFocusOn, Theme, Ui, ViewportCommand};
+use eframe::egui::{Context, Key, SurrenderFocusOn, Theme, Ui, ViewportCommand};
 
+use super::clicks::ClicksAfterTyping;
 use super::gamepad::Gamepad;
 use super::requests::Picture;
 use super::view::{InsightTab, Pane, View};
 use super::{dialogs, keyboard, theme};
-use crate::editor::{Action, Editor, FileAction, PlayAction};
+use crate::editor::{Action, Editor, FileAction, PlayAction, Settings};
 
 pub struct App {
     pub editor: Editor,
@@ -40,6 +40,7 @@ impl App {
             options.input_options.surrender_focus_on = SurrenderFocusOn::Presses;
             options.quit_shortcuts.clear();
         });
+        ctx.add_plugin(ClicksAfterTyping::default());
         let waker = ctx.clone();
         Self {
             editor: Editor::new(data_dir, Arc::new(move || waker.request_repaint())),
@@ -109,9 +110,8 @@ impl App {
 
     /// Some things change what a field stands for without a press or a key, so the field hands in its text first.
     fn finish_typing_if_interrupted(&self, ctx: &Context) {
-        let is_click = |event: &Event| matches!(event, Event::AccessKitActionRequest(request) if request.action == accesskit::Action::Click);
-        let from_outside = ctx.input(|input| !input.raw.dropped_files.is_empty() || input.events.iter().any(is_click));
-        if ctx.text_edit_focused() && (from_outside || self.close_requested || self.editor.file_has_changed()) {
+        let dropping = ctx.input(|input| !input.raw.dropped_files.is_empty());
+        if ctx.text_edit_focused() && (dropping || self.close_requested || self.editor.file_has_changed()) {
             ctx.memory_mut(|memory| memory.stop_text_input());
         }
     }
@@ -173,11 +173,14 @@ impl App {
     fn apply_settings(&mut self, ctx: &Context) {
         let settings = &mut self.editor.settings;
         if settings.zoom != self.zoom {
-            ctx.set_zoom_factor(settings.zoom);
+            self.zoom = settings.zoom;
         } else {
-            settings.zoom = ctx.zoom_factor();
+            self.zoom = ctx.zoom_factor().clamp(Settings::LEAST_ZOOM, Settings::MOST_ZOOM);
+            settings.zoom = self.zoom;
         }
-        self.zoom = settings.zoom;
+        if self.zoom != ctx.zoom_factor() {
+            ctx.set_zoom_factor(self.zoom);
+        }
         let theme = if settings.light_theme { Theme::Light } else { Theme::Dark };
         if ctx.options(|options| options.theme_preference) != theme.into() {
             ctx.set_theme(theme);

@@ -113,6 +113,13 @@ impl Command {
         matches!(self, Self::Cut | Self::Copy | Self::Paste)
     }
 
+    /// Whether keeping its key down does it again and again.
+    pub fn repeats(self) -> bool {
+        use Command::*;
+        matches!(self, Undo | Redo | NudgeEarlier | NudgeLater | ZoomIn | ZoomOut)
+            || matches!(self, TickBack | TickOn | HitBack | HitOn | HoldBack | HoldOn)
+    }
+
     pub fn is_enabled(self, editor: &Editor) -> bool {
         match self {
             Self::Undo => editor.document.undo_label().is_some(),

@@ -5,6 +5,7 @@ use eframe::egui::{Context, Event, FocusDirection, Key, KeyboardShortcut, Modifi
 use super::commands::Command;
 use super::panels::TimelineView;
 use super::view::Pane;
+use super::widgets::Field;
 use crate::editor::{Action, PlayAction};
 
 pub fn is_blocked(pane: &Pane) -> bool {
@@ -58,7 +59,11 @@ pub fn commands(ctx: &Context, pane: &mut Pane, typing: bool) -> Vec<Command> {
     let free = focused.is_none_or(|id| id == TimelineView::id());
     let on_slider = focused.is_some() && focused == pane.view.focused_slider;
     let is_ours = |command: Command, keys: &KeyboardShortcut| match keys.logical_key {
-        _ if typing => keys.modifiers.command && !matches!(command, Command::Undo | Command::Redo | Command::SelectAll),
+        _ if typing => match command {
+            Command::Undo | Command::Redo => !Field::has_draft(ctx),
+            Command::SelectAll => false,
+            _ => keys.modifiers.command,
+        },
         Key::Space => free || on_slider,
         Key::ArrowLeft | Key::ArrowRight | Key::Home | Key::Enter | Key::Delete => free,
         _ => true,
@@ -74,8 +79,11 @@ pub fn commands(ctx: &Context, pane: &mut Pane, typing: bool) -> Vec<Command> {
     let mut commands = Vec::new();
     ctx.input_mut(|input| {
         for (command, keys) in bindings {
-            commands
-                .extend(std::iter::repeat_n(command, input.count_and_consume_key(keys.modifiers, keys.logical_key)));
+            let is_repeat =
+                |event: &&Event| matches!(event, Event::Key { key, repeat: true, .. } if *key == keys.logical_key);
+            let unwanted = if command.repeats() { 0 } else { input.events.iter().filter(is_repeat).count() };
+            let presses = input.count_and_consume_key(keys.modifiers, keys.logical_key).saturating_sub(unwanted);
+            commands.extend(std::iter::repeat_n(command, presses));
         }
         for event in input.events.iter().filter(|_| !typing) {
             match event {

@@ -135,9 +135,15 @@ fn an_idle_window_does_not_repaint() {
     let comes_to_rest = |user: &mut User| {
         user.wait_for_results();
         user.frame_time = 0.5;
-        user.frames(5);
-        let delay = user.harness.output().viewport_output[&ViewportId::ROOT].repaint_delay;
-        assert_eq!(delay, std::time::Duration::MAX, "{:?}", user.harness.ctx.repaint_causes());
+        // Fades end first, and a worker may still ask for the frame that shows its result.
+        let mut resting = 0;
+        let rests = (0..30).any(|_| {
+            user.frame([]);
+            let delay = user.harness.output().viewport_output[&ViewportId::ROOT].repaint_delay;
+            resting = if delay == std::time::Duration::MAX { resting + 1 } else { 0 };
+            resting == 4
+        });
+        assert!(rests, "{:?}", user.harness.ctx.repaint_causes());
         user.frame_time = 1.0 / 60.0;
     };
     comes_to_rest(&mut user);
@@ -151,4 +157,25 @@ fn an_idle_window_does_not_repaint() {
     user.key(Key::P);
     user.frame([Event::WindowFocused(false)]);
     comes_to_rest(&mut user);
+}
+
+#[test]
+fn tab_arrives_at_the_reason_of_the_value_that_was_chosen() {
+    let mut user = User::at_drill();
+    tab_to(&mut user, "Guard meter");
+    user.key(Key::Enter);
+    tab_to(&mut user, "Reason for guard meter");
+    assert!(user.is_untouched());
+}
+
+#[test]
+fn zoom_stops_at_double_and_the_smallest_window_still_draws() {
+    let mut user = User::with_window(&drill(), window(450.0, 270.0));
+    (0..14).for_each(|_| user.chord(CTRL, Key::Plus));
+    assert_eq!(user.harness.ctx.zoom_factor(), 2.0);
+    for key in [Key::K, Key::B, Key::P, Key::F1] {
+        user.key(key);
+        user.look();
+    }
+    user.expect("Keys and mouse");
 }

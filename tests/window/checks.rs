@@ -118,9 +118,7 @@ fn a_click_on_the_heat_map_sets_both_values_in_one_step() {
     let mut user = User::at_drill();
     user.click("Heat map");
     user.wait_for_results();
-    let mut grids = egui_kittest::kittest::Queryable::query_all_by_role(&user.harness, eframe::egui::Role::Grid);
-    let corner = grids.next().unwrap().rect().right_top() + vec2(-1.0, 1.0);
-    drop(grids);
+    let corner = user.rect("Heat map").right_top() + vec2(-1.0, 1.0);
     user.click_at(corner);
     assert_eq!((user.values().parry_window, user.values().lower_time), (0.5, 1.0));
     user.undo();
@@ -180,15 +178,9 @@ fn results_of_earlier_inputs_are_stale_and_those_of_another_file_are_gone() {
     let mut user = User::at_drill();
     user.wait_for_results();
     assert!(user.editor().goal_result(1).unwrap().1);
-    user.write_tuning(
-        FILE,
-        &drill_with(|tuning| {
-            (tuning.runs, tuning.fights[0].attacks) = {
-                let slash = tuning.fights[0].attacks[0].clone();
-                (1_000_000, vec![slash; 5_000])
-            }
-        }),
-    );
+    let mut long = drill();
+    (long.runs, long.fights[0].attacks) = (1_000_000, vec![long.fights[0].attacks[0].clone(); 5_000]);
+    user.write_tuning(FILE, &long);
     user.wait_until(|user| user.tuning().runs > 20);
     let results = &user.editor().results;
     assert!(results.players.latest().is_some() && results.players.fresh().is_none());
@@ -202,4 +194,14 @@ fn results_of_earlier_inputs_are_stale_and_those_of_another_file_are_gone() {
     user.drop_file("again.tuning.ron");
     user.wait_for_results();
     user.expect("Goals 2/2");
+}
+
+#[test]
+fn a_cancelled_review_sheet_is_not_said_to_be_on_its_way() {
+    let mut user = User::with(&endless());
+    user.chord(CTRL, Key::R);
+    user.give_path("sheet");
+    user.expect("Writing the review sheet");
+    user.click("Cancel the work");
+    assert!(!user.sees("Writing the review sheet") && !user.path("sheet.review.html").exists());
 }

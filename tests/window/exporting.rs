@@ -120,7 +120,7 @@ fn exporting_over_the_open_preset_is_no_change_by_something_else() {
     user.drop_file(TARGET);
     user.enter("Guard meter value", "111");
     user.export_to(TARGET);
-    user.harness.state_mut().as_mut().unwrap().editor.perform(guardsmith::editor::Action::FollowDisk);
+    user.app().editor.perform(guardsmith::editor::Action::FollowDisk);
     assert_eq!((user.question(), exported_meter(&user)), ("", 111.0));
 }
 
@@ -174,4 +174,16 @@ fn the_review_sheet_and_the_tables_are_written() {
     user.drop_file("part.attacks.csv");
     user.click("Make a fight");
     assert_eq!(user.fight().attacks, user.tuning().fights[0].attacks);
+}
+
+#[test]
+fn the_plots_are_saved_as_a_picture() {
+    let mut user = User::at_drill();
+    user.click_through(&["File", "Save a part*", "Plots as PNG…"]);
+    user.give_path("slide");
+    user.wait_until(|user| user.sees("Wrote"));
+    let (width, height) = image::image_dimensions(user.path("slide.plots.png")).unwrap();
+    let plots = user.rect("Ruler").union(user.rect("Plots"));
+    assert!((plots.width()..plots.width() + 150.0).contains(&(width as f32)), "{width} for {plots}");
+    assert!((height as f32 - plots.height()).abs() <= 4.0, "{height} for {plots}");
 }

@@ -1,9 +1,10 @@
 //! New, open, save and close, and what comes back at the next start.
 
-use eframe::egui::Key;
+use eframe::egui::{Key, pos2};
+use guardsmith::editor::{Action, Edit, Settings};
 use guardsmith::tuning::{Format, limits, write};
 
-use crate::user::{CTRL, FILE, SHIFT, User};
+use crate::user::{CTRL, FILE, SHIFT, User, window};
 use crate::{drill, drill_with};
 
 #[test]
@@ -147,9 +148,9 @@ fn a_save_that_could_not_be_opened_again_is_refused() {
     let size = std::fs::metadata(user.path(FILE)).unwrap().len();
     // Not through the window, which would have to lay the long name out.
     let wordy = user.tuning().fights[1].clone();
-    let editor = &mut user.harness.state_mut().as_mut().unwrap().editor;
-    editor.perform(guardsmith::editor::Edit::AddFight(wordy).into());
-    editor.perform(guardsmith::editor::Action::ShowFight(0));
+    let editor = &mut user.app().editor;
+    editor.perform(Edit::AddFight(wordy).into());
+    editor.perform(Action::ShowFight(0));
     user.save();
     user.expect("size limit of 32 MB");
     assert_eq!(std::fs::metadata(user.path(FILE)).unwrap().len(), size);
@@ -197,4 +198,37 @@ fn damaged_settings_are_harmless() {
         assert_eq!(next.harness.ctx.zoom_factor(), zoom);
         next.expect("Parry window");
     }
+}
+
+#[test]
+fn the_window_and_its_panels_come_back_at_their_sizes() {
+    let mut user = User::with_window(&drill(), window(1500.0, 820.0));
+    // The harness leaves a margin around the editor.
+    let edge_at = |width: f32| pos2(8.0 + width, 400.0);
+    user.drag(edge_at(user.editor().settings.values_width.unwrap()), edge_at(260.0));
+    eframe::App::on_exit(user.app(), None);
+    assert_eq!(Settings::load(Some(&user.path("data"))).window_size, [1500.0, 820.0]);
+    let mut next = user.another();
+    next.look();
+    assert_eq!(next.editor().settings.values_width, Some(260.0));
+}
+
+#[test]
+fn two_editors_keep_each_others_recent_files() {
+    let mut first = User::at_drill();
+    let mut second = first.another();
+    second.save_as("second");
+    first.save_as("first");
+    eframe::App::on_exit(second.app(), None);
+    let recent = Settings::load(Some(&first.path("data"))).recent_files;
+    assert_eq!(recent, ["first.tuning.ron", "second.tuning.ron", FILE].map(|name| first.path(name)));
+}
+
+#[test]
+fn enter_closes_a_report_of_failure() {
+    let mut user = User::at_drill();
+    user.drop_file("missing.ron");
+    assert_eq!(user.question(), "The file could not be opened");
+    user.key(Key::Enter);
+    assert_eq!(user.question(), "");
 }

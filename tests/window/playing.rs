@@ -193,7 +193,7 @@ fn hit_stop_lasts_from_35_to_90_ms_by_the_weight_of_the_hit() {
     count_in(&mut user);
     for (tick, stop) in [(30, 0.035), (60, 0.0625), (100, 0.09)] {
         run_to(&mut user, tick);
-        // Whatever part of a tick is left over, the hit lands and 100 ms more pass.
+        // Whatever part of a tick is left over, the hit lands and its stop ends within this frame.
         let before = user.editor().clock().seconds(60);
         user.frame_time = 0.12;
         user.frame([]);

@@ -153,11 +153,11 @@ proptest! {
         let tuning = drill_with(|tuning| tuning.runs = 2);
         let mut user = User::with(&tuning);
         for action in actions {
-            user.harness.state_mut().as_mut().unwrap().editor.perform(action);
+            user.app().editor.perform(action);
             user.frame([]);
             user.harness.check_accessibility();
         }
-        let editor = &mut user.harness.state_mut().as_mut().unwrap().editor;
+        let editor = &mut user.app().editor;
         prop_assert_eq!(undo_all(editor), write::tuning(&tuning, Format::Ron));
     }
 }

@@ -1,10 +1,11 @@
 //! Files that change under the editor, and work that outlives a crash.
 
 use std::fs;
+use std::time::{Duration, Instant};
 
-use eframe::egui::Key;
+use eframe::egui::{Key, ViewportId};
 
-use crate::user::{CTRL, FILE, User, window};
+use crate::user::{CTRL, FILE, PATIENCE, User, window};
 use crate::{DRILL, drill_with};
 
 fn change_on_disk(user: &User, meter: f64) {
@@ -114,4 +115,33 @@ fn two_editors_keep_a_copy_each() {
     let mut third = restart(second);
     third.click("Discard");
     assert!(copies(&third).is_empty());
+}
+
+#[test]
+fn closing_asks_while_the_file_is_gone() {
+    let mut user = User::at_drill();
+    let saved = user.read(FILE);
+    fs::remove_file(user.path(FILE)).unwrap();
+    user.wait_until(|user| user.sees("not reloaded"));
+    user.close_window();
+    assert_eq!(user.question(), "Save changes to drill.tuning.ron?");
+    user.click("Cancel");
+    user.write(FILE, &saved);
+    user.wait_until(|user| !user.sees("not reloaded"));
+    user.close_window();
+    assert!(user.closed);
+}
+
+#[test]
+fn a_minimised_window_still_follows_its_file() {
+    let mut user = User::at_drill();
+    user.harness.input_mut().viewports.get_mut(&ViewportId::ROOT).unwrap().minimized = Some(true);
+    user.frame([]);
+    change_on_disk(&user, 111.0);
+    let (ctx, start) = (user.harness.ctx.clone(), Instant::now());
+    while user.values().guard_meter != 111.0 {
+        assert!(start.elapsed() < PATIENCE);
+        std::thread::sleep(Duration::from_millis(40));
+        eframe::App::logic(user.app(), &ctx, &mut eframe::Frame::_new_kittest());
+    }
 }

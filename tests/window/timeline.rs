@@ -4,7 +4,7 @@ use eframe::egui::{Event, Key, Modifiers, MouseWheelUnit, PointerButton, TouchPh
 use guardsmith::editor::Item::{self, Attack, Hold};
 
 use crate::drill_with;
-use crate::user::{CTRL, SHIFT, User, button_event};
+use crate::user::{CTRL, SHIFT, User, button_event, key_event};
 
 const KNIGHT: usize = 0;
 const ROGUE: usize = 1;
@@ -300,4 +300,32 @@ fn text_typed_for_one_attack_never_lands_on_another() {
     user.type_in("Damage", "24");
     user.key(Key::Escape);
     assert_eq!((damages(&user), selection(&user)), (vec![21.0, 22.0, 23.0], vec![Attack(0)]));
+}
+
+#[test]
+fn a_held_key_repeats_steps_but_not_switches_or_additions() {
+    let mut user = User::at_drill();
+    let keep_down = |user: &mut User, key| {
+        (0..4).for_each(|_| user.frame([key_event(key, true, Modifiers::NONE)]));
+        user.frame([key_event(key, false, Modifiers::NONE)]);
+    };
+    keep_down(&mut user, Key::Period);
+    keep_down(&mut user, Key::A);
+    keep_down(&mut user, Key::ArrowRight);
+    assert_eq!(user.landings(), [2.0, 4.0, 6.0, 0.1333]);
+    keep_down(&mut user, Key::Space);
+    assert!(user.editor().playback.playing);
+}
+
+#[test]
+fn a_tap_on_a_tab_keeps_what_was_typed_under_the_last_one() {
+    let mut user = User::at_drill();
+    user.click("Learnable");
+    user.type_in("At least", "40%");
+    let tab = user.rect("Rules*").center();
+    user.move_to(tab);
+    user.frame([true, false].map(|pressed| button_event(tab, PointerButton::Primary, pressed)));
+    user.look();
+    user.expect("Check 1:");
+    assert_eq!(user.tuning().goals[1].min, Some(0.4));
 }

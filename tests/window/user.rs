@@ -6,8 +6,8 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use eframe::egui::{
-    DroppedFile, Event, Key, Modifiers, OutputCommand, PointerButton, Pos2, Rect, Role, Vec2, ViewportCommand,
-    ViewportEvent, ViewportId, pos2, vec2,
+    Color32, ColorImage, DroppedFile, Event, Key, Modifiers, OutputCommand, PointerButton, Pos2, Rect, Role, Vec2,
+    ViewportCommand, ViewportEvent, ViewportId, pos2, vec2,
 };
 use egui_kittest::kittest::NodeT;
 use egui_kittest::{Harness, HarnessBuilder, Node};
@@ -20,7 +20,7 @@ pub const CTRL: Modifiers = Modifiers::COMMAND;
 pub const SHIFT: Modifiers = Modifiers::SHIFT;
 pub const FILE: &str = "drill.tuning.ron";
 /// Only so that a broken test ends.
-const PATIENCE: Duration = Duration::from_secs(120);
+pub const PATIENCE: Duration = Duration::from_secs(120);
 
 pub struct User {
     pub harness: Harness<'static, Option<App>>,
@@ -103,6 +103,10 @@ impl User {
 
     pub fn at_drill() -> Self {
         Self::with(&crate::drill())
+    }
+
+    pub fn app(&mut self) -> &mut App {
+        self.harness.state_mut().as_mut().unwrap()
     }
 
     pub fn editor(&self) -> &Editor {
@@ -218,6 +222,9 @@ impl User {
         for command in &output.viewport_output[&ViewportId::ROOT].commands {
             match command {
                 ViewportCommand::Title(title) => self.title = title.clone(),
+                ViewportCommand::Screenshot(callback) => {
+                    callback.clone().complete(Arc::new(ColorImage::filled([1440, 900], Color32::GRAY)));
+                }
                 ViewportCommand::Close => self.closed = true,
                 _ => {}
             }

@@ -101,6 +101,7 @@ fn saving_takes_in_what_is_still_being_typed() {
     user.type_in("Guard meter value", "75");
     user.save();
     assert_eq!(user.load(FILE).values.guard_meter, 75.0);
+    user.wait_for_results();
     user.type_in("Reason for guard meter", "Nearly four hits");
     user.save();
     assert!(user.read(FILE).contains("guardMeter: \"Nearly four hits\""));
@@ -146,12 +147,34 @@ fn keys_step_a_slider_and_leave_the_playhead_alone() {
 #[test]
 fn a_reason_stays_with_its_value_and_is_flagged_once_that_moves() {
     let mut user = User::at_drill();
+    user.wait_for_results();
     user.type_in("Reason for parry window", "Nine frames feel fair");
     user.click_at(user.on_slider("Guard meter", 0.9));
     assert_eq!(user.tuning().reasons.keys().map(|key| key.name()).collect::<Vec<_>>(), ["parryWindow"]);
     user.enter("Parry window value", "0.2");
-    user.look();
+    user.wait_for_results();
     user.expect("Written for 0.15 s");
     user.click("Still holds");
     assert!(!user.sees("Written for"));
+}
+
+#[test]
+fn undo_in_an_untouched_field_is_the_documents() {
+    let mut user = User::at_drill();
+    user.enter("Guard meter value", "70");
+    user.click("Break time value");
+    user.undo();
+    assert!(user.is_untouched());
+}
+
+#[test]
+fn undo_while_typing_never_brings_back_an_earlier_visits_text() {
+    let mut user = User::at_drill();
+    user.enter("Guard meter value", "70");
+    user.click_at(user.on_slider("Guard meter", 1.0));
+    user.type_in("Guard meter value", "5");
+    (0..4).for_each(|_| user.undo());
+    assert_eq!(user.find("Guard meter value").value().unwrap(), "200");
+    user.key(Key::Enter);
+    assert_eq!(user.values().guard_meter, 200.0);
 }

@@ -104,7 +104,8 @@ impl Editor {
                 | FileAction::Quit
                 | FileAction::Chosen { purpose: Purpose::Open, .. }
         );
-        if replaces_document && self.document.is_unsaved() {
+        let file_is_gone = || self.files.tuning_path().is_some_and(|path| !path.exists());
+        if replaces_document && (self.document.is_unsaved() || file_is_gone()) {
             let [save, discard] =
                 [FileAction::SaveAndThen, FileAction::Discarding].map(|then| then(Box::new(action.clone())));
             let choices = vec![Choice::new("Save", save), Choice::new("Don't save", discard)];

@@ -10,6 +10,8 @@ use crate::tuning::number::counted;
 use crate::tuning::{Format, Kind, Loaded, ReadError, Tuning, read, read_bounded};
 use crate::{presets, storage};
 
+const SAVE_MINE: &str = "Save mine";
+
 struct Opened {
     tuning: Tuning,
     source: Source,
@@ -80,6 +82,8 @@ impl Editor {
 
     pub(in crate::editor) fn notice_change_on_disk(&mut self) {
         self.files.watcher.forget_change();
+        // A warning about the last change no longer holds.
+        self.notice.take_if(|notice| notice.offer.as_ref().is_some_and(|offer| offer.label == SAVE_MINE));
         let Some(source) = &self.files.source else { return };
         let name = file_name(&source.path);
         match read_file(&source.path) {
@@ -98,7 +102,7 @@ impl Editor {
             Ok(_) => self.reload(),
             Err(error) => self.warn(
                 format!("Changed on disk, and not reloaded: {error}"),
-                Some(Choice::new("Save mine", FileAction::Save)),
+                Some(Choice::new(SAVE_MINE, FileAction::Save)),
             ),
         }
     }

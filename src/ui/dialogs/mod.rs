@@ -100,16 +100,16 @@ fn tall(ui: &mut Ui, content: impl FnOnce(&mut Ui)) {
     ScrollArea::vertical().max_height(height).min_scrolled_height(height).auto_shrink([false, true]).show(ui, content);
 }
 
-/// A dialog's last row, filled from the right; `dismissal` ends it. `choices` returns whether one was taken.
-fn buttons(ui: &mut Ui, dismissal: &str, choices: impl FnOnce(&mut Ui) -> bool) -> Flow {
+/// A dialog's last row, filled from the right. `content` returns whether the dialog is done with.
+fn last_row(ui: &mut Ui, content: impl FnOnce(&mut Ui) -> bool) -> Flow {
     ui.add_space(8.0);
-    let row =
-        ui.allocate_ui_with_layout([ui.available_width(), 24.0].into(), Layout::right_to_left(Align::Center), |ui| {
-            let chosen = choices(ui);
-            let dismiss = ui.button(dismissal);
-            chosen || dismiss.clicked()
-        });
-    Flow::close_if(row.inner)
+    let size = [ui.available_width(), 24.0].into();
+    Flow::close_if(ui.allocate_ui_with_layout(size, Layout::right_to_left(Align::Center), content).inner)
+}
+
+/// A last row that `dismissal` ends. `choices` returns whether one was taken.
+fn buttons(ui: &mut Ui, dismissal: &str, choices: impl FnOnce(&mut Ui) -> bool) -> Flow {
+    last_row(ui, |ui| choices(ui) | ui.button(dismissal).clicked())
 }
 
 /// The suggested button. It takes the keyboard when nothing else in the dialog has it.
@@ -151,6 +151,9 @@ fn entry(ui: &mut Ui, name: &str, text: &mut String, select: impl FnOnce(&str) -
 
 fn question(ui: &mut Ui, pane: &mut Pane, message: &str, choices: &[Choice], dismissal: &str) -> Flow {
     tall(ui, |ui| drop(ui.add(eframe::egui::Label::new(message).wrap().selectable(true))));
+    if choices.is_empty() {
+        return last_row(ui, |ui| suggested(ui, dismissal));
+    }
     buttons(ui, dismissal, |ui| {
         for (index, choice) in choices.iter().enumerate() {
             let clicked = if index == 0 { suggested(ui, choice.label) } else { ui.button(choice.label).clicked() };

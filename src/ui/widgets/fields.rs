@@ -1,7 +1,7 @@
 //! Fields for text and amounts. What is typed takes effect on Enter or on leaving the field; Escape drops it.
 
 use eframe::egui::text::{CCursor, CCursorRange};
-use eframe::egui::{Align, Key, Layout, RichText, TextEdit, Ui, UiBuilder, vec2};
+use eframe::egui::{Align, Context, Key, Layout, RichText, TextEdit, Ui, UiBuilder, vec2};
 
 use crate::editor::Action;
 use crate::tuning::{Unit, number, quantity};
@@ -35,6 +35,11 @@ impl<'a> Field<'a> {
         Self { rows, ..self }
     }
 
+    /// Whether the field with the keyboard holds text that it has yet to hand in.
+    pub fn has_draft(ctx: &Context) -> bool {
+        ctx.memory(|memory| memory.focused().is_some_and(|id| memory.data.get_temp::<Draft>(id).is_some()))
+    }
+
     pub fn text(self, ui: &mut Ui, current: &str) -> Option<String> {
         let (id, pass) = (ui.scope_id().with(self.name), ui.ctx().cumulative_pass_nr());
         let draft = ui.data_mut(|data| data.remove_temp::<Draft>(id)).filter(|draft| draft.1 + 1 >= pass);
@@ -60,6 +65,9 @@ impl<'a> Field<'a> {
         let response = output.response.response.clone().accessible_name(self.name);
         if response.gained_focus() {
             response.scroll_to_me(None);
+            // What it held on an earlier visit may have belonged to something else.
+            output.state.clear_undoer();
+            output.state.clone().store(ui.ctx(), id);
         }
         // Typing replaces a number, as in a spreadsheet.
         let fresh = !was_typing && (response.gained_focus() || response.clicked() && !response.double_clicked());
