@@ -63,7 +63,11 @@ impl Change {
     /// `+4%`, `−1.2 s` or `tie`.
     pub fn words(self, metric: Metric) -> String {
         let sign = if self.0.mean > 0.0 { '+' } else { '−' };
-        if self.is_tie() { "tie".into() } else { format!("{sign}{}", metric.show(self.0.mean.abs())) }
+        match metric.show(self.0.mean.abs()) {
+            _ if self.is_tie() => "tie".into(),
+            amount if amount == metric.show(0.0) => format!("≈{amount}"),
+            amount => format!("{sign}{amount}"),
+        }
     }
 }
 

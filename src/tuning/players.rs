@@ -56,7 +56,7 @@ impl Player {
             Self::Novice => ("novice", "Novice", "Aims for the parry, with a large timing error"),
             Self::Average => ("average", "Average player", "Aims for the parry, with a middling timing error"),
             Self::Expert => ("expert", "Expert", "Aims for the parry, with a small timing error"),
-            Self::Me => ("me", "My timing", "Aims for the parry, with the bias and spread measured in play"),
+            Self::Me => ("me", "Player “me”", "Aims for the parry, with the bias and spread measured in play"),
         }
     }
 }

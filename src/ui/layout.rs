@@ -1,13 +1,15 @@
 //! Where each panel goes.
 
-use eframe::egui::{CentralPanel, Frame, Margin, Panel, Ui};
+use eframe::egui::{CentralPanel, Frame, Margin, Panel, Rangef, Ui};
 
 use super::theme::{PADDING, Palette};
-use super::view::Pane;
+use super::view::{InsightTab, Pane};
 use super::{App, panels, widgets};
 
 /// Under this height, the inspector and the state graph take turns.
 const TALL_ENOUGH: f32 = 740.0;
+/// Under this width of the middle column, the stage is one of the tabs.
+const WIDE_ENOUGH: f32 = 520.0;
 
 impl App {
     pub(super) fn lay_out(&mut self, ui: &mut Ui) {
@@ -20,19 +22,13 @@ impl App {
         self.panel(ui, panels::banners);
 
         // The values come first, so that everything else follows a slider on the same frame.
-        let values = Panel::left("values").frame(frame(0, 0));
-        let values = values
-            .default_size(self.editor.settings.values_width.unwrap_or(288.0))
-            .size_range(256.0..=(width * 0.235).max(256.0))
-            .show(ui, |ui| self.panel(ui, panels::values));
-        self.editor.settings.values_width = Some(values.response.rect.width());
+        let size = PanelSize::new(ui, self.editor.settings.values_width.unwrap_or(288.0), 256.0, width * 0.235);
+        let values = size.of(Panel::left("values")).frame(frame(0, 0)).show(ui, |ui| self.panel(ui, panels::values));
+        size.remember(values.response.rect.width(), &mut self.editor.settings.values_width);
 
-        let checks = Panel::right("checks").frame(frame(0, 0));
-        let checks = checks
-            .default_size(self.editor.settings.checks_width.unwrap_or(320.0))
-            .size_range(288.0..=(width * 0.26).max(288.0))
-            .show(ui, |ui| self.right_column(ui));
-        self.editor.settings.checks_width = Some(checks.response.rect.width());
+        let size = PanelSize::new(ui, self.editor.settings.checks_width.unwrap_or(320.0), 288.0, width * 0.26);
+        let checks = size.of(Panel::right("checks")).frame(frame(0, 0)).show(ui, |ui| self.right_column(ui));
+        size.remember(checks.response.rect.width(), &mut self.editor.settings.checks_width);
 
         CentralPanel::no_frame().frame(frame(0, 0)).show(ui, |ui| self.middle_column(ui));
     }
@@ -66,28 +62,58 @@ impl App {
 
     fn middle_column(&mut self, ui: &mut Ui) {
         let height = ui.available_height();
-        let playing = self.editor.take.is_some();
-        let top = match playing {
-            true => Panel::top("stage in play").resizable(false).exact_size(height * 0.56),
-            false => Panel::top("stage")
-                .resizable(true)
-                .default_size(self.editor.settings.stage_height.unwrap_or(300.0))
-                .size_range(140.0..=(height * 0.46).max(140.0)),
-        };
-        let top = top.frame(Frame::NONE).show(ui, |ui| {
-            let share = if playing { 0.58 } else { 0.36 };
-            let side = (ui.available_height() * 1.15).min(ui.available_width() * share);
-            Panel::left("stage view")
-                .frame(Frame::NONE)
-                .resizable(false)
-                .exact_size(side)
-                .show(ui, |ui| self.panel(ui, panels::stage));
-            self.panel(ui, panels::insight);
-            ui.take_available_space();
-        });
-        if !playing {
-            self.editor.settings.stage_height = Some(top.response.rect.height());
+        if self.editor.take.is_some() {
+            let top = Panel::top("stage in play").resizable(false).exact_size(height * 0.56);
+            top.frame(Frame::NONE).show(ui, |ui| self.stage_and_tabs(ui, 0.58));
+        } else {
+            let size = PanelSize::new(ui, self.editor.settings.stage_height.unwrap_or(300.0), 140.0, height * 0.46);
+            let top = size.of(Panel::top("stage")).frame(Frame::NONE).show(ui, |ui| self.stage_and_tabs(ui, 0.36));
+            size.remember(top.response.rect.height(), &mut self.editor.settings.stage_height);
         }
+        self.view.taking_picture = self.picture.is_some();
         self.panel(ui, panels::timeline);
+    }
+
+    fn stage_and_tabs(&mut self, ui: &mut Ui, stage_share: f32) {
+        let narrow = ui.available_width() < WIDE_ENOUGH;
+        self.view.stage_is_a_tab = narrow;
+        if !narrow {
+            let side = (ui.available_height() * 1.15).min(ui.available_width() * stage_share);
+            let stage = Panel::left("stage view").frame(Frame::NONE).resizable(false).exact_size(side);
+            stage.show(ui, |ui| self.panel(ui, panels::stage));
+        }
+        let only_stage = narrow && self.editor.take.is_some();
+        if !only_stage {
+            self.panel(ui, panels::insight);
+        }
+        if only_stage || self.view.insight == InsightTab::Stage {
+            self.panel(ui, panels::stage);
+        }
+        ui.take_available_space();
+    }
+}
+
+/// A panel is as large as the user last dragged it, as far as the window allows, and grows back with the window.
+struct PanelSize {
+    wanted: f32,
+    allowed: Rangef,
+    may_be_dragged: bool,
+}
+
+impl PanelSize {
+    fn new(ui: &Ui, wanted: f32, least: f32, most: f32) -> Self {
+        let allowed = Rangef::new(least, most.max(least).floor());
+        Self { wanted: allowed.clamp(wanted), allowed, may_be_dragged: ui.input(|input| input.pointer.any_down()) }
+    }
+
+    fn of(&self, panel: Panel) -> Panel {
+        let range = if self.may_be_dragged { self.allowed } else { Rangef::point(self.wanted) };
+        panel.resizable(true).default_size(self.wanted).size_range(range)
+    }
+
+    fn remember(&self, size: f32, setting: &mut Option<f32>) {
+        if self.may_be_dragged && (size - self.wanted).abs() > 1.0 {
+            *setting = Some(size);
+        }
     }
 }

@@ -10,6 +10,7 @@ use crate::tuning::Key;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum InsightTab {
+    Stage,
     #[default]
     Players,
     Hits,
@@ -29,6 +30,7 @@ pub enum ChecksTab {
 
 pub struct View {
     pub insight: InsightTab,
+    pub stage_is_a_tab: bool,
     pub checks: ChecksTab,
     /// In a short window the inspector and the state graph share one place.
     pub graph_in_front: bool,
@@ -36,6 +38,8 @@ pub struct View {
     pub value: Key,
     pub heat_map_keys: [Key; 2],
     pub open_goal: Option<usize>,
+    /// The goals as last listed. The order holds while one is open, so that it does not move away as it is edited.
+    pub goal_order: Vec<usize>,
     pub timeline: TimelineView,
     pub dialog: Option<Dialog>,
     /// The slider that last had the keyboard. It takes the arrow keys, and leaves Space to play.
@@ -45,6 +49,8 @@ pub struct View {
     /// Where the stage and the timeline were last drawn.
     pub stage_rect: Rect,
     pub plots_rect: Rect,
+    /// The timeline is being saved as a picture, so it shows a caption and no playhead or selection.
+    pub taking_picture: bool,
 }
 
 impl Default for View {
@@ -56,6 +62,9 @@ impl Default for View {
             value: Key::ParryWindow,
             heat_map_keys: [Key::ParryWindow, Key::LowerTime],
             open_goal: None,
+            goal_order: Vec::new(),
+            stage_is_a_tab: false,
+            taking_picture: false,
             timeline: TimelineView::default(),
             dialog: None,
             focused_slider: None,

@@ -81,7 +81,7 @@ fn targets(ui: &mut Ui, pane: &mut Pane) {
     }
     Command::ExportAgain.button(ui, pane, Icon::Upload, "Export again");
     let mut on = editor.files.export_on_change;
-    pane.act_if(ui.checkbox(&mut on, "Export after every change").changed(), FileAction::SetExportOnChange(on));
+    pane.act_if(ui.checkbox(&mut on, "Export on change").changed(), FileAction::SetExportOnChange(on));
     widgets::hint(ui, "A game that reloads its preset then follows the sliders.");
 }
 
@@ -89,7 +89,7 @@ fn runtimes(ui: &mut Ui) -> Option<Purpose> {
     ui.label(widgets::strong(ui, "Runtime for your game"));
     widgets::hint(
         ui,
-        "Writes the code that loads a preset and runs the same rules as this editor. Rust games use the guardsmith-runtime crate.",
+        "Writes the code that loads a preset and runs the same rules as this editor. These two read JSON. Rust games use the guardsmith-runtime crate.",
     );
     let chosen = ui.horizontal_wrapped(|ui| {
         Engine::ALL

@@ -1,11 +1,12 @@
 //! How a table's columns were read, and its first rows, before anything is imported.
 
 use eframe::egui::{Grid, RichText, Ui};
+use guardsmith_runtime::inside_arc;
 
 use super::{Flow, buttons, suggested, tall};
 use crate::editor::{Action, Edit, ImportPreview, TimelineEdit};
 use crate::tuning::number::{counted, points, rounded};
-use crate::tuning::{Attack, Unit};
+use crate::tuning::{Attack, Fight, Unit};
 use crate::ui::theme::{self, Palette};
 use crate::ui::view::Pane;
 use crate::ui::widgets;
@@ -28,6 +29,17 @@ pub fn show(ui: &mut Ui, pane: &mut Pane, ImportPreview { name, table }: &Import
             }
         });
         table.warnings.iter().for_each(|warning| drop(widgets::note(ui, warning, palette.caution)));
+        let arc = Fight::new("", 1.0).front_arc;
+        let outside = table.attacks.iter().filter(|attack| !inside_arc(attack.angle, arc)).count();
+        if outside > 0 {
+            widgets::hint(
+                ui,
+                format!(
+                    "From the side or behind, where a new fight's {arc}° arc does not guard: {}.",
+                    counted(outside, "attack")
+                ),
+            );
+        }
         ui.separator();
         first_rows(ui, &table.attacks);
     });

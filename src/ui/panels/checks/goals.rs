@@ -1,6 +1,6 @@
 //! The goals, failures first, each with its measured value and margin.
 
-use eframe::egui::{RichText, Ui};
+use eframe::egui::{Align, RichText, Ui};
 use lucide_icons::Icon;
 
 use super::goal_form;
@@ -9,16 +9,23 @@ use crate::editor::Edit;
 use crate::presets;
 use crate::tuning::{Goal, Metric};
 use crate::ui::theme::{self, Palette};
-use crate::ui::view::Pane;
+use crate::ui::view::{Pane, View};
 use crate::ui::widgets;
 
 pub fn show(ui: &mut Ui, pane: &mut Pane) {
     let (editor, goals) = (pane.editor, &pane.editor.shown.goals);
-    let mut rows: Vec<(usize, Option<(GoalResult, bool)>)> =
-        (0..goals.len()).map(|index| (index, editor.goal_result(index))).collect();
-    rows.sort_by_key(|(_, result)| result.map_or((true, true), |(result, _)| (result.passed(), !result.too_close())));
+    if let Some(fight) = editor.shown.fights.get(editor.focus.fight) {
+        ui.horizontal_wrapped(|ui| add_buttons(ui, pane, &fight.name));
+        ui.add_space(2.0);
+    }
+    let results: Vec<_> = (0..goals.len()).map(|index| editor.goal_result(index)).collect();
+    let failing = results.iter().flatten().filter(|(result, _)| !result.passed()).count();
+    if widgets::changed(ui, "failing goals", failing) && failing > 0 && pane.view.open_goal.is_none() {
+        ui.scroll_to_rect(ui.min_rect().expand(8.0), Some(Align::TOP));
+    }
     let just_opened = widgets::changed(ui, "open goal", (pane.view.open_goal, goals.len()));
-    for (index, result) in rows {
+    for index in order(pane.view, &results) {
+        let result = results[index];
         let goal = ui.scope_builder(eframe::egui::UiBuilder::new().scope_id(ui.scope_id().with(index)), |ui| {
             row(ui, pane, index, result);
             if pane.view.open_goal == Some(index) {
@@ -35,10 +42,20 @@ pub fn show(ui: &mut Ui, pane: &mut Pane) {
             "The rule checks test the code. Goals test the tuning: say what each kind of player should get out of a fight.",
         );
     }
-    ui.add_space(6.0);
-    if let Some(fight) = editor.shown.fights.get(editor.focus.fight) {
-        ui.horizontal_wrapped(|ui| add_buttons(ui, pane, &fight.name));
+}
+
+/// Failures, then those too close to call, then the rest. A goal that has just been added goes on top.
+fn order(view: &mut View, results: &[Option<(GoalResult, bool)>]) -> Vec<usize> {
+    let order = &mut view.goal_order;
+    if view.open_goal.is_some() && order.len() <= results.len() {
+        order.splice(..0, order.len()..results.len());
+    } else {
+        *order = (0..results.len()).collect();
+        order.sort_by_key(|&index| {
+            results[index].map_or((true, true), |(result, _)| (result.passed(), !result.too_close()))
+        });
     }
+    order.clone()
 }
 
 fn row(ui: &mut Ui, pane: &mut Pane, index: usize, measured: Option<(GoalResult, bool)>) {

@@ -13,17 +13,23 @@ use crate::ui::view::{InsightTab, Pane};
 use crate::ui::widgets;
 
 pub fn show(ui: &mut Ui, pane: &mut Pane) {
-    let timing = if ui.available_width() > 340.0 { "My timing" } else { "Me" };
+    let timing =
+        if ui.available_width() > if pane.view.stage_is_a_tab { 400.0 } else { 340.0 } { "My timing" } else { "Me" };
     let tabs = [
+        (InsightTab::Stage, "Stage"),
         (InsightTab::Players, "Players"),
         (InsightTab::Hits, "Hits"),
         (InsightTab::Sweep, "Sweep"),
         (InsightTab::HeatMap, "Heat map"),
         (InsightTab::Timing, timing),
     ];
-    widgets::tabs(ui, &mut pane.view.insight, &tabs);
+    if pane.view.insight == InsightTab::Stage && !pane.view.stage_is_a_tab {
+        pane.view.insight = InsightTab::Players;
+    }
+    widgets::tabs(ui, &mut pane.view.insight, &tabs[usize::from(!pane.view.stage_is_a_tab)..]);
     ui.add_space(-ui.spacing().item_spacing.y);
     match pane.view.insight {
+        InsightTab::Stage => {}
         InsightTab::Players => players::show(ui, pane),
         InsightTab::Hits => hits::show(ui, pane),
         InsightTab::Sweep => sweep::show(ui, pane),

@@ -100,6 +100,9 @@ fn player(ui: &mut Ui, pane: &mut Pane, row: &PlayerRow, height: f32, full_scale
     response.on_hover_ui(|ui| {
         ui.label(widgets::strong(ui, row.player.description()));
         figures().into_iter().for_each(|words| drop(widgets::note(ui, words, palette.text)));
+        if change.is_some() {
+            widgets::hint(ui, "A tie is a difference within the noise: under two standard errors.");
+        }
         widgets::hint(ui, "Click to replay a typical run");
     });
 }
@@ -150,15 +153,20 @@ impl Bar {
             painter.vline(x(change.before[self.metric].mean), cell.top()..=cell.top() + 4.0, (2.0, palette.baseline));
             let difference = change.change(self.metric);
             let colour = if difference.is_tie() { palette.weak } else { palette.baseline };
-            let words =
-                painter.layout_no_wrap(difference.words(self.metric), eframe::egui::FontId::proportional(10.5), colour);
-            if figure.right() + words.size().x + 6.0 < cell.right() {
-                painter.galley(
-                    Align2::RIGHT_CENTER.anchor_size(cell.right_center() - vec2(3.0, 0.0), words.size()).min,
-                    words,
-                    colour,
-                );
-            }
+            // Where the difference does not fit, its direction still must.
+            let sign = if difference.is_tie() {
+                "="
+            } else if difference.0.mean > 0.0 {
+                "↑"
+            } else {
+                "↓"
+            };
+            let [words, sign] = [difference.words(self.metric), sign.into()]
+                .map(|text| painter.layout_no_wrap(text, eframe::egui::FontId::proportional(10.5), colour));
+            let fits = cell.width() > 72.0 && figure.right() + words.size().x + 6.0 < cell.right();
+            let words = if fits { words } else { sign };
+            let right = cell.right_center() - vec2(if fits { 3.0 } else { 0.0 }, 0.0);
+            painter.galley(Align2::RIGHT_CENTER.anchor_size(right, words.size()).min, words, colour);
         }
     }
 }

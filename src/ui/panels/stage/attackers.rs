@@ -34,7 +34,10 @@ pub fn show(scene: &Scene) {
     let places: Vec<Pos2> =
         actors.iter().enumerate().map(|(index, actor)| place(scene, actor, &actors[..index])).collect();
     actors.iter().zip(&places).for_each(|(actor, &place)| wind_up(scene, actor, place));
-    actors.iter().zip(&places).for_each(|(actor, &place)| figure(scene, actor, place, actors.len() <= 4));
+    actors
+        .iter()
+        .zip(&places)
+        .for_each(|(actor, &place)| figure(scene, actor, place, actors.len() <= 4 && scene.radius >= 100.0));
 }
 
 /// One actor for each attack under way, and one for each attacker who has none.

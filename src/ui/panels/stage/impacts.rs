@@ -86,7 +86,15 @@ fn label(scene: &Scene, hit: &HitRecord, contact: Pos2, taken: &[Rect]) -> Optio
     let places = [right, !right].map(|right| {
         let left = if right { scene.centre.x + reach } else { scene.centre.x - reach - size.x };
         let left = left.min(scene.rect.right() - size.x - 2.0).max(scene.rect.left() + 2.0);
-        Rect::from_min_size(pos2(left, contact.y - size.y / 4.0), size)
+        let beside = Rect::from_min_size(pos2(left, contact.y - size.y / 4.0), size);
+        // On a small stage there is no room beside the defender, so it goes across from the hit.
+        let across = if contact.y <= scene.centre.y { 1.0 } else { -1.0 };
+        let crowded = beside.distance_to_pos(scene.centre) < scene.radius * Scene::SHIELD;
+        if crowded {
+            Rect::from_center_size(pos2(beside.center().x, scene.centre.y + across * (reach + size.y / 2.0)), size)
+        } else {
+            beside
+        }
     });
     let card = places.into_iter().find(|card| taken.iter().all(|other| !other.intersects(*card)))?;
     let mut painter = painter.clone();

@@ -6,7 +6,7 @@ use std::ops::Range;
 use eframe::egui::{Align2, FontId, Painter, Rangef, Rect, Shape, Stroke, StrokeKind, Ui, UiBuilder, pos2, vec2};
 
 use super::rows::Rows;
-use crate::editor::{Editor, Item};
+use crate::editor::{Editor, Item, Selection};
 use crate::tuning::number::points;
 use crate::tuning::{Attack, ticks};
 use crate::ui::theme::{self, Palette};
@@ -57,12 +57,22 @@ pub fn show(ui: &mut Ui, pane: &Pane, rows: &Rows, axis: &TimeAxis) {
     let painter = ui.painter_at(rows.lanes);
     // Where attacks are denser than pixels, one is drawn for every few.
     let mut last_drawn = vec![f32::MIN; rows.lanes_on_show().len()];
-    let mut labelled_to = last_drawn.clone();
-    for block in blocks(editor, rows, axis) {
+    let mut labelled_to = vec![axis.x(0.0).max(axis.pixels().min) + 2.0; last_drawn.len()];
+    let mut blocks: Vec<Block> = blocks(editor, rows, axis).collect();
+    blocks.sort_by(|one, other| one.landing.total_cmp(&other.landing));
+    let selection = if pane.view.taking_picture { &Selection::new() } else { &editor.focus.selection };
+    for block in blocks {
         let slot = block.lane - rows.lanes_on_show().start;
         if (block.landing - last_drawn[slot]).abs() >= 2.0 || block.rect.width() > 12.0 {
             last_drawn[slot] = block.landing;
-            attack(&painter, palette, editor, &block, &mut labelled_to[slot]);
+            attack(
+                &painter,
+                palette,
+                editor,
+                &block,
+                selection.contains(&Item::Attack(block.index)),
+                &mut labelled_to[slot],
+            );
         }
     }
     if editor.replay.fight().attacks.is_empty() && editor.can_edit_fight() {
@@ -79,15 +89,15 @@ pub fn show(ui: &mut Ui, pane: &Pane, rows: &Rows, axis: &TimeAxis) {
             .map(|lane| rows.lanes.top() + rows.lanes.height() * lane as f32 / rows.attackers.len() as f32);
         ui.painter().vline(rows.whole.left() + 4.0, top..=bottom.max(top + 6.0), (3.0, palette.weak));
     }
-    button(ui, editor, rows, axis);
+    button(ui, editor, selection, rows, axis);
 }
 
-fn attack(painter: &Painter, palette: &Palette, editor: &Editor, block: &Block, labelled_to: &mut f32) {
+fn attack(painter: &Painter, palette: &Palette, editor: &Editor, block: &Block, selected: bool, labelled_to: &mut f32) {
     let (replay, rect) = (&editor.replay, block.rect);
     let (attack, hit) = (&replay.fight().attacks[block.index], replay.hit_of(block.index));
     let landed = hit.filter(|hit| editor.take.as_ref().is_none_or(|take| take.clock.has_run(hit.strike.tick)));
     let colour = landed.map_or(palette.weak, |hit| palette.outcome(hit.outcome));
-    let selected = editor.focus.selection.contains(&Item::Attack(block.index));
+
     if rect.width() < 5.0 {
         painter.vline(block.landing, rect.y_range(), (1.0, if selected { palette.accent } else { colour }));
         return;
@@ -124,7 +134,7 @@ fn attack(painter: &Painter, palette: &Palette, editor: &Editor, block: &Block, 
         painter.circle_stroke(badge, 7.5, (1.5, palette.baseline));
     }
     if has_label && rect.width() > 14.0 {
-        let room = Rangef::new(labelled_to.max(painter.clip_rect().left()), badge.x - 9.0);
+        let room = Rangef::new(*labelled_to, badge.x - 9.0);
         let labels = [format!("{} {}", attack.name, points(attack.damage)), points(attack.damage)];
         let mut labels =
             labels.into_iter().map(|text| painter.layout_no_wrap(text, FontId::proportional(10.5), palette.text));
@@ -144,7 +154,7 @@ fn attack(painter: &Painter, palette: &Palette, editor: &Editor, block: &Block, 
     }
 }
 
-fn button(ui: &Ui, editor: &Editor, rows: &Rows, axis: &TimeAxis) {
+fn button(ui: &Ui, editor: &Editor, selection: &Selection, rows: &Rows, axis: &TimeAxis) {
     let (palette, painter, replay) = (Palette::of(ui), ui.painter_at(rows.button), &editor.replay);
     rows.name(ui, rows.button.center().y, "Button", palette.text);
     let mut last_drawn = f32::MIN;
@@ -162,9 +172,7 @@ fn button(ui: &Ui, editor: &Editor, rows: &Rows, axis: &TimeAxis) {
     };
     if editor.can_edit_holds() {
         let holds = replay.fight().holds.iter().enumerate();
-        holds.for_each(|(index, hold)| {
-            paint(hold.ticks(replay.trace.rate), editor.focus.selection.contains(&Item::Hold(index)))
-        });
+        holds.for_each(|(index, hold)| paint(hold.ticks(replay.trace.rate), selection.contains(&Item::Hold(index))));
         if replay.fight().holds.is_empty() {
             painter.text(
                 rows.button.center(),

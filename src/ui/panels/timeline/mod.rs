@@ -38,14 +38,19 @@ impl TimelineView {
 
 pub fn show(ui: &mut Ui, pane: &mut Pane) {
     ui.spacing_mut().item_spacing.y = 0.0;
-    toolbar::show(ui, pane);
+    let top = ui.cursor().top();
+    if pane.view.taking_picture {
+        toolbar::caption(ui, pane)
+    } else {
+        toolbar::show(ui, pane)
+    }
     let (editor, palette) = (pane.editor, Palette::of(ui));
     let (_, rect) = ui.allocate_space(ui.available_size());
-    pane.view.plots_rect = rect;
+    pane.view.plots_rect = rect.with_min_y(top);
     let (fight, rate) = (editor.replay.fight(), editor.replay.trace.rate);
     let view = &mut pane.view.timeline;
     let (attackers, end) = view.frozen.clone().unwrap_or_else(|| {
-        let last_landing = fight.attacks.iter().map(|attack| attack.at).fold(fight.duration, f64::max);
+        let last_landing = fight.attacks.iter().map(|attack| attack.at).fold(fight.duration, f64::max).min(2.0 * fight.duration);
         (editor.replay.attackers.clone(), last_landing)
     });
     let selected_lane = editor.focus.selection.first().and_then(|&item| match item {
@@ -78,6 +83,9 @@ pub fn show(ui: &mut Ui, pane: &mut Pane) {
         0,
         palette.panel.gamma_multiply(shade),
     );
+    if pane.view.taking_picture {
+        return;
+    }
     paint_playhead(ui, &rows, axis.x(playhead));
 
     gestures::handle(ui, pane, &rows, end);

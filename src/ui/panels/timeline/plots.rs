@@ -21,7 +21,7 @@ pub fn show(ui: &mut Ui, pane: &Pane, rows: &Rows, axis: &TimeAxis) {
     let line =
         |curve: Curve, colour: Color32| Line::new("", thinned(curve, axis)).allow_band(false).color(colour).width(1.5);
     let ghostly = |curve: Curve| {
-        line(curve, palette.baseline).width(1.2).style(if axis.pixels_per_tick() < 8.0 {
+        line(curve, palette.baseline).style(if axis.pixels_per_tick() < 8.0 {
             LineStyle::dashed_dense()
         } else {
             LineStyle::Solid

@@ -5,7 +5,7 @@ use lucide_icons::Icon;
 
 use crate::editor::{Action, PlayAction, Subject};
 use crate::sim::{Pick, Setup};
-use crate::tuning::Player;
+use crate::tuning::{Key, Player, ValueInfo};
 use crate::ui::commands::Command;
 use crate::ui::theme::{self, Palette, ROW};
 use crate::ui::view::Pane;
@@ -25,6 +25,20 @@ pub fn show(ui: &mut Ui, pane: &mut Pane) {
             .fill(palette.tint(palette.accent))
             .show(ui, |ui| widgets::split_row(ui, ROW, pane, subject, subject_buttons));
     }
+}
+
+/// Takes the toolbar's place in a saved picture, which must make sense by itself.
+pub fn caption(ui: &mut Ui, pane: &Pane) {
+    let (editor, tuning) = (pane.editor, &pane.editor.shown);
+    let mut title = format!("{} · {} · {}", tuning.name, editor.replay.fight().name, editor.focus.player.title());
+    title.extend(editor.rival.as_ref().map(|rival| format!(" · against {}", rival.name)));
+    title.extend(editor.focus.mistake.map(|mistake| format!(" · with the mistake “{}”", mistake.name())));
+    let values = Key::ALL
+        .map(|key| format!("{} {}", ValueInfo::of(key).title, ValueInfo::of(key).unit.show(tuning.values.get(key))));
+    Frame::NONE.inner_margin(Margin::symmetric(12, 6)).show(ui, |ui| {
+        widgets::line(ui, widgets::strong(ui, title));
+        widgets::hint(ui, format!("{} · {} Hz", values.join(" · "), tuning.tick_rate));
+    });
 }
 
 fn transport(ui: &mut Ui, pane: &mut Pane) {
@@ -80,7 +94,12 @@ fn subject_buttons(ui: &mut Ui, pane: &mut Pane) {
     let (editor, focus) = (pane.editor, &pane.editor.focus);
     if editor.take.is_some() {
         Command::Back.button(ui, pane, Icon::X, "Leave");
-        Command::KeepTake.button(ui, pane, Icon::Plus, "Keep as a fight");
+        Command::KeepTake.button(
+            ui,
+            pane,
+            Icon::Plus,
+            if ui.available_width() > 420.0 { "Keep as a fight" } else { "Keep" },
+        );
         Command::Retry.button(ui, pane, Icon::RotateCcw, "Retry");
     } else if focus.subject != Subject::Fight {
         Command::Back.button(ui, pane, Icon::Undo2, "Back to the fight");
