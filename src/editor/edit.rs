@@ -172,7 +172,13 @@ impl FightSetting {
     fn apply(self, fight: &mut Fight, goals: &mut [Goal]) {
         match self {
             Self::Name(name) => {
-                goals.iter_mut().filter(|goal| goal.fight == fight.name).for_each(|goal| goal.fight = name.clone());
+                // The usual goals carry their fight's name when their own is taken.
+                let [old, new] = [&fight.name, &name].map(|fight| format!(" ({fight})"));
+                for goal in goals.iter_mut().filter(|goal| goal.fight == fight.name) {
+                    goal.fight = name.clone();
+                    goal.name =
+                        goal.name.strip_suffix(&old).map_or_else(|| goal.name.clone(), |stem| stem.to_owned() + &new);
+                }
                 fight.name = name;
             }
             Self::Duration(seconds) => fight.duration = seconds,

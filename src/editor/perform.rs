@@ -131,7 +131,10 @@ impl Editor {
         }
     }
 
-    pub(super) fn set_baseline(&mut self, baseline: Baseline) {
+    pub(super) fn set_baseline(&mut self, mut baseline: Baseline) {
+        if baseline.name == self.shown.name {
+            baseline.name += " (baseline)";
+        }
         (self.focus.baseline, self.focus.swapped) = (Some(baseline), false);
     }
 

@@ -45,7 +45,7 @@ impl Default for Settings {
 }
 
 impl Settings {
-    pub const SMALLEST_WINDOW: [f32; 2] = [900.0, 540.0];
+    pub const SMALLEST_WINDOW: [f32; 2] = [940.0, 520.0];
     pub const LEAST_ZOOM: f32 = 0.6;
     pub const MOST_ZOOM: f32 = 2.0;
 

@@ -74,12 +74,15 @@ impl App {
         self.pane(&ctx, |pane| keyboard::play(&ctx, pane, pad));
         let typing = self.was_typing || ctx.text_edit_focused();
         let commands = self.pane(&ctx, |pane| keyboard::commands(&ctx, pane, typing));
+        self.pane(&ctx, |pane| keyboard::resume_tabbing(&ctx, pane));
         self.pass_time(&ctx);
+        let problem_before = self.problem().map(str::to_owned);
 
         self.lay_out(ui);
         self.pane(&ctx, |pane| dialogs::show(&ctx, pane));
-        // After the panels, so that Save takes in what was being typed.
-        for command in commands {
+        // After the panels, so that Save takes in what was being typed. If that was refused, the refusal stays on show.
+        let refused = typing && self.problem().is_some_and(|problem| Some(problem) != problem_before.as_deref());
+        for command in commands.into_iter().filter(|_| !refused) {
             self.pane(&ctx, |pane| command.run(&ctx, pane));
         }
         self.end_frame(&ctx);
@@ -96,6 +99,10 @@ impl App {
             }
         }
         result
+    }
+
+    fn problem(&self) -> Option<&str> {
+        self.editor.notice.as_ref().filter(|notice| notice.is_problem).map(|notice| notice.text.as_str())
     }
 
     /// What must go on even while the window is hidden.

@@ -154,7 +154,11 @@ impl Command {
         let (editor, view) = (pane.editor, &mut *pane.view);
         let playhead = editor.clock().seconds(editor.shown.tick_rate);
         match self {
-            Self::Export => view.dialog = Some(Dialog::Export(Format::Ron)),
+            Self::Export => {
+                let last =
+                    editor.document.tuning().exports.last().and_then(|target| Format::of_path(target.path.as_ref()));
+                view.dialog = Some(Dialog::Export(last.unwrap_or(Format::Ron)));
+            }
             Self::Repeat => view.dialog = Some(Dialog::Repeat(RepeatDialog::new(editor))),
             Self::RenameFight => view.dialog = Some(Dialog::RenameFight(editor.replay.fight().name.clone())),
             Self::Settings => view.dialog = Some(Dialog::Settings),
@@ -227,7 +231,11 @@ impl Command {
             Self::Swap => Action::SwapBaseline,
             Self::CopySummary => Action::CopySummary,
             Self::ClearBaseline => Action::ClearBaseline,
-            Self::LargeType => Action::Configure(Settings { zoom: if on { 1.0 } else { LARGE_ZOOM }, ..settings }),
+            Self::LargeType => {
+                // No larger than leaves the three columns room.
+                let large = (settings.window_size[0] / Settings::SMALLEST_WINDOW[0]).clamp(1.05, LARGE_ZOOM);
+                Action::Configure(Settings { zoom: if on { 1.0 } else { large }, ..settings })
+            }
             Self::LightTheme => Action::Configure(Settings { light_theme: !on, ..settings }),
             Self::ReduceMotion => Action::Configure(Settings { reduce_motion: !on, ..settings }),
             Self::Export | Self::Repeat | Self::RenameFight | Self::Settings | Self::Help | Self::Paste => return None,

@@ -50,6 +50,21 @@ pub fn play(ctx: &Context, pane: &mut Pane, gamepad: Option<Vec<bool>>) {
     gamepad.into_iter().flatten().for_each(|down| pane.act(PlayAction::Button(down)));
 }
 
+/// Enter and Escape give the keyboard back to the shortcuts. Tab then goes on from where it was, not from the top.
+pub fn resume_tabbing(ctx: &Context, pane: &mut Pane) {
+    let (tabbed, clicked) = ctx.input(|input| (input.key_pressed(Key::Tab), input.pointer.any_pressed()));
+    match ctx.memory(|memory| memory.focused()) {
+        _ if is_blocked(pane) => {}
+        Some(focused) => pane.view.last_focus = Some(focused),
+        None if clicked => pane.view.last_focus = None,
+        None => {
+            if let Some(last) = pane.view.last_focus.filter(|&last| tabbed && ctx.read_response(last).is_some()) {
+                ctx.memory_mut(|memory| memory.request_focus(last));
+            }
+        }
+    }
+}
+
 /// The commands whose keys were pressed. Keys that the focused control needs are left to it.
 pub fn commands(ctx: &Context, pane: &mut Pane, typing: bool) -> Vec<Command> {
     if is_blocked(pane) || ctx.any_popup_open() || ctx.dragged_id().is_some() && pane.editor.take.is_none() {

@@ -44,6 +44,7 @@ pub struct View {
     pub dialog: Option<Dialog>,
     /// The slider that last had the keyboard. It takes the arrow keys, and leaves Space to play.
     pub focused_slider: Option<Id>,
+    pub last_focus: Option<Id>,
     /// Set by Escape, and held until the pointer is let go.
     pub drag_cancelled: bool,
     /// Where the stage and the timeline were last drawn.
@@ -68,6 +69,7 @@ impl Default for View {
             timeline: TimelineView::default(),
             dialog: None,
             focused_slider: None,
+            last_focus: None,
             drag_cancelled: false,
             stage_rect: Rect::NOTHING,
             plots_rect: Rect::NOTHING,

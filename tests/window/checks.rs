@@ -205,3 +205,32 @@ fn a_cancelled_review_sheet_is_not_said_to_be_on_its_way() {
     user.click("Cancel the work");
     assert!(!user.sees("Writing the review sheet") && !user.path("sheet.review.html").exists());
 }
+
+#[test]
+fn a_goal_keeps_its_place_while_it_is_edited_and_new_failures_come_into_view() {
+    let mut user = User::start();
+    user.click("Add goal");
+    user.wait_for_results();
+    let place = user.rect("Goal name");
+    for (bound, tally) in [("1%", "Goals 11/12"), ("99%", "Goals 12/12")] {
+        user.enter("At most", bound);
+        user.wait_for_results();
+        user.expect(tally);
+        assert!((user.rect("Goal name").top() - place.top()).abs() < 20.0, "the form moved");
+    }
+    user.click("Remove goal");
+    user.find("A break ends in time").focus();
+    user.frames(30);
+    assert!(user.rect("Add goal").top() < 0.0, "the list is scrolled to its end");
+    user.enter("Parry window value", "0.5");
+    user.wait_for_results();
+    assert!(user.rect("Add goal").top() > 60.0, "the list is back at its top");
+}
+
+#[test]
+fn the_usual_goals_follow_their_fights_name() {
+    let mut user = User::start();
+    user.click_through(&["Fights", "New fight", "Add the usual goals"]);
+    user.enter("Fight name", "Boss");
+    assert!(user.tuning().goals.iter().any(|goal| goal.name == "Skill pays (Boss)" && goal.fight == "Boss"));
+}

@@ -185,5 +185,6 @@ fn the_plots_are_saved_as_a_picture() {
     let (width, height) = image::image_dimensions(user.path("slide.plots.png")).unwrap();
     let plots = user.rect("Ruler").union(user.rect("Plots"));
     assert!((plots.width()..plots.width() + 150.0).contains(&(width as f32)), "{width} for {plots}");
-    assert!((height as f32 - plots.height()).abs() <= 4.0, "{height} for {plots}");
+    // The caption takes the place of the toolbar, which is 32 high.
+    assert!((height as f32 - plots.height() - 32.0).abs() <= 4.0, "{height} for {plots}");
 }

@@ -205,7 +205,7 @@ fn the_window_and_its_panels_come_back_at_their_sizes() {
     let mut user = User::with_window(&drill(), window(1500.0, 820.0));
     // The harness leaves a margin around the editor.
     let edge_at = |width: f32| pos2(8.0 + width, 400.0);
-    user.drag(edge_at(user.editor().settings.values_width.unwrap()), edge_at(260.0));
+    user.drag(edge_at(288.0), edge_at(260.0));
     eframe::App::on_exit(user.app(), None);
     assert_eq!(Settings::load(Some(&user.path("data"))).window_size, [1500.0, 820.0]);
     let mut next = user.another();

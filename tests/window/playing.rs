@@ -217,7 +217,7 @@ fn the_persons_timing_becomes_a_player_for_goals() {
     user.expect("17 ms late, spread 17 ms");
     user.click("Save as player “me”");
     user.key(Key::Escape);
-    user.click_through(&["Learnable", "Goal player", "My timing"]);
+    user.click_through(&["Learnable", "Goal player", "Player “me”"]);
     user.wait_for_results();
     assert!(user.editor().goal_result(1).unwrap().0.value.mean > 0.95);
     user.save();

@@ -178,3 +178,22 @@ fn undo_while_typing_never_brings_back_an_earlier_visits_text() {
     user.key(Key::Enter);
     assert_eq!(user.values().guard_meter, 200.0);
 }
+
+#[test]
+fn tab_goes_on_from_a_field_that_enter_has_left() {
+    let mut user = User::at_drill();
+    user.enter("Guard meter value", "70");
+    user.key(Key::Tab);
+    user.key(Key::ArrowRight);
+    assert_eq!(user.values().guard_meter, 71.0);
+}
+
+#[test]
+fn saving_with_rubbish_in_a_field_shows_the_refusal_instead() {
+    let mut user = User::at_drill();
+    user.enter("Guard meter value", "70");
+    user.type_in("Parry window value", "soon");
+    user.save();
+    user.expect("soon");
+    assert!(user.editor().document.is_unsaved());
+}

@@ -76,7 +76,9 @@ impl Editor {
             ExportError::Save(_) | ExportError::Unreadable { .. } => {
                 let retry =
                     FileAction::Chosen { purpose: Purpose::Export(Format::Ron), path: path.into(), asked: true };
-                self.ask("The preset was not exported", error, vec![Choice::new("Retry", retry)], "Cancel");
+                let elsewhere = FileAction::Ask(Purpose::Export(Format::of_path(path).unwrap_or(Format::Ron)));
+                let choices = vec![Choice::new("Retry", retry), Choice::new("Export elsewhere…", elsewhere)];
+                self.ask("The preset was not exported", error, choices, "Cancel");
             }
             _ => self.report_failure("The preset was not exported", error),
         }

@@ -23,6 +23,8 @@ const IN_A_TAKE: [(&str, &str); 2] = [("Guard", "Space, or click the stage"), ("
 
 pub fn show(ui: &mut Ui) -> Flow {
     tall(ui, |ui| {
+        // Room for the scroll bar.
+        ui.set_max_width(ui.available_width() - 10.0);
         ui.spacing_mut().item_spacing.x = 28.0;
         ui.columns_const(|columns: &mut [Ui; 3]| {
             for (&(title, commands), column) in Command::GROUPS.iter().zip([0, 0, 1, 1]) {

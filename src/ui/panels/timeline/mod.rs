@@ -50,7 +50,8 @@ pub fn show(ui: &mut Ui, pane: &mut Pane) {
     let (fight, rate) = (editor.replay.fight(), editor.replay.trace.rate);
     let view = &mut pane.view.timeline;
     let (attackers, end) = view.frozen.clone().unwrap_or_else(|| {
-        let last_landing = fight.attacks.iter().map(|attack| attack.at).fold(fight.duration, f64::max).min(2.0 * fight.duration);
+        let last_landing =
+            fight.attacks.iter().map(|attack| attack.at).fold(fight.duration, f64::max).min(2.0 * fight.duration);
         (editor.replay.attackers.clone(), last_landing)
     });
     let selected_lane = editor.focus.selection.first().and_then(|&item| match item {

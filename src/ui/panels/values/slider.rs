@@ -145,5 +145,8 @@ fn paint(ui: &Ui, pane: &Pane, response: &Response, track: &Track, value: f64) {
             ValueInfo::of(key).unit.show_with_ticks(rival.values.get(key), rival.tick_rate)
         );
     }
-    response.clone().on_hover_text(format!("{}.\n{marks}", ValueInfo::of(key).meaning));
+    // Once it is in hand, help would only cover the next slider.
+    if !response.has_focus() && pane.view.dialog.is_none() {
+        response.clone().on_hover_text(format!("{}.\n{marks}", ValueInfo::of(key).meaning));
+    }
 }
