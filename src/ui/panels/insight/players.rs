@@ -150,7 +150,11 @@ impl Bar {
             palette.strong,
         );
         if let Some(change) = change {
-            painter.vline(x(change.before[self.metric].mean), cell.top()..=cell.top() + 4.0, (2.0, palette.baseline));
+            painter.vline(
+                x(change.before[self.metric].mean),
+                cell.top() - 1.5..=cell.top() + 1.5,
+                (3.0, palette.baseline),
+            );
             let difference = change.change(self.metric);
             let colour = if difference.is_tie() { palette.weak } else { palette.baseline };
             // Where the difference does not fit, its direction still must.

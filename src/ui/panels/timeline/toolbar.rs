@@ -58,10 +58,9 @@ fn transport(ui: &mut Ui, pane: &mut Pane) {
         pane.act(PlayAction::SetSpeed(speed));
     }
     ui.add_space(10.0);
-    widgets::line(
-        ui,
-        RichText::new(format!("{:.2} s  tick {tick}", editor.replay.trace.seconds(tick))).font(theme::digits()),
-    );
+    let seconds = format!("{:.2} s  ", editor.replay.trace.seconds(tick));
+    let readout = format!("{}tick {tick}", if ui.available_width() > 140.0 { &seconds } else { "" });
+    widgets::line(ui, RichText::new(readout).font(theme::digits()));
 }
 
 fn editing(ui: &mut Ui, pane: &mut Pane, roomy: bool) {
