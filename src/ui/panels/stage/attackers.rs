@@ -34,10 +34,16 @@ pub fn show(scene: &Scene) {
     let places: Vec<Pos2> =
         actors.iter().enumerate().map(|(index, actor)| place(scene, actor, &actors[..index])).collect();
     actors.iter().zip(&places).for_each(|(actor, &place)| wind_up(scene, actor, place));
-    actors
-        .iter()
-        .zip(&places)
-        .for_each(|(actor, &place)| figure(scene, actor, place, actors.len() <= 4 && scene.radius >= 100.0));
+    for (actor, &place) in actors.iter().zip(&places) {
+        // Where names would run into each other, only the one who is attacking has one.
+        let apart = places.iter().filter(|other| other.distance(place) < 0.4 * scene.radius).count() == 1;
+        let named = match actor.pose {
+            Pose::Startup(_) | Pose::Active => true,
+            Pose::Waiting | Pose::Recovery(_) => apart && actors.len() <= 4,
+            Pose::Stunned => false,
+        };
+        figure(scene, actor, place, named && scene.radius >= 100.0);
+    }
 }
 
 /// One actor for each attack under way, and one for each attacker who has none.

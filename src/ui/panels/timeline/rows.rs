@@ -7,7 +7,6 @@ use eframe::egui::{Align2, Color32, Rangef, Rect, Ui, pos2};
 use crate::ui::theme::{self, Palette};
 use crate::ui::widgets;
 
-const GUTTER: f32 = 84.0;
 const RULER: f32 = 22.0;
 const STRIP: f32 = 24.0;
 
@@ -42,11 +41,11 @@ impl Rows {
         }
         *first_lane = first_lane.clamp(0.0, count - on_show);
         let plots = free - on_show * lane_height;
-        let mut top = whole.top();
+        let (mut top, gutter) = (whole.top(), if whole.width() > 600.0 { 100.0 } else { 84.0 });
         let [ruler, lanes, button, states, meter, damage] =
             [RULER, on_show * lane_height, STRIP, STRIP, (plots * 0.46).floor(), (plots * 0.54).ceil()].map(|height| {
                 top += height;
-                Rect::from_x_y_ranges(whole.left() + GUTTER..=whole.right(), top - height..=top)
+                Rect::from_x_y_ranges(whole.left() + gutter..=whole.right(), top - height..=top)
             });
         Self {
             whole,
@@ -90,7 +89,7 @@ impl Rows {
             name,
             theme::small(),
             colour,
-            GUTTER - 16.0,
+            self.body.left() - self.whole.left() - 16.0,
         );
     }
 
