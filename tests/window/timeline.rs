@@ -70,11 +70,19 @@ fn a_drag_stops_at_the_start_and_escape_cancels_it() {
 }
 
 #[test]
+fn an_edge_beside_the_landing_moves_the_attack() {
+    let mut user = User::with(&drill_with(|tuning| tuning.fights[0].attacks[2].active = 0.05));
+    drag(&mut user, (6.05, ROGUE), (6.55, ROGUE));
+    let stab = &user.fight().attacks[2];
+    assert_eq!([stab.at, stab.active], [6.5, 0.05]);
+}
+
+#[test]
 fn edges_resize() {
-    let mut user = User::at_drill();
+    let mut user = User::with(&drill_with(|tuning| tuning.fights[0].attacks[2].active = 0.2));
     drag(&mut user, (5.6, ROGUE), (5.0, ROGUE));
-    drag(&mut user, (6.3, ROGUE), (6.8, ROGUE));
-    drag(&mut user, (6.1, ROGUE), (6.4, ROGUE));
+    drag(&mut user, (6.4, ROGUE), (6.9, ROGUE));
+    drag(&mut user, (6.2, ROGUE), (6.4, ROGUE));
     let stab = &user.fight().attacks[2];
     assert_eq!([stab.at, stab.startup, stab.active, stab.recovery], [6.0, 1.0, 0.4, 0.7]);
     drag(&mut user, (3.5, BUTTON), (3.9, BUTTON));
