@@ -172,12 +172,12 @@ impl FightSetting {
     fn apply(self, fight: &mut Fight, goals: &mut [Goal]) {
         match self {
             Self::Name(name) => {
-                // The usual goals carry their fight's name when their own is taken.
-                let [old, new] = [&fight.name, &name].map(|fight| format!(" ({fight})"));
+                let (old, new) = (Goal::name_suffix(&fight.name), Goal::name_suffix(&name));
                 for goal in goals.iter_mut().filter(|goal| goal.fight == fight.name) {
                     goal.fight = name.clone();
-                    goal.name =
-                        goal.name.strip_suffix(&old).map_or_else(|| goal.name.clone(), |stem| stem.to_owned() + &new);
+                    if let Some(stem) = goal.name.strip_suffix(&old) {
+                        goal.name = format!("{stem}{new}");
+                    }
                 }
                 fight.name = name;
             }

@@ -57,6 +57,11 @@ impl Choice {
 }
 
 impl Editor {
+    /// The notice on show, if it is of something that went wrong.
+    pub fn problem(&self) -> Option<&str> {
+        self.notice.as_ref().filter(|notice| notice.is_problem).map(|notice| notice.text.as_str())
+    }
+
     pub(super) fn tell(&mut self, text: impl Display) {
         self.notice = Some(Notice { text: text.to_string(), is_problem: false, offer: None });
     }

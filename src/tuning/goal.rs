@@ -108,6 +108,11 @@ impl Metric {
 }
 
 impl Goal {
+    /// What follows a goal's name to tell it from the same goal on another fight.
+    pub fn name_suffix(fight: &str) -> String {
+        format!(" ({fight})")
+    }
+
     /// The bounds in words: `60–85%`, `at most 8`.
     pub fn bounds(&self) -> String {
         let bare = |amount: f64| number::rounded(amount * self.metric.scale(), 4);

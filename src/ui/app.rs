@@ -76,12 +76,12 @@ impl App {
         let commands = self.pane(&ctx, |pane| keyboard::commands(&ctx, pane, typing));
         self.pane(&ctx, |pane| keyboard::resume_tabbing(&ctx, pane));
         self.pass_time(&ctx);
-        let problem_before = self.problem().map(str::to_owned);
+        let problem_before = self.editor.problem().map(str::to_owned);
 
         self.lay_out(ui);
         self.pane(&ctx, |pane| dialogs::show(&ctx, pane));
         // After the panels, so that Save takes in what was being typed. If that was refused, the refusal stays on show.
-        let refused = typing && self.problem().is_some_and(|problem| Some(problem) != problem_before.as_deref());
+        let refused = typing && self.editor.problem().is_some_and(|problem| Some(problem) != problem_before.as_deref());
         for command in commands.into_iter().filter(|_| !refused) {
             self.pane(&ctx, |pane| command.run(&ctx, pane));
         }
@@ -99,10 +99,6 @@ impl App {
             }
         }
         result
-    }
-
-    fn problem(&self) -> Option<&str> {
-        self.editor.notice.as_ref().filter(|notice| notice.is_problem).map(|notice| notice.text.as_str())
     }
 
     /// What must go on even while the window is hidden.

@@ -49,8 +49,8 @@ pub fn show(ui: &mut Ui, pane: &mut Pane) -> Flow {
         let players = players(ui, pane, tuning.players);
         pane.act_if(players != tuning.players, Edit::Players(players));
     });
-    if let Some(notice) = pane.editor.notice.as_ref().filter(|notice| notice.is_problem) {
-        widgets::note(ui, &notice.text, Palette::of(ui).caution);
+    if let Some(problem) = pane.editor.problem() {
+        widgets::note(ui, problem, Palette::of(ui).caution);
     }
     buttons(ui, "Close", |_| false)
 }

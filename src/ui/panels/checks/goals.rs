@@ -125,7 +125,7 @@ fn add_buttons(ui: &mut Ui, pane: &mut Pane, fight: &str) {
         let for_this_fight = |goal: Goal| {
             let taken = goals.iter().any(|other| other.name == goal.name);
             Goal {
-                name: if taken { format!("{} ({fight})", goal.name) } else { goal.name.clone() },
+                name: if taken { goal.name.clone() + &Goal::name_suffix(fight) } else { goal.name.clone() },
                 fight: fight.into(),
                 ..goal
             }
