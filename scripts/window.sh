@@ -10,12 +10,14 @@ unset WAYLAND_DISPLAY
 fail() {
     echo "window: $*" >&2
     cat "$work/editor.log" >&2
+    [[ -z $editor_pid ]] || echo "title: $(xdotool getwindowname "${window:-}")" >&2
+    find "$work" -type f -printf '%P (%s bytes)\n' >&2
     exit 1
 }
 
 # wait_for DESCRIPTION COMMAND...
 wait_for() {
-    local deadline=$((SECONDS + 60))
+    local deadline=$((SECONDS + 180))
     until "${@:2}" &>/dev/null; do
         ((SECONDS < deadline)) || fail "gave up waiting for $1"
         sleep 0.1
@@ -37,11 +39,15 @@ export DISPLAY
 
 cpu_ticks() { awk '{ print $14 + $15 }' "/proc/$editor_pid/stat"; }
 
+# A thread that waits for a core (R) or for the disk (D) uses no time, and yet has work to do.
+is_asleep() { ! grep -qs '^State:.[RD]' "/proc/$editor_pid"/task/*/status; }
+
 is_idle() {
     local before
+    is_asleep || return
     before=$(cpu_ticks)
     sleep 0.7
-    (($(cpu_ticks) - before <= 1))
+    is_asleep && (($(cpu_ticks) - before <= 1))
 }
 
 # Waits until the background work is done and the window has stopped drawing.
@@ -64,21 +70,34 @@ rest_pointer() { xdotool mousemove 2870 1790; }
 
 title_is() { [[ $(xdotool getwindowname "$window") == "$1" ]]; }
 
+# Input waits until the last has been dealt with, so that a slow machine never takes two in one frame.
+send() {
+    settle
+    xdotool "$@"
+}
+
 press() {
     local key
     for key in "$@"; do
-        xdotool key "$key" sleep 0.3
+        send key "$key"
     done
 }
 
 # Replaces what a focused field holds, and confirms it.
 enter() {
-    settle
     press ctrl+a
-    xdotool type "$1"
+    send type "$1"
     press Return
 }
 
-click() { xdotool mousemove "$1" "$2" sleep 0.3 click 1 sleep 0.3; }
+click() {
+    send mousemove "$1" "$2"
+    send click 1
+}
 
-drag() { xdotool mousemove "$1" "$2" sleep 0.3 mousedown 1 sleep 0.3 mousemove "$3" "$4" sleep 0.3 mouseup 1 sleep 0.3; }
+drag() {
+    send mousemove "$1" "$2"
+    send mousedown 1
+    send mousemove "$3" "$4"
+    send mouseup 1
+}
