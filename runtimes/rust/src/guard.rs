@@ -1,5 +1,5 @@
-use crate::time::{is_positive_and_finite, round_up, time_left, usable};
-use crate::{Hit, Outcome, State, TOLERANCE, Transition, Transitions, Values};
+use crate::time::{round_up, time_left, usable};
+use crate::{Blow, Hit, Outcome, State, TOLERANCE, Transition, Transitions, Values};
 
 /// One defender's guard. Copy it to save it, and assign it to roll back.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -11,6 +11,12 @@ pub struct Guard {
     state: State,
     release_owed: bool,
     broke_this_tick: bool,
+    #[cfg_attr(feature = "serde", serde(default))]
+    broke_in_window: bool,
+    #[cfg_attr(feature = "serde", serde(default))]
+    charged_this_tick: bool,
+    #[cfg_attr(feature = "serde", serde(default))]
+    regen_wait: f64,
 }
 
 impl Guard {
@@ -24,6 +30,9 @@ impl Guard {
             state: State::Open,
             release_owed: false,
             broke_this_tick: false,
+            broke_in_window: false,
+            charged_this_tick: false,
+            regen_wait: 0.0,
         }
     }
 
@@ -62,19 +71,29 @@ impl Guard {
         self.release_owed
     }
 
-    /// Takes new values in mid-fight. The state and its timer are kept, and
-    /// the meter is clamped to the new size.
+    /// Seconds of the regen delay that are still to pass, or 0.
+    #[must_use]
+    #[inline]
+    pub fn regen_wait(&self) -> f64 {
+        self.regen_wait
+    }
+
+    /// Takes new values in mid-fight. The state and its timer are kept. The
+    /// meter is clamped to the new size, and a regen delay to the new length.
     pub fn set_values(&mut self, values: Values) {
         self.values = values;
         self.meter = self.meter.min(values.guard_meter);
+        self.wait(self.regen_wait.min(values.regen_delay));
+        self.charged_this_tick &= self.regen_wait > 0.0;
     }
 
-    /// Pays for another action from the meter. When the meter cannot pay, or
-    /// `amount` is negative or no number, nothing changes and this is false.
+    /// Pays for another action from the meter, which starts the regen delay. When the meter
+    /// cannot pay, or `amount` is negative or no number, nothing changes and this is false.
+    #[inline]
     pub fn spend(&mut self, amount: f64) -> bool {
         let pays = amount >= 0.0 && self.meter + TOLERANCE >= amount;
-        if pays {
-            self.meter = (self.meter - amount).max(0.0);
+        if pays && amount > 0.0 {
+            self.charge(amount);
         }
         pays
     }
@@ -84,20 +103,29 @@ impl Guard {
     /// (see [`inside_arc`](crate::inside_arc)) and is not unblockable.
     #[inline]
     pub fn hit(&mut self, damage: f64, guardable: bool) -> Hit {
-        let (outcome, through) = if !is_positive_and_finite(damage) {
+        self.take(Blow::new(damage), guardable)
+    }
+
+    /// As [`hit`](Self::hit), for a hit that has its own guard damage or cannot be parried.
+    #[inline]
+    pub fn take(&mut self, blow: Blow, guardable: bool) -> Hit {
+        let (damage, guard_damage) = (usable(blow.damage), usable(blow.guard_damage));
+        let (outcome, through) = if damage == 0.0 && guard_damage == 0.0 {
             (Outcome::Ignored, 0.0)
         } else if !guardable || !self.state.is_raised() {
             (Outcome::Unguarded, damage)
-        } else if self.state == State::Parry {
+        } else if self.state == State::Parry && blow.parryable {
+            self.pay_or_gain(self.values.parry_cost);
             (Outcome::Parried, 0.0)
-        } else if self.spend(damage) {
+        } else if self.spend(guard_damage) {
             (Outcome::Blocked, damage * (1.0 - self.values.guard_reduction))
         } else {
-            self.meter = 0.0;
+            self.charge(guard_damage);
             self.release_owed = true;
             self.broke_this_tick = true;
+            self.broke_in_window = self.state == State::Parry;
             self.enter(State::Broken);
-            (Outcome::Broke, damage)
+            (Outcome::Broke, damage * (1.0 - self.values.break_reduction))
         };
         Hit { outcome, through }
     }
@@ -107,18 +135,7 @@ impl Guard {
     /// A frame time that is negative or not finite counts as 0.
     #[inline]
     pub fn step(&mut self, held: bool, frame_time: f64) -> Transitions {
-        self.release_owed &= held;
-        let by_input = if core::mem::take(&mut self.broke_this_tick) {
-            Some(Transition { from: State::Guard, to: State::Broken })
-        } else {
-            self.pass_time(usable(frame_time));
-            self.button_edge(held).map(|state| self.enter(state))
-        };
-        let by_timer = match self.timer() {
-            Some((left, next)) if left <= 0.0 => Some(self.enter(next)),
-            _ => None,
-        };
-        Transitions { by_input, by_timer }
+        self.end_ticks(held, usable(frame_time), 1)
     }
 
     /// Does what up to `max_ticks` calls of [`step`](Self::step) would, in one
@@ -139,21 +156,88 @@ impl Guard {
                 None => max_ticks,
             }
         };
-        (ticks, self.step(held, frame_time * f64::from(ticks)))
+        (ticks, self.end_ticks(held, frame_time, ticks))
+    }
+
+    /// Only the last of the ticks may take an edge.
+    #[inline]
+    fn end_ticks(&mut self, held: bool, frame_time: f64, ticks: u32) -> Transitions {
+        self.release_owed &= held;
+        let mut window_cut_short = false;
+        let by_input = if core::mem::take(&mut self.broke_this_tick) {
+            window_cut_short = core::mem::take(&mut self.broke_in_window);
+            Some(Transition { from: State::Guard, to: State::Broken })
+        } else {
+            self.pass_time(frame_time, ticks);
+            self.button_edge(held).map(|state| {
+                if state == State::Parry {
+                    self.pay_or_gain(self.values.raise_cost);
+                }
+                self.enter(state)
+            })
+        };
+        self.charged_this_tick = false;
+        let by_timer = match self.timer() {
+            Some((left, next)) if left <= 0.0 => Some(self.enter(next)),
+            _ => None,
+        };
+        Transitions { window_cut_short, by_input, by_timer }
     }
 
     #[inline]
-    fn pass_time(&mut self, seconds: f64) {
-        let refills = match self.state {
-            State::Open => true,
-            State::Parry | State::Guard => false,
-            State::Lowering | State::Broken => self.values.refill_while_recovering,
+    fn pass_time(&mut self, frame_time: f64, ticks: u32) {
+        let seconds = usable(frame_time * f64::from(ticks));
+        let regen = match self.state {
+            State::Open => self.values.meter_regen,
+            State::Parry | State::Guard => self.values.raised_regen,
+            State::Lowering | State::Broken if self.values.refill_while_recovering => self.values.meter_regen,
+            State::Lowering | State::Broken => 0.0,
         };
-        if refills {
-            let refilled = self.meter + self.values.meter_regen * seconds;
-            self.meter = if refilled < self.values.guard_meter { refilled } else { self.values.guard_meter };
+        let refilling = if self.regen_wait > 0.0 { self.pass_regen_delay(frame_time, ticks) } else { seconds };
+        if regen > 0.0 {
+            self.gain(regen * refilling);
+        } else if regen < 0.0 && seconds > 0.0 {
+            self.charge(-regen * seconds);
         }
         self.elapsed += seconds;
+    }
+
+    /// Returns the seconds in the whole ticks that follow the delay. It starts after the tick of the charge.
+    fn pass_regen_delay(&mut self, frame_time: f64, ticks: u32) -> f64 {
+        let ticks = ticks - u32::from(self.charged_this_tick);
+        let waiting = round_up(time_left(self.regen_wait, 0.0) / frame_time).min(ticks);
+        self.wait(self.regen_wait - frame_time * f64::from(ticks));
+        usable(frame_time * f64::from(ticks - waiting))
+    }
+
+    #[inline]
+    fn wait(&mut self, seconds: f64) {
+        self.regen_wait = if time_left(seconds, 0.0) > 0.0 { seconds } else { 0.0 };
+    }
+
+    #[inline]
+    fn pay_or_gain(&mut self, cost: f64) {
+        if cost > 0.0 {
+            self.charge(cost);
+        } else if cost < 0.0 {
+            self.gain(-cost);
+        }
+    }
+
+    /// Takes a positive amount, or all that there is.
+    #[inline]
+    fn charge(&mut self, amount: f64) {
+        self.meter = (self.meter - amount).max(0.0);
+        if self.values.regen_delay > 0.0 {
+            self.wait(self.values.regen_delay);
+            self.charged_this_tick = self.regen_wait > 0.0;
+        }
+    }
+
+    #[inline]
+    fn gain(&mut self, amount: f64) {
+        let raised = self.meter + amount;
+        self.meter = if raised < self.values.guard_meter { raised } else { self.values.guard_meter };
     }
 
     #[inline]

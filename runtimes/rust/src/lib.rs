@@ -23,6 +23,8 @@
 extern crate alloc;
 
 mod arc;
+mod blow;
+mod extras;
 mod guard;
 #[cfg(any(feature = "json", feature = "ron"))]
 mod preset;
@@ -31,6 +33,8 @@ mod time;
 mod values;
 
 pub use arc::inside_arc;
+pub use blow::Blow;
+pub use extras::{Extra, InvalidExtra};
 pub use guard::Guard;
 #[cfg(any(feature = "json", feature = "ron"))]
 pub use preset::{Preset, PresetError};

@@ -40,15 +40,15 @@ impl State {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(rename_all = "camelCase"))]
 pub enum Outcome {
-    /// Its damage was zero, negative or not finite.
+    /// Its damage and its guard damage were both zero, negative or not finite.
     Ignored,
     /// It did not meet a raised guard, and all of it gets through.
     Unguarded,
-    /// It fell in the parry window, and is free.
+    /// It fell in the parry window, and nothing gets through.
     Parried,
     /// The meter paid for it, and a part gets through.
     Blocked,
-    /// The meter could not pay: the guard broke, and all of it gets through.
+    /// The meter could not pay: the guard broke, and all but `break_reduction` of it gets through.
     Broke,
 }
 
@@ -86,10 +86,11 @@ pub struct Transition {
     pub to: State,
 }
 
-/// The edges taken on one tick, in order: none, one, or two when a state of
-/// no length was passed through.
+/// The edges taken on one tick, in order. There are several when a state of no length
+/// was passed through, or an unparryable hit broke the guard in its parry window.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Transitions {
+    pub(crate) window_cut_short: bool,
     pub(crate) by_input: Option<Transition>,
     pub(crate) by_timer: Option<Transition>,
 }
@@ -99,6 +100,9 @@ impl Iterator for Transitions {
 
     #[inline]
     fn next(&mut self) -> Option<Transition> {
+        if core::mem::take(&mut self.window_cut_short) {
+            return Some(Transition { from: State::Parry, to: State::Guard });
+        }
         self.by_input.take().or_else(|| self.by_timer.take())
     }
 }

@@ -24,13 +24,14 @@ pub(crate) fn round_up(ticks: f64) -> u32 {
     whole.saturating_add(u32::from(f64::from(whole) < ticks))
 }
 
+/// A time or an amount, with 0 for one that is negative or not finite.
 #[inline]
-pub(crate) fn usable(frame_time: f64) -> f64 {
-    if is_positive_and_finite(frame_time) { frame_time } else { 0.0 }
+pub(crate) fn usable(number: f64) -> f64 {
+    if is_positive_and_finite(number) { number } else { 0.0 }
 }
 
 /// Two comparisons. With `is_finite`, the compiler classifies the float's bits instead, at several times the cost.
 #[inline]
-pub(crate) fn is_positive_and_finite(number: f64) -> bool {
+fn is_positive_and_finite(number: f64) -> bool {
     number > 0.0 && number <= f64::MAX
 }

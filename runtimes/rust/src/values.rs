@@ -1,6 +1,6 @@
 use core::fmt;
 
-/// The six values and the rule switch that govern a guard.
+/// The six values, the rule switch and the extra rules that govern a guard. An extra rule is off at 0.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(rename_all = "camelCase"))]
 #[non_exhaustive]
@@ -19,6 +19,21 @@ pub struct Values {
     pub lower_time: f64,
     /// Whether the meter also refills while lowering and while broken.
     pub refill_while_recovering: bool,
+    /// Meter that a parry takes; negative gives back.
+    #[cfg_attr(feature = "serde", serde(default))]
+    pub parry_cost: f64,
+    /// Meter that raising the guard takes.
+    #[cfg_attr(feature = "serde", serde(default))]
+    pub raise_cost: f64,
+    /// Meter regained a second while the guard is up; negative drains.
+    #[cfg_attr(feature = "serde", serde(default))]
+    pub raised_regen: f64,
+    /// Seconds after the meter is charged in which it does not refill.
+    #[cfg_attr(feature = "serde", serde(default))]
+    pub regen_delay: f64,
+    /// The share of the breaking hit that is still stopped, 0 to 1.
+    #[cfg_attr(feature = "serde", serde(default))]
+    pub break_reduction: f64,
 }
 
 impl Default for Values {
@@ -31,6 +46,11 @@ impl Default for Values {
             break_time: 1.2,
             lower_time: 0.3,
             refill_while_recovering: false,
+            parry_cost: 0.0,
+            raise_cost: 0.0,
+            raised_regen: 0.0,
+            regen_delay: 0.0,
+            break_reduction: 0.0,
         }
     }
 }
@@ -49,7 +69,8 @@ impl Values {
         self
     }
 
-    /// Finds the first value that is out of range, if any.
+    /// Finds the first of the six values that is out of range, if any.
+    /// [`validate_extras`](Self::validate_extras) does the same for the extra rules.
     pub fn validate(&self) -> Result<(), InvalidValue> {
         Key::ALL.iter().try_for_each(|&key| key.validate(self.get(key)))
     }

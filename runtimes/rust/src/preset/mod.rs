@@ -6,11 +6,12 @@ use alloc::format;
 use alloc::string::{String, ToString};
 use core::fmt;
 
-use crate::{Key, Values};
+use crate::{Extra, Key, Values};
 use entries::{Entries, Entry};
 
-const NEWEST_VERSION: f64 = 1.0;
+const NEWEST_VERSION: f64 = 2.0;
 const LARGEST_TICK_RATE: f64 = 1000.0;
+const WIDEST_ARC: f64 = 360.0;
 
 /// An exported preset whose values are all in range.
 #[derive(Clone, Debug, PartialEq)]
@@ -22,6 +23,10 @@ pub struct Preset {
     pub tick_rate: u32,
     /// What to give a [`Guard`](crate::Guard).
     pub values: Values,
+    /// The width in degrees of the arc that the guard covers, if the designer set one. See [`inside_arc`](crate::inside_arc).
+    pub front_arc: Option<f64>,
+    /// Seconds for which a parry stuns the attacker, if the designer set a length. The game applies it.
+    pub parry_stun: Option<f64>,
 }
 
 impl Preset {
@@ -63,6 +68,12 @@ impl Preset {
                 .map_err(|invalid| PresetError { key: Some(key.name().into()), message: invalid.to_string() })?;
             values = values.with(key, value);
         }
+        for &extra in Extra::ALL {
+            values = values.with_extra(extra, number(entries, extra.name())?.unwrap_or(0.0));
+        }
+        values
+            .validate_extras()
+            .map_err(|invalid| PresetError { key: Some(invalid.extra.name().into()), message: invalid.to_string() })?;
         values.refill_while_recovering = match entries.get("refillWhileRecovering") {
             None => false,
             Some(Entry::Switch(on)) => *on,
@@ -74,7 +85,9 @@ impl Preset {
             Some(_) => return Err(PresetError::about("name", "must be text")),
         };
         let tick_rate = whole_number(entries, "tickRate", LARGEST_TICK_RATE)?.map_or(60, |rate| rate as u32);
-        Ok(Self { name, tick_rate, values })
+        let front_arc = number_up_to(entries, "frontArc", WIDEST_ARC)?;
+        let parry_stun = number_up_to(entries, "parryStun", f64::MAX)?;
+        Ok(Self { name, tick_rate, values, front_arc, parry_stun })
     }
 }
 
@@ -87,6 +100,16 @@ fn number(entries: &Entries, key: &str) -> Result<Option<f64>, PresetError> {
         None => Ok(None),
         Some(Entry::Number(value)) => Ok(Some(*value)),
         Some(_) => Err(PresetError::about(key, "must be a number")),
+    }
+}
+
+fn number_up_to(entries: &Entries, key: &str, largest: f64) -> Result<Option<f64>, PresetError> {
+    match number(entries, key)? {
+        Some(value) if !(0.0..=largest).contains(&value) => {
+            let limit = if largest < f64::MAX { format!("to {largest}") } else { "up".into() };
+            Err(PresetError::about(key, &format!("is {value}, but must be from 0 {limit}")))
+        }
+        valid => Ok(valid),
     }
 }
 
