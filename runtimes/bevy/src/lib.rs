@@ -11,7 +11,7 @@ use bevy_asset::AssetApp;
 use bevy_ecs::schedule::{IntoScheduleConfigs, SystemSet};
 
 pub use defender::Defender;
-pub use guardsmith_runtime::{Guard, Outcome, Preset, State as GuardState, Values, inside_arc};
+pub use guardsmith_runtime::{Blow, Guard, Outcome, Preset, State as GuardState, Values, inside_arc, ticks_in};
 pub use messages::{GuardTransition, IncomingHit, ResolvedHit};
 pub use preset::GuardPreset;
 

@@ -1,5 +1,5 @@
 use bevy_ecs::prelude::{Entity, Message};
-use guardsmith_runtime::{Outcome, State};
+use guardsmith_runtime::{Blow, Outcome, State};
 
 /// An attack that lands on this tick. The game writes these; they land in the order written.
 #[derive(Message, Clone, Copy, Debug, PartialEq)]
@@ -13,19 +13,41 @@ pub struct IncomingHit {
     pub damage: f64,
     /// Whether it comes from the front (see [`inside_arc`](crate::inside_arc)) and is not unblockable.
     pub guardable: bool,
+    /// What the meter must pay to block it, if that is not `damage`.
+    pub guard_damage: Option<f64>,
+    /// If false, the parry window blocks it as a held guard would.
+    pub parryable: bool,
 }
 
 impl IncomingHit {
     /// A hit that names no attacker.
     #[must_use]
     pub fn new(target: Entity, damage: f64, guardable: bool) -> Self {
-        Self { target, attacker: None, damage, guardable }
+        Self { target, attacker: None, damage, guardable, guard_damage: None, parryable: true }
     }
 
     /// This hit, dealt by `attacker`.
     #[must_use]
     pub fn by(self, attacker: Entity) -> Self {
         Self { attacker: Some(attacker), ..self }
+    }
+
+    /// This hit with another cost to block.
+    #[must_use]
+    pub fn with_guard_damage(self, guard_damage: f64) -> Self {
+        Self { guard_damage: Some(guard_damage), ..self }
+    }
+
+    /// This hit, open to a parry or not.
+    #[must_use]
+    pub fn with_parryable(self, parryable: bool) -> Self {
+        Self { parryable, ..self }
+    }
+
+    pub(crate) fn blow(&self) -> Blow {
+        Blow::new(self.damage)
+            .with_guard_damage(self.guard_damage.unwrap_or(self.damage))
+            .with_parryable(self.parryable)
     }
 }
 

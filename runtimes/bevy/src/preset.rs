@@ -12,6 +12,14 @@ use guardsmith_runtime::Preset;
 #[derive(Asset, TypePath, Clone, Debug, PartialEq)]
 pub struct GuardPreset(pub Preset);
 
+impl GuardPreset {
+    /// The preset's tick in seconds, if `timestep` is that but for rounding: a step of 0.01666 would make 9 ticks 10.
+    pub(crate) fn own_tick(&self, timestep: f64) -> Option<f64> {
+        let rate = f64::from(self.tick_rate);
+        ((timestep * rate - 1.0).abs() <= 0.005).then(|| rate.recip())
+    }
+}
+
 impl Deref for GuardPreset {
     type Target = Preset;
 
@@ -54,11 +62,12 @@ pub(crate) fn warn_of_other_rates(
 ) {
     for event in events.read() {
         let (AssetEvent::Added { id } | AssetEvent::Modified { id }) = event else { continue };
-        let Some(GuardPreset(Preset { name, tick_rate, .. })) = presets.get(*id) else { continue };
-        let game_rate = time.timestep().as_secs_f64().recip();
-        if (game_rate - f64::from(*tick_rate)).abs() > 0.01 {
+        let Some(preset @ GuardPreset(Preset { name, tick_rate, .. })) = presets.get(*id) else { continue };
+        let timestep = time.timestep().as_secs_f64();
+        if preset.own_tick(timestep).is_none() {
+            let game_rate = (10.0 / timestep).round() / 10.0;
             tracing::warn!(
-                "the guard preset {name:?} was tuned at {tick_rate} Hz, but FixedUpdate runs at {game_rate:.0} Hz: \
+                "the guard preset {name:?} was tuned at {tick_rate} Hz, but FixedUpdate runs at {game_rate} Hz: \
                  insert Time::<Fixed>::from_hz({tick_rate}.0), or export at this rate"
             );
         }

@@ -133,6 +133,43 @@ fn the_window_lasts_the_editors_ticks_at_every_rate() {
 }
 
 #[test]
+fn a_rounded_timestep_gives_the_presets_ticks() {
+    let parries = [0.0166, 0.01666, 0.016_666].map(|step| Game::loaded("a.guard.ron", RON, 1.0 / step).count_parries());
+    assert_eq!(parries, [9; 3]);
+}
+
+#[test]
+fn the_arc_and_stun_follow_the_preset() {
+    let mut game = Game::loaded("a.guard.json", JSON, 60.0);
+    assert_eq!((game.defender().front_arc(), game.defender().parry_stun()), (None, None));
+    game.export(&JSON.replace(r#""parryTicks": 9"#, r#""frontArc": 120, "parryStun": 0.5"#));
+    assert_eq!(game.wait_for(|game| game.defender().front_arc()), 120.0);
+    assert_eq!(game.defender().parry_stun(), Some(0.5));
+}
+
+#[test]
+fn hits_and_presets_follow_the_extra_rules() {
+    let extras = r#""parryCost": -4, "raiseCost": 10, "raisedRegen": 60, "regenDelay": 0.05, "breakReduction": 0.5"#;
+    let mut game = Game::loaded("a.guard.json", &JSON.replace(r#""parryTicks": 9"#, extras), 60.0);
+    game.defender().held = true;
+    let meters = [(); 5].map(|()| {
+        game.app.update();
+        game.guard().meter().round()
+    });
+    assert_eq!(meters, [50.0, 50.0, 50.0, 50.0, 51.0]);
+    assert_eq!((game.hit(20.0), game.guard().meter().round()), ((Outcome::Parried, 0.0), 56.0));
+
+    let mut sweep = IncomingHit::new(game.player, 1.0, true).with_parryable(false);
+    sweep.damage = 6.0;
+    assert_eq!((game.resolve(sweep).outcome, game.guard().meter().round()), (Outcome::Blocked, 50.0));
+    game.take::<GuardTransition>();
+    let bash = game.resolve(sweep.with_guard_damage(51.0));
+    assert_eq!((bash.outcome, bash.through), (Outcome::Broke, 3.0));
+    let entered: Vec<_> = game.take::<GuardTransition>().iter().map(|edge| edge.to).collect();
+    assert_eq!(entered, [GuardState::Guard, GuardState::Broken]);
+}
+
+#[test]
 fn a_paused_guard_keeps_its_window() {
     let mut game = Game::loaded("a.guard.ron", RON, 60.0);
     game.defender().held = true;
@@ -145,9 +182,9 @@ fn a_paused_guard_keeps_its_window() {
 
 #[test]
 fn without_a_good_preset_or_a_defender_hits_are_unguarded() {
-    let mut game = Game::start("a.guard.ron", &RON.replace("version: 1", "version: 2"), 60.0);
+    let mut game = Game::start("a.guard.ron", &RON.replace("version: 1", "version: 3"), 60.0);
     game.defender().held = true;
-    assert!(game.wait_for_refusal().contains("version is 2"));
+    assert!(game.wait_for_refusal().contains("version is 3"));
     assert_eq!([game.hit(20.0), game.hit(20.0)], [(Outcome::Unguarded, 20.0); 2]);
 
     let barrel = game.app.world_mut().spawn_empty().id();
@@ -177,7 +214,7 @@ fn a_game_at_another_rate_is_warned_once() {
     let log = Log::default();
     let writer = log.clone();
     tracing_subscriber::fmt().with_writer(move || writer.clone()).init();
-    for (name, rate) in [("Matching", 60.0), ("Stretched", 64.0)] {
+    for (name, rate) in [("Matching", 60.0), ("Matching, rounded", 1.0 / 0.01666), ("Stretched", 64.0)] {
         let mut game = Game::loaded("a.guard.ron", &RON.replace("Standard", name), rate);
         (0..10).for_each(|_| game.app.update());
     }

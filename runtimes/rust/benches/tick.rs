@@ -50,8 +50,15 @@ fn script(ticks_per_hit: u64) -> Vec<Input> {
     (0..ROUNDS * TICKS_A_ROUND).map(|_| input()).collect()
 }
 
-fn nanoseconds_a_tick(script: &[Input]) -> f64 {
-    let mut guard = Guard::new(Values::default());
+fn every_extra_rule() -> Values {
+    let mut values = Values::default();
+    (values.parry_cost, values.raise_cost, values.raised_regen) = (-5.0, 2.0, -3.0);
+    (values.regen_delay, values.break_reduction) = (0.25, 0.5);
+    values
+}
+
+fn nanoseconds_a_tick(values: Values, script: &[Input]) -> f64 {
+    let mut guard = Guard::new(values);
     let start = Instant::now();
     for input in script {
         // As in a game, the guard lives in memory and its values are unknown to the compiler.
@@ -65,14 +72,18 @@ fn nanoseconds_a_tick(script: &[Input]) -> f64 {
 }
 
 fn main() {
-    for (name, ticks_per_hit) in [("a hit every 20 ticks", 20), ("a hit on every tick", 1)] {
+    for (name, ticks_per_hit, values) in [
+        ("a hit every 20 ticks", 20, Values::default()),
+        ("a hit on every tick", 1, Values::default()),
+        ("every extra rule, a hit every 20 ticks", 20, every_extra_rule()),
+    ] {
         let at_start = ALLOCATIONS.load(Ordering::Relaxed);
         let script = script(ticks_per_hit);
         let before = ALLOCATIONS.load(Ordering::Relaxed);
         assert!(before > at_start, "the counter missed the script's allocation");
 
         let mut rounds: [f64; ROUNDS] =
-            std::array::from_fn(|round| nanoseconds_a_tick(&script[round * TICKS_A_ROUND..][..TICKS_A_ROUND]));
+            std::array::from_fn(|round| nanoseconds_a_tick(values, &script[round * TICKS_A_ROUND..][..TICKS_A_ROUND]));
         let allocations = ALLOCATIONS.load(Ordering::Relaxed) - before;
         rounds.sort_by(f64::total_cmp);
         let (best, median) = (rounds[0], rounds[ROUNDS / 2]);

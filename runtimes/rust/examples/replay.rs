@@ -3,14 +3,18 @@
 //! `cargo run --example replay --features json,serde -- VECTORS.json`
 
 use std::error::Error;
-use std::fs::File;
-use std::io::BufReader;
 use std::process::ExitCode;
 
-use guardsmith_runtime::{Guard, Outcome, Preset, State, Transition, inside_arc};
+use guardsmith_runtime::{Blow, Guard, Outcome, Preset, State, Transition, inside_arc};
 use serde::Deserialize;
 
 const WITHIN: f64 = 0.001;
+const NEWEST_VERSION: u32 = 2;
+
+#[derive(Deserialize)]
+struct Version {
+    version: u32,
+}
 
 #[derive(Deserialize)]
 struct Vectors {
@@ -39,8 +43,11 @@ struct Tick {
 }
 
 #[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
 struct Hit {
     damage: Option<f64>,
+    guard_damage: Option<f64>,
+    parryable: Option<bool>,
     angle: f64,
     unblockable: bool,
     guardable: bool,
@@ -56,7 +63,9 @@ fn replay_tick(guard: &mut Guard, tick: &Tick, front_arc: f64, frame_time: f64) 
     for hit in &tick.hits {
         let guardable = !hit.unblockable && inside_arc(hit.angle, front_arc);
         expect("guardable", guardable == hit.guardable, guardable, hit.guardable)?;
-        let landed = guard.hit(hit.damage.unwrap_or(f64::NAN), guardable);
+        let damage = hit.damage.unwrap_or(f64::NAN);
+        let blow = Blow::new(damage).with_guard_damage(hit.guard_damage.unwrap_or(damage));
+        let landed = guard.take(blow.with_parryable(hit.parryable.unwrap_or(true)), guardable);
         expect("outcome", landed.outcome == hit.outcome, landed.outcome, hit.outcome)?;
         through += landed.through;
     }
@@ -69,7 +78,12 @@ fn replay_tick(guard: &mut Guard, tick: &Tick, front_arc: f64, frame_time: f64) 
 
 fn replay() -> Result<String, Box<dyn Error>> {
     let path = std::env::args_os().nth(1).ok_or("name a file from `guardsmith vectors`")?;
-    let Vectors { cases } = serde_json::from_reader(BufReader::new(File::open(path)?))?;
+    let text = std::fs::read_to_string(path)?;
+    let Version { version } = serde_json::from_str(&text)?;
+    if !(1..=NEWEST_VERSION).contains(&version) {
+        return Err(format!("version is {version}, but this replayer reads up to {NEWEST_VERSION}").into());
+    }
+    let Vectors { cases } = serde_json::from_str(&text)?;
     for case in &cases {
         let preset = Preset::from_json(&case.preset.to_string())?;
         let mut guard = Guard::new(preset.values).with_meter(case.start_meter);

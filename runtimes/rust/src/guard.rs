@@ -3,20 +3,16 @@ use crate::{Blow, Hit, Outcome, State, TOLERANCE, Transition, Transitions, Value
 
 /// One defender's guard. Copy it to save it, and assign it to roll back.
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(rename_all = "camelCase"))]
 pub struct Guard {
-    values: Values,
-    meter: f64,
-    elapsed: f64,
-    state: State,
-    release_owed: bool,
-    broke_this_tick: bool,
-    #[cfg_attr(feature = "serde", serde(default))]
-    broke_in_window: bool,
-    #[cfg_attr(feature = "serde", serde(default))]
-    charged_this_tick: bool,
-    #[cfg_attr(feature = "serde", serde(default))]
-    regen_wait: f64,
+    pub(crate) values: Values,
+    pub(crate) meter: f64,
+    pub(crate) elapsed: f64,
+    pub(crate) state: State,
+    pub(crate) release_owed: bool,
+    pub(crate) broke_this_tick: bool,
+    pub(crate) broke_in_window: bool,
+    pub(crate) charged_this_tick: bool,
+    pub(crate) regen_wait: f64,
 }
 
 impl Guard {

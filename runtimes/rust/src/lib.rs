@@ -29,6 +29,8 @@ mod guard;
 #[cfg(any(feature = "json", feature = "ron"))]
 mod preset;
 mod report;
+#[cfg(feature = "serde")]
+mod saved;
 mod time;
 mod values;
 

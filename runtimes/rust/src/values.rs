@@ -2,7 +2,6 @@ use core::fmt;
 
 /// The six values, the rule switch and the extra rules that govern a guard. An extra rule is off at 0.
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(rename_all = "camelCase"))]
 #[non_exhaustive]
 pub struct Values {
     /// Seconds after the guard rises in which a front hit is free.
@@ -20,19 +19,14 @@ pub struct Values {
     /// Whether the meter also refills while lowering and while broken.
     pub refill_while_recovering: bool,
     /// Meter that a parry takes; negative gives back.
-    #[cfg_attr(feature = "serde", serde(default))]
     pub parry_cost: f64,
     /// Meter that raising the guard takes.
-    #[cfg_attr(feature = "serde", serde(default))]
     pub raise_cost: f64,
     /// Meter regained a second while the guard is up; negative drains.
-    #[cfg_attr(feature = "serde", serde(default))]
     pub raised_regen: f64,
     /// Seconds after the meter is charged in which it does not refill.
-    #[cfg_attr(feature = "serde", serde(default))]
     pub regen_delay: f64,
     /// The share of the breaking hit that is still stopped, 0 to 1.
-    #[cfg_attr(feature = "serde", serde(default))]
     pub break_reduction: f64,
 }
 

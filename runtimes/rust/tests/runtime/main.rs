@@ -1,4 +1,6 @@
+mod extras;
 mod no_std;
 mod presets;
 mod properties;
 mod rules;
+mod saves;

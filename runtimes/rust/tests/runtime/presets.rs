@@ -1,4 +1,4 @@
-use guardsmith_runtime::{Guard, Key, Preset, PresetError, Values};
+use guardsmith_runtime::{Extra, Key, Preset, PresetError, Values};
 use serde_json::Value;
 
 const HEAVY: &str = include_str!("../data/heavy.guard.json");
@@ -37,6 +37,7 @@ fn a_preset_gives_its_name_rate_and_values() {
         assert_eq!((preset.name.as_str(), preset.tick_rate), ("Heavy", 50));
         assert_eq!(Key::ALL.map(|key| preset.values.get(key)), [0.1666, 0.7, 90.0, 12.5, 1.5, 0.25]);
         assert!(preset.values.refill_while_recovering);
+        assert_eq!((preset.front_arc, preset.parry_stun), (None, None));
     }
 }
 
@@ -60,7 +61,8 @@ fn harmless_edits_change_nothing() {
 #[test]
 fn a_bad_preset_is_refused_by_key() {
     for (text, row) in edits("refused") {
-        for loaded in load_both(&text) {
+        let formats = if row["validRon"] == true { 1 } else { 2 };
+        for loaded in load_both(&text).into_iter().take(formats) {
             let error = loaded.expect_err(&text);
             let (key, message) = (row["key"].as_str().unwrap(), error.to_string());
             assert_eq!(error.key(), Some(key), "{row}: {message}");
@@ -99,9 +101,10 @@ fn ron_numbers_that_are_not_finite_are_refused() {
 }
 
 #[test]
-fn a_guard_saved_between_a_break_and_its_step_comes_back_whole() {
-    let saved = r#"{"values":{"parryWindow":0.15,"guardReduction":0.8,"guardMeter":60.0,"meterRegen":15.0,"breakTime":1.2,"lowerTime":0.3,"refillWhileRecovering":false},"meter":0.0,"elapsed":0.0,"state":"broken","releaseOwed":true,"brokeThisTick":true}"#;
-    let mut guard = crate::rules::guarding();
-    guard.hit(61.0, true);
-    assert_eq!(serde_json::from_str::<Guard>(saved).unwrap(), guard);
+fn a_preset_gives_its_extra_rules_arc_and_stun() {
+    for preset in load_both(include_str!("../data/duellist.guard.json")) {
+        let Preset { values, front_arc, parry_stun, .. } = preset.unwrap();
+        let extras: Vec<_> = Extra::ALL.iter().map(|&extra| values.extra(extra)).collect();
+        assert_eq!((extras, front_arc, parry_stun), (vec![-7.0, 3.0, -6.0, 0.5, 0.25], Some(120.0), Some(0.75)));
+    }
 }

@@ -1,5 +1,7 @@
+use std::ops::Range;
+
 use guardsmith_runtime::State::{self, Broken, Lowering, Open, Parry};
-use guardsmith_runtime::{Guard, Key, Outcome, TOLERANCE, Values, ticks_in};
+use guardsmith_runtime::{Blow, Extra, Guard, Key, Outcome, TOLERANCE, Values, ticks_in};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
@@ -15,13 +17,13 @@ const EDGES: [(State, State); 7] = [
 
 #[derive(Clone, Debug)]
 enum Call {
-    Hit(f64, bool),
+    Hit(Blow, bool),
     Steps(bool, f64, u32),
     Spend(f64),
     SetValues(Values),
 }
 
-fn values() -> impl Strategy<Value = Values> {
+fn plain_values() -> impl Strategy<Value = Values> {
     let length = || prop_oneof![1 => Just(0.0), 4 => (0..5000).prop_map(|steps| f64::from(steps) / 10_000.0)];
     ((length(), 0.0..=1.0, 1.0..200.0, 0.0..100.0, length(), length()), any::<bool>()).prop_map(|(six, switch)| {
         let pairs = Key::ALL.into_iter().zip(<[f64; 6]>::from(six));
@@ -31,15 +33,32 @@ fn values() -> impl Strategy<Value = Values> {
     })
 }
 
+/// Each extra rule is on half of the time.
+fn values() -> impl Strategy<Value = Values> {
+    let or_off = |range: Range<f64>| prop_oneof![Just(0.0), range];
+    let delay = prop_oneof![Just(0.0), (0..5000).prop_map(|steps| f64::from(steps) / 10_000.0)];
+    let extras = (or_off(-30.0..30.0), or_off(0.0..30.0), or_off(-200.0..100.0), delay, or_off(0.0..1.0));
+    (plain_values(), extras).prop_map(|(values, five)| {
+        let pairs = Extra::ALL.iter().zip(<[f64; 5]>::from(five));
+        pairs.fold(values, |values, (&extra, value)| values.with_extra(extra, value))
+    })
+}
+
 /// Mostly up to `largest`, sometimes nonsense.
 fn amount(largest: f64) -> impl Strategy<Value = f64> {
     let nonsense = prop::sample::select(&[0.0, -1.0, f64::NAN, f64::INFINITY, f64::NEG_INFINITY, f64::MAX][..]);
     prop_oneof![8 => 0.0..largest, 1 => nonsense]
 }
 
+fn blow() -> impl Strategy<Value = Blow> {
+    (amount(120.0), prop::option::of(amount(120.0)), prop::bool::weighted(0.7)).prop_map(|(damage, cost, parryable)| {
+        Blow::new(damage).with_guard_damage(cost.unwrap_or(damage)).with_parryable(parryable)
+    })
+}
+
 fn calls() -> impl Strategy<Value = Vec<Call>> {
     let call = prop_oneof![
-        4 => (amount(120.0), prop::bool::weighted(0.8)).prop_map(|(damage, front)| Call::Hit(damage, front)),
+        4 => (blow(), prop::bool::weighted(0.8)).prop_map(|(blow, front)| Call::Hit(blow, front)),
         6 => (prop::bool::weighted(0.7), amount(0.05), 1..20u32).prop_map(|(held, time, n)| Call::Steps(held, time, n)),
         1 => amount(50.0).prop_map(Call::Spend),
         1 => values().prop_map(Call::SetValues),
@@ -50,7 +69,7 @@ fn calls() -> impl Strategy<Value = Vec<Call>> {
 /// Makes the call, and returns the edges that it reported.
 fn make(guard: &mut Guard, call: &Call) -> Vec<(State, State)> {
     match *call {
-        Call::Hit(damage, guardable) => _ = guard.hit(damage, guardable),
+        Call::Hit(blow, guardable) => _ = guard.take(blow, guardable),
         Call::Spend(amount) => _ = guard.spend(amount),
         Call::SetValues(values) => guard.set_values(values),
         Call::Steps(held, time, ticks) => {
@@ -67,6 +86,13 @@ fn guard() -> impl Strategy<Value = Guard> {
         for call in &calls {
             make(&mut guard, call);
         }
+        guard
+    })
+}
+
+fn plain_guard() -> impl Strategy<Value = Guard> {
+    (guard(), plain_values()).prop_map(|(mut guard, values)| {
+        guard.set_values(values);
         guard
     })
 }
@@ -118,7 +144,7 @@ proptest! {
     }
 
     #[test]
-    fn only_a_block_or_a_break_changes_the_guard(before in guard(), damage in amount(120.0), guardable: bool) {
+    fn only_a_block_or_a_break_changes_a_plain_guard(before in plain_guard(), damage in amount(120.0), guardable: bool) {
         let mut guard = before;
         let hit = guard.hit(damage, guardable);
         prop_assert!(hit.through == 0.0 || (hit.through > 0.0 && hit.through <= damage));
@@ -157,10 +183,13 @@ proptest! {
     fn skipping_equals_stepping(
         start in guard(),
         rate in 1..=1000u32,
-        stretches in prop::collection::vec((any::<bool>(), 0..300u32), 1..12),
+        stretches in prop::collection::vec((any::<bool>(), 0..300u32, prop::option::of(blow())), 1..24),
     ) {
         let (mut skipped, mut stepped, frame_time) = (start, start, 1.0 / f64::from(rate));
-        for (held, most) in stretches {
+        for (held, most, blow) in stretches {
+            if let Some(blow) = blow {
+                prop_assert_eq!(skipped.take(blow, true), stepped.take(blow, true));
+            }
             let (mut ticks, mut edges) = (0, Vec::new());
             while ticks < most && edges.is_empty() {
                 edges.extend(stepped.step(held, frame_time));
@@ -170,11 +199,23 @@ proptest! {
             prop_assert_eq!((skipped_ticks, skipped_edges.collect::<Vec<_>>()), (ticks, edges));
             prop_assert_eq!((skipped.state(), skipped.release_owed()), (stepped.state(), stepped.release_owed()));
             prop_assert!((skipped.meter() - stepped.meter()).abs() < 1e-9);
+            prop_assert!((skipped.regen_wait() - stepped.regen_wait()).abs() < 1e-9);
         }
     }
 
     #[test]
-    fn new_values_clamp_the_meter_and_touch_nothing_else(before in guard(), values in values()) {
+    fn a_regen_delay_lasts_its_whole_ticks_with_either_float(rate in 1..=1000u32, milliseconds in 1..=3000u32) {
+        let delay = f64::from(milliseconds) / 1000.0;
+        for frame_time in [1.0 / f64::from(rate), f64::from(1.0 / rate as f32)] {
+            let mut guard = Guard::new(Values::default().with_extra(Extra::RegenDelay, delay));
+            guard.spend(60.0);
+            let dry = (0..).take_while(|_| guard.step(false, frame_time).count() == 0 && guard.meter() == 0.0).count();
+            prop_assert_eq!(dry as u32, 1 + ticks_in(delay, rate));
+        }
+    }
+
+    #[test]
+    fn new_values_clamp_the_meter_and_touch_nothing_else(before in plain_guard(), values in values()) {
         let mut guard = before;
         guard.set_values(values);
         let clamped = before.meter().min(values.guard_meter);
@@ -184,7 +225,7 @@ proptest! {
     }
 
     #[test]
-    fn spending_takes_all_of_the_amount_or_nothing(before in guard(), amount in amount(120.0)) {
+    fn spending_takes_all_of_the_amount_or_nothing(before in plain_guard(), amount in amount(120.0)) {
         let mut guard = before;
         let affordable = (0.0..=before.meter() + TOLERANCE).contains(&amount);
         prop_assert_eq!(guard.spend(amount), affordable);
@@ -193,6 +234,8 @@ proptest! {
 
     #[test]
     fn a_saved_guard_comes_back_bit_for_bit(guard in guard()) {
+        let bytes = postcard::to_allocvec(&(guard, 77_u8)).unwrap();
+        prop_assert_eq!(postcard::from_bytes::<(Guard, u8)>(&bytes).unwrap(), (guard, 77));
         let saved = serde_json::to_string(&guard).unwrap();
         // JSON has no infinity, which the timer reaches after frames of `f64::MAX` seconds.
         prop_assume!(!saved.contains("null"));

@@ -5,11 +5,11 @@ use guardsmith_runtime::{Guard, Key, Outcome, Values, inside_arc, ticks_in};
 
 const TICK: f64 = 1.0 / 60.0;
 
-fn run(guard: &mut Guard, held: bool, ticks: u32) -> Vec<(State, State)> {
+pub fn run(guard: &mut Guard, held: bool, ticks: u32) -> Vec<(State, State)> {
     (0..ticks).flat_map(|_| guard.step(held, TICK)).map(|edge| (edge.from, edge.to)).collect()
 }
 
-fn raised(values: Values) -> Guard {
+pub fn raised(values: Values) -> Guard {
     let mut guard = Guard::new(values);
     run(&mut guard, true, 10);
     guard
