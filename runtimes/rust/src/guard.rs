@@ -89,7 +89,7 @@ impl Guard {
     pub fn spend(&mut self, amount: f64) -> bool {
         let pays = amount >= 0.0 && self.meter + TOLERANCE >= amount;
         if pays && amount > 0.0 {
-            self.charge(amount);
+            self.charge_before_step(amount);
         }
         pays
     }
@@ -111,7 +111,11 @@ impl Guard {
         } else if !guardable || !self.state.is_raised() {
             (Outcome::Unguarded, damage)
         } else if self.state == State::Parry && blow.parryable {
-            self.pay_or_gain(self.values.parry_cost);
+            match self.values.parry_cost {
+                cost if cost > 0.0 => self.charge_before_step(cost),
+                cost if cost < 0.0 => self.gain(-cost),
+                _ => {}
+            }
             (Outcome::Parried, 0.0)
         } else if self.spend(guard_damage) {
             (Outcome::Blocked, damage * (1.0 - self.values.guard_reduction))
@@ -131,7 +135,8 @@ impl Guard {
     /// A frame time that is negative or not finite counts as 0.
     #[inline]
     pub fn step(&mut self, held: bool, frame_time: f64) -> Transitions {
-        self.end_ticks(held, usable(frame_time), 1)
+        let frame_time = usable(frame_time);
+        self.end_ticks(held, frame_time, 1, frame_time)
     }
 
     /// Does what up to `max_ticks` calls of [`step`](Self::step) would, in one
@@ -152,58 +157,56 @@ impl Guard {
                 None => max_ticks,
             }
         };
-        (ticks, self.end_ticks(held, frame_time, ticks))
+        (ticks, self.end_ticks(held, frame_time, ticks, usable(frame_time * f64::from(ticks))))
     }
 
-    /// Only the last of the ticks may take an edge.
-    #[inline]
-    fn end_ticks(&mut self, held: bool, frame_time: f64, ticks: u32) -> Transitions {
+    /// The ticks last `seconds` together, and only the last may take an edge.
+    #[inline(always)]
+    fn end_ticks(&mut self, held: bool, frame_time: f64, ticks: u32, seconds: f64) -> Transitions {
         self.release_owed &= held;
-        let mut window_cut_short = false;
-        let by_input = if core::mem::take(&mut self.broke_this_tick) {
-            window_cut_short = core::mem::take(&mut self.broke_in_window);
-            Some(Transition { from: State::Guard, to: State::Broken })
+        let by_input = if self.broke_this_tick {
+            let from = if self.broke_in_window { State::Parry } else { State::Guard };
+            (self.broke_this_tick, self.broke_in_window, self.charged_this_tick) = (false, false, false);
+            Some(Transition { from, to: State::Broken })
         } else {
-            self.pass_time(frame_time, ticks);
+            let refilling = if self.regen_wait > 0.0 { self.pass_regen_delay(frame_time, ticks) } else { seconds };
+            self.pass_time(seconds, refilling);
             self.button_edge(held).map(|state| {
-                if state == State::Parry {
-                    self.pay_or_gain(self.values.raise_cost);
+                if state == State::Parry && self.values.raise_cost > 0.0 {
+                    self.charge(self.values.raise_cost);
                 }
                 self.enter(state)
             })
         };
-        self.charged_this_tick = false;
         let by_timer = match self.timer() {
             Some((left, next)) if left <= 0.0 => Some(self.enter(next)),
             _ => None,
         };
-        Transitions { window_cut_short, by_input, by_timer }
+        Transitions { by_input, by_timer }
     }
 
     #[inline]
-    fn pass_time(&mut self, frame_time: f64, ticks: u32) {
-        let seconds = usable(frame_time * f64::from(ticks));
-        let regen = match self.state {
-            State::Open => self.values.meter_regen,
-            State::Parry | State::Guard => self.values.raised_regen,
-            State::Lowering | State::Broken if self.values.refill_while_recovering => self.values.meter_regen,
-            State::Lowering | State::Broken => 0.0,
-        };
-        let refilling = if self.regen_wait > 0.0 { self.pass_regen_delay(frame_time, ticks) } else { seconds };
-        if regen > 0.0 {
-            self.gain(regen * refilling);
-        } else if regen < 0.0 && seconds > 0.0 {
-            self.charge(-regen * seconds);
+    fn pass_time(&mut self, seconds: f64, refilling: f64) {
+        let Values { meter_regen, raised_regen, refill_while_recovering, .. } = self.values;
+        if !self.state.is_raised() {
+            if self.state == State::Open || refill_while_recovering {
+                self.gain(meter_regen * refilling);
+            }
+        } else if raised_regen > 0.0 {
+            self.gain(raised_regen * refilling);
+        } else if raised_regen < 0.0 && seconds > 0.0 {
+            self.charge(-raised_regen * seconds);
         }
         self.elapsed += seconds;
     }
 
     /// Returns the seconds in the whole ticks that follow the delay. It starts after the tick of the charge.
+    #[inline]
     fn pass_regen_delay(&mut self, frame_time: f64, ticks: u32) -> f64 {
-        let ticks = ticks - u32::from(self.charged_this_tick);
-        let waiting = round_up(time_left(self.regen_wait, 0.0) / frame_time).min(ticks);
+        let ticks = ticks - u32::from(core::mem::take(&mut self.charged_this_tick));
+        let left = time_left(self.regen_wait, 0.0);
         self.wait(self.regen_wait - frame_time * f64::from(ticks));
-        usable(frame_time * f64::from(ticks - waiting))
+        if ticks <= 1 { 0.0 } else { usable(frame_time * f64::from(ticks.saturating_sub(round_up(left / frame_time)))) }
     }
 
     #[inline]
@@ -211,23 +214,19 @@ impl Guard {
         self.regen_wait = if time_left(seconds, 0.0) > 0.0 { seconds } else { 0.0 };
     }
 
-    #[inline]
-    fn pay_or_gain(&mut self, cost: f64) {
-        if cost > 0.0 {
-            self.charge(cost);
-        } else if cost < 0.0 {
-            self.gain(-cost);
-        }
-    }
-
-    /// Takes a positive amount, or all that there is.
+    /// Takes a positive amount, or all that there is, and starts the regen delay.
     #[inline]
     fn charge(&mut self, amount: f64) {
-        self.meter = (self.meter - amount).max(0.0);
-        if self.values.regen_delay > 0.0 {
-            self.wait(self.values.regen_delay);
-            self.charged_this_tick = self.regen_wait > 0.0;
-        }
+        let left = self.meter - amount;
+        self.meter = if left > 0.0 { left } else { 0.0 };
+        self.wait(self.values.regen_delay);
+    }
+
+    /// A charge that comes before its tick's step, which must then neither refill nor count towards the delay.
+    #[inline]
+    fn charge_before_step(&mut self, amount: f64) {
+        self.charge(amount);
+        self.charged_this_tick = self.regen_wait > 0.0;
     }
 
     #[inline]

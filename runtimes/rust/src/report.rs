@@ -90,7 +90,7 @@ pub struct Transition {
 /// was passed through, or an unparryable hit broke the guard in its parry window.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Transitions {
-    pub(crate) window_cut_short: bool,
+    /// Parry to broken stands for its two edges, by way of guard. That keeps this type in one register.
     pub(crate) by_input: Option<Transition>,
     pub(crate) by_timer: Option<Transition>,
 }
@@ -100,9 +100,11 @@ impl Iterator for Transitions {
 
     #[inline]
     fn next(&mut self) -> Option<Transition> {
-        if core::mem::take(&mut self.window_cut_short) {
-            return Some(Transition { from: State::Parry, to: State::Guard });
+        let edge = self.by_input.take().or_else(|| self.by_timer.take())?;
+        if edge == (Transition { from: State::Parry, to: State::Broken }) {
+            self.by_input = Some(Transition { from: State::Guard, ..edge });
+            return Some(Transition { to: State::Guard, ..edge });
         }
-        self.by_input.take().or_else(|| self.by_timer.take())
+        Some(edge)
     }
 }
