@@ -6,6 +6,7 @@ mod export;
 mod import;
 mod players;
 mod ranges;
+mod released;
 mod sheet;
 mod simulate;
 mod solve;
