@@ -9,11 +9,11 @@ use std::collections::{BTreeSet, HashMap};
 use std::hint::black_box;
 use std::time::Instant;
 
-use guardsmith::analysis::{PlayerRow, Sweep, player_table, rule_checks, solve, sweeps};
+use guardsmith::analysis::{PlayerRow, Slider, Sweep, player_table, rule_checks, solve, sweeps};
+use guardsmith::model::{Attack, Fight, Goal, Hold, Key, Metric, Player, Tuning};
 use guardsmith::presets::{self, BUNDLED};
 use guardsmith::report::{SheetInput, sheet};
 use guardsmith::sim::{Progress, Schedule, Setup};
-use guardsmith::tuning::{Attack, Fight, Goal, Hold, Key, Metric, Player, Slider, Tuning};
 use plain::{Figures, PlainFight};
 
 /// What the plain loop is allowed to leave out.

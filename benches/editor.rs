@@ -8,10 +8,12 @@ use std::time::{Duration, Instant};
 
 use eframe::egui::{Context, Event, Modifiers, PointerButton, RawInput, Rect, Ui, pos2, vec2};
 use guardsmith::editor::{Edit, PlayAction};
+use guardsmith::format::{Format, read, write};
+use guardsmith::model::{Attack, Fight, Hold, Player, Tuning};
 use guardsmith::presets::{self, BUNDLED};
 use guardsmith::sim::{Schedule, Setup, trace};
-use guardsmith::tuning::{Attack, Fight, Format, Hold, Player, Tuning, number, read, write};
 use guardsmith::ui::App;
+use guardsmith::units::number;
 
 const FRAMES: usize = 200;
 /// The parry window's slider, at 1440×900.

@@ -7,10 +7,12 @@ pub mod analysis;
 pub mod cli;
 pub mod editor;
 pub mod engines;
+pub mod format;
+pub mod host;
+pub mod model;
 pub mod presets;
 pub mod report;
 pub mod sim;
-pub mod storage;
-pub mod tuning;
 #[cfg(feature = "window")]
 pub mod ui;
+pub mod units;

@@ -1,7 +1,8 @@
 //! The tunings in `presets/`, built into the program.
 
+use crate::format::{Format, read};
+use crate::model::Tuning;
 use crate::sim::Mistake;
-use crate::tuning::{Format, Tuning, read};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Bundled {

@@ -1,7 +1,7 @@
 //! Any bytes are either refused, or load as a document that survives a save in both notations.
 #![no_main]
 
-use guardsmith::tuning::{Format, read, write};
+use guardsmith::format::{Format, read, write};
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     read::resemblance(bytes);

@@ -1,7 +1,7 @@
 //! Any text is either refused, or is a finite amount that can be shown and read again.
 #![no_main]
 
-use guardsmith::tuning::{Unit, quantity};
+use guardsmith::units::{Unit, quantity};
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
     for unit in [Unit::Seconds, Unit::Share, Unit::Points, Unit::PointsPerSecond] {

@@ -1,7 +1,8 @@
 //! Any bytes are either refused, or give valid attacks that export and import unchanged.
 #![no_main]
 
-use guardsmith::tuning::{Tuning, table, validate};
+use guardsmith::format::table;
+use guardsmith::model::{Tuning, validate};
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let Ok(read) = table::read(bytes, 60) else { return };

@@ -6,10 +6,11 @@ use guardsmith_runtime::TOLERANCE;
 use rayon::prelude::*;
 
 use super::{GoalResult, Judge, player_table};
+use crate::model::{Goal, Key, Metric, Player, Tuning, ValueInfo, Values};
 use crate::sim::{
     Cancelled, Estimate, HitOutcome, Mistake, Progress, Schedule, Setup, Stats, Trace, measure_difference,
 };
-use crate::tuning::{Goal, Key, Metric, Player, Tuning, Unit, ValueInfo, Values, ticks};
+use crate::units::{Unit, ticks};
 
 /// Values to compare against, with the tick rate that they run at.
 #[derive(Clone, Debug, PartialEq)]

@@ -2,8 +2,9 @@
 
 use guardsmith_runtime::{Guard, Outcome, State, TOLERANCE};
 
-use crate::tuning::number::{points, rounded};
-use crate::tuning::{Key, Tuning, Unit, ValueInfo, Values, ticks};
+use crate::model::{Key, Tuning, ValueInfo, Values};
+use crate::units::number::{points, rounded};
+use crate::units::{Unit, ticks};
 
 /// "blocks three hits of 20", "full in 4 s".
 pub fn consequence(tuning: &Tuning, key: Key) -> String {

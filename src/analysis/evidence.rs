@@ -1,7 +1,7 @@
 //! A sweep put into words: why a value may lie where it does.
 
 use super::{PassingRange, Sweep};
-use crate::tuning::number::counted;
+use crate::units::number::counted;
 
 /// A piece of a sentence. Names are kept apart so that each medium can set them off, and keep them as text.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -3,9 +3,9 @@
 use guardsmith_runtime::TOLERANCE;
 
 use super::PlayerRow;
+use crate::model::{Fight, Metric, Player};
 use crate::sim::{HitOutcome, HitRecord, Schedule, Setup, State, Strike, Trace, run, trace};
-use crate::tuning::number::{counted, points, rounded};
-use crate::tuning::{Fight, Metric, Player};
+use crate::units::number::{counted, points, rounded};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum FindingKind {

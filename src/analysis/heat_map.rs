@@ -1,8 +1,8 @@
 use rayon::prelude::*;
 
-use super::{Criterion, Judge};
+use super::{Criterion, Judge, Slider};
+use crate::model::{Goal, Key, Tuning};
 use crate::sim::{Cancelled, Mistake, Progress, Setup};
-use crate::tuning::{Goal, Key, Slider, Tuning};
 
 /// Two values moved together, with the other four held.
 #[derive(Clone, Debug)]

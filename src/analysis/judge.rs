@@ -4,8 +4,8 @@ use guardsmith_runtime::TOLERANCE;
 use rayon::prelude::*;
 
 use super::{RuleCheck, rule_checks, rule_name};
+use crate::model::{Goal, Player, Tuning, Values};
 use crate::sim::{Cancelled, Estimate, Mistake, Progress, Schedule, Setup, Stats, measure};
-use crate::tuning::{Goal, Player, Tuning, Values};
 
 /// Something that can fail.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]

@@ -1,7 +1,7 @@
 use rayon::prelude::*;
 
+use crate::model::{Metric, Player};
 use crate::sim::{Cancelled, Progress, Schedule, Setup, Stats, measure};
-use crate::tuning::{Metric, Player};
 
 /// The metrics that a player table shows. Damage and survival can rank players differently.
 pub const TABLE_METRICS: [Metric; 4] =

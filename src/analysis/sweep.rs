@@ -2,9 +2,10 @@
 
 use rayon::prelude::*;
 
-use super::{Criterion, GoalResult, Judge};
+use super::{Criterion, GoalResult, Judge, Slider};
+use crate::model::{Goal, Key, Tuning, ValueInfo};
 use crate::sim::{Cancelled, Mistake, Progress, Setup};
-use crate::tuning::{Goal, Key, Slider, Tuning, Unit, ValueInfo, number, ticks};
+use crate::units::{Unit, number, ticks};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Sweep {

@@ -5,8 +5,9 @@ use std::path::Path;
 use clap::Args;
 
 use super::Refusal;
-use super::input::{self, Document, Overrides};
-use crate::tuning::{Tuning, names};
+use super::input::{self, InputFile, Overrides};
+use crate::model::Tuning;
+use crate::units::names;
 
 #[derive(Args)]
 pub struct Against {
@@ -23,7 +24,7 @@ pub struct Against {
 
 impl Against {
     /// The other side, if one was asked for. With no file, it starts from `document` as it is on disk.
-    pub fn open(&self, file: Option<&Path>, document: &Document) -> Result<Option<Tuning>, Refusal> {
+    pub fn open(&self, file: Option<&Path>, document: &InputFile) -> Result<Option<Tuning>, Refusal> {
         let read = file.map(input::load).transpose()?;
         if read.is_none() && self.against_set.is_empty() && self.against_variant.is_none() {
             return Ok(None);

@@ -5,9 +5,9 @@ use super::input::{self, Draws, Input};
 use super::page::{Cell, Page};
 use super::{Outcome, Status, json, terminal};
 use crate::analysis::{GoalResult, RuleCheck, Verdict, verdict};
+use crate::model::{Goal, Tuning};
 use crate::report::{assumptions, measured};
 use crate::sim::Mistake;
-use crate::tuning::{Goal, Tuning};
 
 /// Run the twelve rule checks and the file's goals; exit 1 if any fails
 #[derive(Args)]

@@ -3,11 +3,12 @@
 use std::fs;
 use std::path::Path;
 
-use super::input::Document;
+use super::input::InputFile;
 use super::{Refusal, terminal};
-use crate::storage::{back_up, relative_target, resolve_target, write_atomic};
-use crate::tuning::read::{self, Resemblance};
-use crate::tuning::{Format, Kind, Tuning, read_bounded, validate, write};
+use crate::format::read::{self, Resemblance};
+use crate::format::{Format, Kind, write};
+use crate::host::{back_up, read_bounded, relative_target, resolve_target, write_atomic};
+use crate::model::{Tuning, validate};
 
 pub fn same_file(one: &Path, other: &Path) -> bool {
     matches!((fs::canonicalize(one), fs::canonicalize(other)), (Ok(one), Ok(other)) if one == other)
@@ -34,12 +35,12 @@ pub fn check_output(path: &Path, endings: &[&str]) -> Result<(), Refusal> {
 pub struct TuningDestination<'a> {
     path: &'a Path,
     format: Format,
-    source: &'a Document,
+    source: &'a InputFile,
     may_replace: bool,
 }
 
 impl<'a> TuningDestination<'a> {
-    pub fn new(path: &'a Path, source: &'a Document, force: bool) -> Result<Self, Refusal> {
+    pub fn new(path: &'a Path, source: &'a InputFile, force: bool) -> Result<Self, Refusal> {
         let name = path.display();
         let format =
             Format::of_path(path).ok_or_else(|| format!("{name}: a tuning file's name must end in .ron or .json"))?;

@@ -7,8 +7,8 @@ use super::against::Against;
 use super::input::Input;
 use super::{Outcome, Status, json, terminal};
 use crate::analysis::{Baseline, Change, Comparison, GoalChange, GoalResult, PlayerChange, ValueChange, compare};
+use crate::model::{Tuning, lookup};
 use crate::report::{RuleChange, caveats, rule_changes, summary};
-use crate::tuning::{Tuning, names};
 
 /// Show what differs in values and results, as Markdown for a pull request
 #[derive(Args)]
@@ -48,7 +48,7 @@ impl Diff {
             after
         };
         let fight = match &self.fight {
-            Some(name) => Some(names::fight(&tuning, name)?),
+            Some(name) => Some(lookup::fight(&tuning, name)?),
             None => (!tuning.fights.is_empty()).then_some(0),
         };
         let comparison = terminal::with_progress("Comparing", |progress| {

@@ -3,11 +3,12 @@ use std::path::{Path, PathBuf};
 use clap::Args;
 
 use super::destination::same_file;
-use super::input::{Document, Input, Overrides};
+use super::input::{Input, InputFile, Overrides};
 use super::page::{Cell, Page};
 use super::{Outcome, Refusal, Status, terminal};
-use crate::storage::{ExportError, Exported, export, export_is_fresh, resolve_target};
-use crate::tuning::{Kind, Tuning, names};
+use crate::format::Kind;
+use crate::host::{ExportError, Exported, export, export_is_fresh, resolve_target};
+use crate::model::{Tuning, lookup};
 
 /// Write the preset that a game loads
 #[derive(Args)]
@@ -53,9 +54,9 @@ impl Export {
     }
 
     /// Each target with its own variant. `--variant` picks among them.
-    fn remembered(&self, document: &Document) -> Result<Vec<(PathBuf, Overrides)>, Refusal> {
+    fn remembered(&self, document: &InputFile) -> Result<Vec<(PathBuf, Overrides)>, Refusal> {
         let (file, Overrides { set, variant }) = (&document.loaded.tuning, &self.input.overrides);
-        let wanted = variant.as_ref().map(|name| names::variant(file, name)).transpose()?.map(|found| &found.name);
+        let wanted = variant.as_ref().map(|name| lookup::variant(file, name)).transpose()?.map(|found| &found.name);
         let here = std::env::current_dir().unwrap_or_default();
         let targets: Vec<_> = (file.exports.iter())
             .filter(|target| wanted.is_none() || target.variant.as_ref() == wanted)
@@ -72,7 +73,7 @@ impl Export {
         Ok(targets)
     }
 
-    fn export(&self, document: &Document, path: &Path, tuning: &Tuning) -> Outcome {
+    fn export(&self, document: &InputFile, path: &Path, tuning: &Tuning) -> Outcome {
         let name = path.display();
         let is_input = document.loaded.kind == Kind::Preset && same_file(path, &document.path);
         let (line, status) = if export_is_fresh(path, tuning)? {

@@ -7,9 +7,10 @@ use super::destination::{TuningDestination, same_file};
 use super::input::Input;
 use super::page::{Cell, Page};
 use super::{Outcome, Status, json, terminal};
-use crate::tuning::number::counted;
-use crate::tuning::table::{self, Column};
-use crate::tuning::warnings;
+use crate::format::table::Column;
+use crate::host;
+use crate::model::warnings;
+use crate::units::number::counted;
 
 /// Make a fight from a spreadsheet's table of attacks
 #[derive(Args)]
@@ -45,7 +46,7 @@ impl Import {
             return Err(format!("{} is the table being read; give another OUT", self.out.display()).into());
         }
         let destination = TuningDestination::new(&self.out, &document, self.force)?;
-        let table = table::load(&self.attacks, document.tuning.tick_rate)?;
+        let table = host::load_table(&self.attacks, document.tuning.tick_rate)?;
         terminal::warn_about(&self.attacks, &table.warnings);
 
         let name = self.fight.unwrap_or_else(|| self.attacks.file_stem().unwrap_or_default().to_string_lossy().into());

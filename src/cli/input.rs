@@ -6,8 +6,11 @@ use clap::Args;
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 
 use super::{Refusal, terminal};
+use crate::format::{Kind, Loaded};
+use crate::host;
+use crate::model::{Fight, Key, Tuning, ValueInfo, limits, lookup, validate};
 use crate::sim::Mistake;
-use crate::tuning::{Fight, Key, Kind, Loaded, Tuning, Unit, ValueInfo, limits, names, quantity, read, validate};
+use crate::units::{Unit, names, quantity};
 
 /// Flatten this into a command, and call [`Input::open`].
 #[derive(Args)]
@@ -29,7 +32,7 @@ pub struct Overrides {
 }
 
 /// A file, and the tuning that a command works on.
-pub struct Document {
+pub struct InputFile {
     pub path: PathBuf,
     /// As it is on disk.
     pub loaded: Loaded,
@@ -39,15 +42,15 @@ pub struct Document {
 
 impl Input {
     /// Reads the file, prints its warnings, and applies the overrides.
-    pub fn open(&self) -> Result<Document, Refusal> {
+    pub fn open(&self) -> Result<InputFile, Refusal> {
         let loaded = load(&self.file)?;
-        Ok(Document { path: self.file.clone(), tuning: self.overrides.view(&loaded.tuning)?, loaded })
+        Ok(InputFile { path: self.file.clone(), tuning: self.overrides.view(&loaded.tuning)?, loaded })
     }
 }
 
 /// Reads a file and prints its warnings.
 pub fn load(path: &Path) -> Result<Loaded, Refusal> {
-    let loaded = read::load(path)?;
+    let loaded = host::load_tuning(path)?;
     terminal::warn_about(path, &loaded.warnings);
     Ok(loaded)
 }
@@ -56,7 +59,7 @@ impl Overrides {
     /// `tuning` with the variant's values, and then the assignments.
     pub fn view(&self, tuning: &Tuning) -> Result<Tuning, Refusal> {
         let mut view = match &self.variant {
-            Some(name) => tuning.as_variant(names::variant(tuning, name)?),
+            Some(name) => tuning.as_variant(lookup::variant(tuning, name)?),
             None => tuning.clone(),
         };
         let keys = Key::ALL.map(Key::name).into_iter().chain(["tickRate"]);
@@ -124,14 +127,14 @@ pub fn mistake() -> impl TypedValueParser<Value = Mistake> {
         .try_map(|name| names::find("mistake", &name, Mistake::ALL.map(Mistake::name)).map(|index| Mistake::ALL[index]))
 }
 
-impl Document {
+impl InputFile {
     /// The fight of this name, or the first.
     pub fn fight(&self, name: Option<&str>) -> Result<&Fight, Refusal> {
         if self.tuning.fights.is_empty() {
             let lack = if self.loaded.kind == Kind::Preset { "is a preset, so it has" } else { "has" };
             return Err(format!("{} {lack} no fights, and this command needs one", self.path.display()).into());
         }
-        Ok(&self.tuning.fights[name.map_or(Ok(0), |name| names::fight(&self.tuning, name))?])
+        Ok(&self.tuning.fights[name.map_or(Ok(0), |name| lookup::fight(&self.tuning, name))?])
     }
 }
 
@@ -147,7 +150,7 @@ pub struct Draws {
 }
 
 impl Draws {
-    pub fn apply(&self, mut document: Document) -> Result<Document, Refusal> {
+    pub fn apply(&self, mut document: InputFile) -> Result<InputFile, Refusal> {
         let tuning = &mut document.tuning;
         tuning.runs = self.runs.unwrap_or(tuning.runs);
         tuning.seed = self.seed.unwrap_or(tuning.seed);

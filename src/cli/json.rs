@@ -3,9 +3,9 @@
 use serde_json::{Map, Value, json};
 
 use super::{Refusal, terminal};
+use crate::model::{Key, Metric, Values};
 use crate::sim::Estimate;
-use crate::tuning::number::tidy;
-use crate::tuning::{Key, Metric, Values};
+use crate::units::number::tidy;
 
 /// Prints `results` with no floating-point noise in any number.
 pub fn print(mut results: Value) -> Result<(), Refusal> {

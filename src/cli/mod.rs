@@ -25,7 +25,7 @@ use std::process::ExitCode;
 use clap::error::ErrorKind;
 use clap::{CommandFactory, Parser, Subcommand};
 
-use crate::tuning::{Loaded, Tuning};
+use crate::host::Opening;
 use input::Overrides;
 
 const AFTER_HELP: &str = "\
@@ -85,14 +85,6 @@ impl Command {
     }
 }
 
-/// The file that the editor was asked to open.
-pub struct Opening {
-    pub path: PathBuf,
-    pub loaded: Loaded,
-    /// The tuning after `--set`, if that was given.
-    pub overridden: Option<Tuning>,
-}
-
 /// How a command that had good input ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Status {
@@ -132,7 +124,7 @@ fn opening(path: PathBuf, set: Vec<(String, String)>) -> Result<Opening, Refusal
     })?;
     let overrides = Overrides { set, variant: None };
     let overridden = (!overrides.set.is_empty()).then(|| overrides.view(&loaded.tuning)).transpose()?;
-    Ok(Opening { path, loaded, overridden })
+    Ok(Opening { path, overridden })
 }
 
 /// A misspelt command is taken for FILE, so the parser blames the word after it.

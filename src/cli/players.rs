@@ -7,10 +7,10 @@ use super::input::{self, Draws, Input};
 use super::page::{Cell, Page};
 use super::{Outcome, Status, json, terminal};
 use crate::analysis::{Finding, PlayerRow, TABLE_METRICS, findings, player_table};
+use crate::model::{Fight, Metric, Tuning};
 use crate::report::{assumptions, measured};
 use crate::sim::{Mistake, Schedule, Setup};
-use crate::tuning::number::counted;
-use crate::tuning::{Fight, Metric, Tuning};
+use crate::units::number::counted;
 
 /// Show how every simulated player fares in one fight
 #[derive(Args)]

@@ -5,8 +5,8 @@ use super::input::{Draws, Input};
 use super::page::{Cell, Page};
 use super::{Outcome, Status, json, terminal};
 use crate::analysis::{PassingRange, Phrase, Sweep, evidence, sweeps};
+use crate::model::Tuning;
 use crate::report::{amount, csv};
-use crate::tuning::Tuning;
 
 /// Show where each value passes, and what fails beyond
 #[derive(Args)]

@@ -7,8 +7,8 @@ use super::input::Input;
 use super::page::Page;
 use super::{Outcome, Status, destination, terminal};
 use crate::analysis::Baseline;
+use crate::host::write_atomic;
 use crate::report::{Remake, SHEET_NAME, SheetInput, sheet};
-use crate::storage::write_atomic;
 
 /// Write the review sheet: one HTML file that shows why each value was chosen
 #[derive(Args)]

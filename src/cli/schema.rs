@@ -1,7 +1,7 @@
 use clap::{Args, ValueEnum};
 
 use super::{Outcome, Status, terminal};
-use crate::tuning::schema;
+use crate::format::schema;
 
 /// Print the JSON Schema of a tuning file or a preset
 #[derive(Args)]

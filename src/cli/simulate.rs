@@ -4,10 +4,10 @@ use serde_json::{Value, json};
 use super::input::{self, Draws, Input};
 use super::page::{Cell, Page};
 use super::{Outcome, Status, json, terminal};
+use crate::model::{Fight, Metric, Player, lookup};
 use crate::report::csv;
 use crate::sim::{self, HitOutcome, HitRecord, Mistake, Pick, Schedule, Setup, Trace, explain, pick_run};
-use crate::tuning::number::points;
-use crate::tuning::{Fight, Metric, Player, names};
+use crate::units::number::points;
 
 /// Run one fight and explain every hit
 #[derive(Args)]
@@ -24,7 +24,7 @@ pub struct Simulate {
     fight: Option<String>,
     /// Who presses the button: script, idle, turtle, blocker, break-dodger, tapper, novice, average, expert or me.
     /// A random player replays its typical run
-    #[arg(long, value_name = "NAME", default_value = "script", value_parser = names::player)]
+    #[arg(long, value_name = "NAME", default_value = "script", value_parser = lookup::player)]
     player: Player,
     /// Run it as a game with this fault would
     #[arg(long, value_name = "NAME", value_parser = input::mistake())]

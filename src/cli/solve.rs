@@ -8,9 +8,9 @@ use super::input::Input;
 use super::page::{Cell, Page};
 use super::{Outcome, Status, json, terminal};
 use crate::analysis::{Conflict, Proposal, ProposedChange, solve};
+use crate::model::{Key, Tuning, lookup};
 use crate::report::amount;
-use crate::tuning::number::counted;
-use crate::tuning::{Key, Tuning, names};
+use crate::units::number::counted;
 
 /// Write a tuning file with the nearest values that pass; exit 1 if none is found
 #[derive(Args)]
@@ -27,7 +27,7 @@ pub struct Solve {
     /// The tuning file to write, ending in .ron or .json; it may be FILE itself
     out: PathBuf,
     /// Leave this value as it is; repeatable
-    #[arg(long, value_name = "KEY", value_parser = names::key)]
+    #[arg(long, value_name = "KEY", value_parser = lookup::key)]
     lock: Vec<Key>,
     /// Replace OUT if it is another file that exists
     #[arg(long)]

@@ -6,7 +6,7 @@ use super::input::Input;
 use super::page::Page;
 use super::{Outcome, Status};
 use crate::engines::vectors::{Summary, VectorsError, save};
-use crate::tuning::Format;
+use crate::format::Format;
 
 /// Write test vectors, which prove that a game's own guard behaves as the editor showed
 #[derive(Args)]

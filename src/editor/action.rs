@@ -4,8 +4,9 @@ use std::path::PathBuf;
 
 use super::{Edit, Selection, Settings, Subject};
 use crate::engines::Engine;
+use crate::format::Format;
+use crate::model::{Key, Player};
 use crate::sim::{Mistake, Pick};
-use crate::tuning::{Format, Key, Player};
 
 #[derive(Clone, Debug)]
 pub enum Action {

@@ -2,8 +2,8 @@
 
 use super::timeline_edit::Group;
 use super::{Edit, Editor, Request, TimelineEdit};
-use crate::tuning::number::counted;
-use crate::tuning::table;
+use crate::format::table;
+use crate::units::number::counted;
 
 /// The last copy. The system clipboard holds only its `text`, which a spreadsheet can take.
 pub(super) struct Clip {

@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 use std::sync::Arc;
 
-use crate::tuning::{Problem, Tuning, validate};
+use crate::model::{Problem, Tuning, validate};
 
 /// Old steps are dropped past this many, or once together they hold this many attacks and holds.
 const MOST_STEPS: usize = 1_000;

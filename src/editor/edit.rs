@@ -1,7 +1,7 @@
 //! The changes that can be made to a tuning.
 
 use super::{Focus, Subject, TimelineEdit};
-use crate::tuning::{Attack, ExportTarget, Fight, Goal, Key, PlayerSettings, Tuning, ValueInfo, Variant};
+use crate::model::{Attack, ExportTarget, Fight, Goal, Key, PlayerSettings, Tuning, ValueInfo, Variant};
 
 #[derive(Clone, Debug)]
 pub enum Edit {

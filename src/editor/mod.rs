@@ -5,7 +5,6 @@ mod clipboard;
 mod document;
 mod edit;
 mod files;
-mod job;
 mod perform;
 mod play;
 mod prompt;
@@ -21,7 +20,6 @@ use std::sync::Arc;
 pub use action::{Action, FileAction, PlayAction, Purpose};
 pub use document::Document;
 pub use edit::{Edit, FightSetting};
-pub use job::{AnyJob, Job, Waker};
 pub use play::{Attempt, Clock, ENOUGH_ATTEMPTS, Playback, Take, TimingLog};
 pub use prompt::{Choice, ImportPreview, Notice, Prompt, Request};
 pub use replay::{Ghost, Replay, Subject};
@@ -30,9 +28,10 @@ pub use settings::Settings;
 pub use timeline_edit::{AttackField, Handle, Item, Selection, TimelineEdit};
 
 use crate::analysis::Baseline;
+use crate::host::Waker;
+use crate::model::{Key, Player, Tuning};
 use crate::presets;
 use crate::sim::{Mistake, Pick};
-use crate::tuning::{Key, Player, Tuning};
 
 /// What is being looked at. None of it is saved with the document.
 #[derive(Clone, Debug, Default)]

@@ -1,8 +1,9 @@
 //! Carries out actions.
 
-use super::{Action, AnyJob, Edit, Editor, Item, Job, Request, Subject, TimelineEdit};
+use super::{Action, Edit, Editor, Item, Request, Subject, TimelineEdit};
 use crate::analysis::{Baseline, GoalResult};
-use crate::tuning::Player;
+use crate::host::{AnyJob, Job};
+use crate::model::Player;
 use crate::{presets, report};
 
 impl Editor {

@@ -4,7 +4,7 @@ use std::fmt::Display;
 use std::path::PathBuf;
 
 use super::{Action, Editor, Purpose};
-use crate::tuning::table::{Table, TableError};
+use crate::format::table::{Table, TableError};
 
 /// Must be answered before work goes on.
 #[derive(Clone, Debug)]

@@ -5,9 +5,9 @@ use std::sync::Arc;
 
 use super::{Focus, Take};
 use crate::analysis::{Baseline, GoalResult, RuleCheck, changed_hits, rule_checks};
+use crate::model::{Fight, Player, Tuning};
 use crate::presets;
 use crate::sim::{self, Cause, Estimate, HitOutcome, HitRecord, Mistake, Schedule, Setup, Totals, Trace};
-use crate::tuning::{Fight, Player, Tuning};
 
 /// Which fight the timeline shows.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

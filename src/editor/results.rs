@@ -5,11 +5,13 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use super::Focus;
-use super::job::{AnyJob, Job, Waker, Workers};
-use crate::analysis::{self, Baseline, Comparison, Finding, GoalResult, HeatMap, Judge, PlayerRow, Proposal, Sweep};
+use crate::analysis::{
+    self, Baseline, Comparison, Finding, GoalResult, HeatMap, Judge, PlayerRow, Proposal, Slider, Sweep,
+};
+use crate::host::job::{AnyJob, Job, Waker, Workers};
+use crate::model::{Goal, Key, Player, Tuning, Values};
 use crate::report::{self, SheetInput};
 use crate::sim::{Mistake, Pick, Progress, Schedule, Setup, pick_run};
-use crate::tuning::{Goal, Key, Player, Slider, Tuning, Values};
 
 /// Stands for all that a result depends on.
 #[derive(Clone, Copy, Debug, PartialEq)]

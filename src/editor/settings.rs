@@ -6,8 +6,7 @@ use std::path::{Path, PathBuf};
 use serde::{Deserialize, Serialize};
 
 use super::Editor;
-use crate::storage;
-use crate::tuning::read_bounded;
+use crate::host::{self, read_bounded};
 
 const FILE_NAME: &str = "settings.json";
 const MOST_RECENT: usize = 10;
@@ -86,7 +85,7 @@ impl Editor {
         let Some(dir) = &self.files.data_dir else { return };
         // Settings that cannot be kept are not worth interrupting anyone for.
         if let (Ok(()), Ok(text)) = (std::fs::create_dir_all(dir), serde_json::to_vec_pretty(&self.settings)) {
-            storage::write_atomic(&dir.join(FILE_NAME), &text).ok();
+            host::write_atomic(&dir.join(FILE_NAME), &text).ok();
         }
     }
 }

@@ -3,7 +3,8 @@
 use std::collections::BTreeSet;
 use std::ops::Range;
 
-use crate::tuning::{Attack, Fight, Hold, limits, repeat, ticks};
+use crate::model::{Attack, Fight, Hold, limits, repeat};
+use crate::units::ticks;
 
 /// An index into a fight's attacks or holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

@@ -4,7 +4,7 @@ use std::fs;
 use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 
-use crate::storage::{SaveError, write_atomic};
+use crate::host::{SaveError, write_atomic};
 
 /// A file's name and text.
 type Source = (&'static str, &'static str);

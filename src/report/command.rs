@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use crate::analysis::Baseline;
-use crate::tuning::Key;
+use crate::model::Key;
 
 /// The OUT that `guardsmith report` shows in a sheet, so that the bytes do not depend on where it was written.
 pub const SHEET_NAME: &str = "review.html";

@@ -4,10 +4,10 @@ use std::io::{self, Write};
 
 use super::plain;
 use crate::analysis::Sweep;
+use crate::format::table::text_cell;
+use crate::model::Fight;
 use crate::sim::{HitRecord, Trace};
-use crate::tuning::Fight;
-use crate::tuning::number::{rounded, tidy};
-use crate::tuning::table::text_cell;
+use crate::units::number::{rounded, tidy};
 
 /// A row a tick: the button, the hits, and then the state, meter and health at the tick's end.
 pub fn trace(fight: &Fight, trace: &Trace) -> String {

@@ -6,9 +6,9 @@ use super::text::{amount, assumptions, on_or_off, pass_or_fail, plain};
 use crate::analysis::{
     Baseline, Comparison, GoalChange, GoalResult, PlayerChange, TABLE_METRICS, ValueChange, rule_checks,
 };
+use crate::model::{Metric, Tuning, ValueInfo};
 use crate::sim::Setup;
-use crate::tuning::number::counted;
-use crate::tuning::{Metric, Tuning, ValueInfo};
+use crate::units::number::counted;
 
 /// A rule check that passes on one side only.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -1,8 +1,8 @@
 //! Words that the commands, the summary and the sheet share.
 
+use crate::model::{Key, Metric, PlayerSettings, ValueInfo};
 use crate::sim::Estimate;
-use crate::tuning::number::rounded;
-use crate::tuning::{Key, Metric, PlayerSettings, ValueInfo};
+use crate::units::number::rounded;
 
 /// `text` on one line, without anything that could steer a terminal or reverse the words after it.
 pub fn plain(text: &str) -> String {

@@ -5,8 +5,9 @@ use std::fmt;
 use guardsmith_runtime::State;
 
 use super::{Edge, HitOutcome, HitRecord, Trace};
-use crate::tuning::number::{points, rounded};
-use crate::tuning::{Attack, ticks};
+use crate::model::Attack;
+use crate::units::number::{points, rounded};
+use crate::units::ticks;
 
 /// A press this long after a hit is taken as a late attempt at it, in seconds.
 const LATEST_ATTEMPT: f64 = 0.25;

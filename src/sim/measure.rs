@@ -5,7 +5,7 @@ use rayon::prelude::*;
 use super::bout::Bout;
 use super::play::Rhythm;
 use super::{Cancelled, Progress, Schedule, Setup, Stats, Totals, run};
-use crate::tuning::{Metric, Player};
+use crate::model::{Metric, Player};
 
 /// Every metric's mean and error. A player without randomness is run once.
 pub fn measure(schedule: &Schedule, setup: &Setup, player: Player, progress: &Progress) -> Result<Stats, Cancelled> {

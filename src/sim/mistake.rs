@@ -3,7 +3,7 @@
 use guardsmith_runtime::{Guard, Hit, Outcome, State, Transitions, Values};
 
 use super::Strike;
-use crate::tuning::Key;
+use crate::model::Key;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Mistake {

@@ -8,7 +8,8 @@ use rand_pcg::Pcg64Mcg;
 use super::bout::{Bout, Observer};
 use super::mistake::Defender;
 use super::{Mistake, Pace, Schedule, Totals};
-use crate::tuning::{Metric, Player, PlayerSettings, Tuning, Values, ticks};
+use crate::model::{Metric, Player, PlayerSettings, Tuning, Values};
+use crate::units::ticks;
 
 /// Everything but the fight that decides a result.
 #[derive(Clone, Copy, Debug, PartialEq)]

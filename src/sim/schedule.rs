@@ -3,7 +3,8 @@ use std::ops::Range;
 
 use guardsmith_runtime::inside_arc;
 
-use crate::tuning::{Fight, ticks};
+use crate::model::Fight;
+use crate::units::ticks;
 
 /// A fight laid out on ticks. It does not depend on the six values, so one serves a whole sweep.
 #[derive(Clone, Debug)]

@@ -3,7 +3,7 @@
 use std::ops::{Index, Range};
 
 use super::{Cancelled, Progress, Totals};
-use crate::tuning::Metric;
+use crate::model::Metric;
 
 const METRICS: usize = Metric::ALL.len();
 

@@ -3,7 +3,7 @@ use std::ops::Index;
 use guardsmith_runtime::TOLERANCE;
 
 use super::{HitOutcome, Schedule, Strike};
-use crate::tuning::Metric;
+use crate::model::Metric;
 
 /// Every metric of one run.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]

@@ -7,7 +7,8 @@ use guardsmith_runtime::{Guard, State, Transitions};
 use super::bout::Observer;
 use super::play::play;
 use super::{HitRecord, Schedule, Setup, Totals};
-use crate::tuning::{Hold, Player, ticks};
+use crate::model::{Hold, Player};
+use crate::units::ticks;
 
 #[derive(Clone, Debug, Default)]
 pub struct Trace {

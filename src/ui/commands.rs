@@ -7,7 +7,9 @@ use super::dialogs::{Dialog, RepeatDialog};
 use super::view::{InsightTab, Pane};
 use super::widgets;
 use crate::editor::{Action, Edit, Editor, FileAction, Item, PlayAction, Purpose, Settings, Subject, TimelineEdit};
-use crate::tuning::{Attack, Fight, Format, Hold, ticks};
+use crate::format::Format;
+use crate::model::{Attack, Fight, Hold};
+use crate::units::ticks;
 
 const LARGE_ZOOM: f32 = 1.3;
 const PLAIN: Modifiers = Modifiers::NONE;

@@ -20,9 +20,8 @@ use eframe::egui::ViewportBuilder;
 
 pub use app::App;
 
-use crate::cli::Opening;
 use crate::editor::Settings;
-use crate::storage;
+use crate::host::{self, Opening};
 
 const WITHOUT_A_WINDOW: &str = "The commands work without one: see `guardsmith --help`.";
 
@@ -34,7 +33,7 @@ pub fn run(opening: Option<Opening>) -> Result<(), String> {
     {
         return Err(format!("there is no display to open the editor on. {WITHOUT_A_WINDOW}"));
     }
-    let data_dir = storage::data_dir();
+    let data_dir = host::data_dir();
     let settings = Settings::load(data_dir.as_deref());
     let viewport = ViewportBuilder::default()
         .with_title("Guardsmith")

@@ -5,8 +5,8 @@ use eframe::egui::{Id, Rect};
 use super::dialogs::Dialog;
 use super::panels::TimelineView;
 use crate::editor::{Action, Editor};
+use crate::model::Key;
 use crate::sim::{HitOutcome, State};
-use crate::tuning::Key;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum InsightTab {

@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::Path;
 
-use guardsmith::tuning::{Format, read, write};
+use guardsmith::format::{Format, read, write};
 use serde_json::Value;
 
 use crate::support::Desk;

@@ -1,8 +1,9 @@
 use std::collections::BTreeSet;
 
+use guardsmith::host;
+use guardsmith::model::{Metric, Tuning};
 use guardsmith::report::{SheetInput, sheet};
 use guardsmith::sim::{Cancelled, Progress};
-use guardsmith::tuning::{Metric, Tuning};
 use serde_json::{Value, json};
 
 use crate::support::{DUEL, Desk, assert_has, duel, duel_named, number};
@@ -126,13 +127,14 @@ fn the_command_on_the_sheet_remakes_it() {
     use std::process::Command;
 
     use guardsmith::analysis::Baseline;
+
+    use guardsmith::model::Key;
     use guardsmith::report::{SHEET_NAME, remake_command_for};
-    use guardsmith::tuning::{Key, read};
 
     let desk = Desk::new();
     let file = "-it's a $duel.json";
     desk.write(file, &duel());
-    let tuning = read::load(&desk.path(file)).unwrap().tuning;
+    let tuning = host::load_tuning(&desk.path(file)).unwrap().tuning;
     let mut pinned = Baseline { name: "-Pinned \"at\" `noon`".into(), tick_rate: 50, ..Baseline::of(&tuning) };
     pinned.values = pinned.values.with(Key::ParryWindow, 0.1 + 0.02);
     pinned.values.refill_while_recovering = true;

@@ -1,4 +1,5 @@
-use guardsmith::tuning::{Format, Key, Tuning, write};
+use guardsmith::format::{Format, write};
+use guardsmith::model::{Key, Tuning};
 use guardsmith_runtime::Preset;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;

@@ -2,8 +2,10 @@ use std::collections::BTreeSet;
 use std::fs;
 
 use guardsmith::engines::vectors::{self, VectorsError};
+use guardsmith::format::{Format, write};
+use guardsmith::model::{Attack, Fight, Hold, Key, Player, Tuning};
 use guardsmith::sim::{EDGES, Mistake, Pace, Schedule, Setup, trace};
-use guardsmith::tuning::{Attack, Fight, Format, Hold, Key, Player, Tuning, ticks, write};
+use guardsmith::units::ticks;
 use guardsmith_runtime::{Guard, Preset};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;

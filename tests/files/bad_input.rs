@@ -1,4 +1,6 @@
-use guardsmith::tuning::{Fight, Key, Player, Tuning, names, read, validate};
+use guardsmith::format::read;
+use guardsmith::host;
+use guardsmith::model::{Fight, Key, Player, Tuning, lookup, validate};
 
 use crate::{PRESET_JSON, PRESET_RON, TUNING_JSON, TUNING_RON, assert_mentions, refusal, tuning};
 
@@ -8,13 +10,19 @@ fn an_error_names_the_file_the_position_the_place_and_the_range() {
     let path = dir.path().join("a.tuning.RON");
     std::fs::write(&path, TUNING_RON.replace("startup: 0.7", "startup: -1")).unwrap();
     let cause = "fights[0].attacks[1].startup: -1 is out of range; it must be at least 0";
-    assert_eq!(read::load(&path).unwrap_err().to_string(), format!("{}: line 56, column 105: {cause}", path.display()));
+    assert_eq!(
+        host::load_tuning(&path).unwrap_err().to_string(),
+        format!("{}: line 56, column 105: {cause}", path.display())
+    );
     assert_eq!(
         refusal(TUNING_JSON.replace("\"startup\": 0.7", "\"startup\": -1")),
         format!("line 56, column 109: {cause}")
     );
-    assert_mentions(&read::load(&dir.path().join("gone.ron")).unwrap_err().to_string(), "gone.ron: no such file");
-    assert_mentions(&read::load(dir.path()).unwrap_err().to_string(), "is a folder");
+    assert_mentions(
+        &host::load_tuning(&dir.path().join("gone.ron")).unwrap_err().to_string(),
+        "gone.ron: no such file",
+    );
+    assert_mentions(&host::load_tuning(dir.path()).unwrap_err().to_string(), "is a folder");
 }
 
 #[test]
@@ -52,7 +60,7 @@ fn each_fault_is_named() {
     ] {
         assert_mentions(&refusal(text), message);
     }
-    assert_mentions(&read::parse(b"null", Some(guardsmith::tuning::Format::Json)).unwrap_err().to_string(), "no value");
+    assert_mentions(&read::parse(b"null", Some(guardsmith::format::Format::Json)).unwrap_err().to_string(), "no value");
 }
 
 #[test]
@@ -128,11 +136,11 @@ fn validation_refuses_numbers_that_no_file_could_hold() {
 
 #[test]
 fn names_are_found_in_any_spelling_and_the_exact_one_wins() {
-    assert_eq!(names::key("PARRY_WINDOW"), Ok(Key::ParryWindow));
-    assert_eq!(names::player("Break dodger"), Ok(Player::BreakDodger));
+    assert_eq!(lookup::key("PARRY_WINDOW"), Ok(Key::ParryWindow));
+    assert_eq!(lookup::player("Break dodger"), Ok(Player::BreakDodger));
     let fights = ["boss", "Boss", "Épée duel"].map(|name| Fight::new(name, 1.0)).into();
     let tuning = Tuning { fights, ..Tuning::default() };
-    assert_eq!((names::fight(&tuning, "Boss"), names::fight(&tuning, "épée-duel")), (Ok(1), Ok(2)));
-    assert_mentions(&names::fight(&tuning, "BOSS").unwrap_err().to_string(), "the fights are boss, Boss");
-    assert_mentions(&names::variant(&tuning, "Easy").unwrap_err().to_string(), "the file has no variants");
+    assert_eq!((lookup::fight(&tuning, "Boss"), lookup::fight(&tuning, "épée-duel")), (Ok(1), Ok(2)));
+    assert_mentions(&lookup::fight(&tuning, "BOSS").unwrap_err().to_string(), "the fights are boss, Boss");
+    assert_mentions(&lookup::variant(&tuning, "Easy").unwrap_err().to_string(), "the file has no variants");
 }

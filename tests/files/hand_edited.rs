@@ -1,4 +1,5 @@
-use guardsmith::tuning::{Format, Kind, Tuning, read};
+use guardsmith::format::{Format, Kind, read};
+use guardsmith::model::Tuning;
 
 use crate::{PRESET_JSON, PRESET_RON, TUNING_JSON, TUNING_RON, assert_mentions, encodings, tuning};
 

@@ -1,4 +1,5 @@
-use guardsmith::tuning::{Attack, Fight, Tuning, limits, table, validate};
+use guardsmith::format::table;
+use guardsmith::model::{Attack, Fight, Tuning, limits, validate};
 
 use crate::{assert_mentions, refusal, tuning};
 

@@ -11,7 +11,8 @@ mod schemas;
 mod storage;
 mod tables;
 
-use guardsmith::tuning::{Tuning, read};
+use guardsmith::format::read;
+use guardsmith::model::Tuning;
 
 // Version 1 as it was released. These files never change.
 const TUNING_RON: &str = include_str!("version1/duel.tuning.ron");

@@ -1,4 +1,6 @@
-use guardsmith::tuning::{Attack, Fight, Format, Key, Tuning, Unit, quantity, read, table, validate, write};
+use guardsmith::format::{Format, read, table, write};
+use guardsmith::model::{Attack, Fight, Key, Tuning, validate};
+use guardsmith::units::{Unit, quantity};
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::{Index, select};

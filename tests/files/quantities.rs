@@ -1,5 +1,5 @@
-use guardsmith::tuning::Unit::{Points, PointsPerSecond, Seconds, Share};
-use guardsmith::tuning::{quantity, ticks};
+use guardsmith::units::Unit::{Points, PointsPerSecond, Seconds, Share};
+use guardsmith::units::{quantity, ticks};
 
 use crate::assert_mentions;
 

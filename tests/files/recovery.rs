@@ -1,8 +1,8 @@
 use std::fs::{self, File};
 use std::time::SystemTime;
 
-use guardsmith::storage::recovery::{Recovery, abandoned};
-use guardsmith::tuning::Tuning;
+use guardsmith::host::recovery::{Recovery, abandoned};
+use guardsmith::model::Tuning;
 use tempfile::tempdir;
 
 use crate::{TUNING_RON, tuning};

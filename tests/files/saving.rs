@@ -1,6 +1,7 @@
-use guardsmith::tuning::{
-    Attack, ExportTarget, Fight, Format, Goal, Hold, Key, Kind, MeasuredTiming, Metric, Player, PlayerSettings, Tuning,
-    Values, Variant, read, write,
+use guardsmith::format::{Format, Kind, read, write};
+use guardsmith::model::{
+    Attack, ExportTarget, Fight, Goal, Hold, Key, MeasuredTiming, Metric, Player, PlayerSettings, Tuning, Values,
+    Variant,
 };
 
 use crate::{PRESET_JSON, PRESET_RON, TUNING_JSON, TUNING_RON, tuning};

@@ -1,7 +1,7 @@
 use std::fs;
 use std::path::Path;
 
-use guardsmith::tuning::schema;
+use guardsmith::format::schema;
 use serde_json::{Value, json};
 
 use crate::{PRESET_JSON, TUNING_JSON, refusal, tuning};

@@ -1,10 +1,10 @@
 use std::fs;
 use std::path::Path;
 
-use guardsmith::storage::{
+use guardsmith::host::{
     ExportError, Exported, back_up, export, export_is_fresh, relative_target, resolve_target, write_atomic,
 };
-use guardsmith::tuning::Tuning;
+use guardsmith::model::Tuning;
 use tempfile::tempdir;
 
 use crate::{PRESET_JSON, PRESET_RON, TUNING_JSON, TUNING_RON, assert_mentions, tuning};

@@ -1,4 +1,5 @@
-use guardsmith::tuning::{Attack, Hold, Tuning, table};
+use guardsmith::format::table;
+use guardsmith::model::{Attack, Hold, Tuning};
 
 use crate::{assert_mentions, encodings};
 

@@ -1,7 +1,7 @@
 //! Random values and fights, rich in zero lengths, shared ticks and odd rates.
 
+use guardsmith::model::{Attack, Fight, Hold, Key, MeasuredTiming, PlayerSettings, Tuning, Values};
 use guardsmith::sim::Mistake;
-use guardsmith::tuning::{Attack, Fight, Hold, Key, MeasuredTiming, PlayerSettings, Tuning, Values};
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::select;

@@ -3,9 +3,11 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use guardsmith::analysis::sweeps;
+use guardsmith::format::{Format, write};
+use guardsmith::model::{Fight, Key, Player, Tuning, Values, repeat, validate, warnings};
 use guardsmith::presets::{BUNDLED, Bundled, standard, starter};
 use guardsmith::sim::{Progress, explain};
-use guardsmith::tuning::{Fight, Format, Key, Player, Tuning, Values, repeat, ticks, validate, warnings, write};
+use guardsmith::units::ticks;
 
 use crate::{failing, judged, outcomes, played, set};
 

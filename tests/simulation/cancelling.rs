@@ -1,9 +1,9 @@
 use std::collections::BTreeSet;
 
 use guardsmith::analysis::{Baseline, compare, heat_map, player_table, solve, sweeps, verdict};
+use guardsmith::model::{Key, Player, Tuning};
 use guardsmith::presets::standard;
 use guardsmith::sim::{Cancelled, Pick, Progress, Setup, pick_run};
-use guardsmith::tuning::{Key, Player, Tuning};
 
 use crate::schedule;
 

@@ -1,7 +1,8 @@
 //! Fights with known results, several of them faults that games have shipped.
 
+use guardsmith::format::read;
+use guardsmith::model::{Metric, Player, lookup};
 use guardsmith::sim::{Pace, Setup, trace};
-use guardsmith::tuning::{Metric, Player, names, read};
 use serde_json::{Value, json};
 
 use crate::{assert_near, fight, played, schedule, with_fight};
@@ -24,7 +25,7 @@ fn every_recorded_fight_gives_its_result() {
         let edges = trace.edges.iter().map(|it| json!({ "tick": it.tick, "from": it.from.name(), "to": it.to.name() }));
         assert_eq!(edges.collect::<Value>(), expected["transitions"]);
         for (metric, figure) in expected["totals"].as_object().unwrap() {
-            assert_near(trace.totals[names::metric(metric).unwrap()], figure.as_f64().unwrap());
+            assert_near(trace.totals[lookup::metric(metric).unwrap()], figure.as_f64().unwrap());
         }
     }
 }

@@ -1,6 +1,6 @@
 use guardsmith::analysis::{RuleCheck, rule_checks};
+use guardsmith::model::{Key, Player, Tuning};
 use guardsmith::sim::Setup;
-use guardsmith::tuning::{Key, Player, Tuning};
 use proptest::prelude::*;
 
 use crate::arbitrary::{rate, seeded, values_of};

@@ -1,9 +1,9 @@
 use std::collections::HashMap;
 
 use guardsmith::analysis::{Baseline, Change, Comparison, PlayerChange, ValueChange, changed_hits, compare};
+use guardsmith::model::{Key, Metric, Player, Tuning};
 use guardsmith::presets::standard;
 use guardsmith::sim::{Estimate, HitOutcome, Progress, Setup, run};
-use guardsmith::tuning::{Key, Metric, Player, Tuning};
 
 use crate::{assert_near, fight, judged, measured, played, schedule, set, with_fight};
 

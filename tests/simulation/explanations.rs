@@ -1,5 +1,5 @@
+use guardsmith::model::{Fight, Key, Player, Tuning};
 use guardsmith::sim::explain;
-use guardsmith::tuning::{Fight, Key, Player, Tuning};
 
 use crate::{fight, played, set, with_fight};
 

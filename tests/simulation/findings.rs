@@ -1,6 +1,6 @@
 use guardsmith::analysis::{Finding, FindingKind, findings, player_table};
+use guardsmith::model::{Fight, Key, Player, Tuning};
 use guardsmith::sim::{Progress, Setup};
-use guardsmith::tuning::{Fight, Key, Player, Tuning};
 
 use crate::{fight, schedule, set, with_fight};
 

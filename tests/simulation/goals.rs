@@ -1,6 +1,6 @@
 use guardsmith::analysis::{Criterion, GoalResult, Judge};
+use guardsmith::model::{Goal, Key, Metric, Player, Tuning};
 use guardsmith::sim::{Estimate, Setup};
-use guardsmith::tuning::{Goal, Key, Metric, Player, Tuning};
 
 use crate::{assert_near, fight, goal, judged, measured, set, with_fight};
 

@@ -19,8 +19,9 @@ mod sliders;
 mod solver;
 
 use guardsmith::analysis::{Verdict, verdict};
+use guardsmith::model::{Attack, Fight, Goal, Hold, Key, Metric, Player, Tuning};
 use guardsmith::sim::{Progress, Schedule, Setup, Stats, Trace, measure, trace};
-use guardsmith::tuning::{Attack, Fight, Goal, Hold, Key, Metric, Player, Tuning, ticks};
+use guardsmith::units::ticks;
 
 /// A fight at 60 Hz, from each attack's tick and damage and each hold's ticks.
 fn fight(attacks: &[(u32, f64)], holds: &[(u32, u32)]) -> Fight {

@@ -1,7 +1,7 @@
 use guardsmith::analysis::{checks_that_catch, verdict};
+use guardsmith::model::{Player, Tuning};
 use guardsmith::presets::{fight_showing, standard};
 use guardsmith::sim::{Mistake, Progress, Schedule, Setup, trace};
-use guardsmith::tuning::{Player, Tuning};
 
 use crate::{judged, outcomes};
 

@@ -2,8 +2,9 @@
 //!
 //! The tests hold the simulation to its results, and the benchmark to its speed.
 
+use guardsmith::model::{Fight, Metric, Player};
 use guardsmith::sim::{Schedule, Setup, Strike};
-use guardsmith::tuning::{Fight, Metric, Player, ticks};
+use guardsmith::units::ticks;
 use guardsmith_runtime::{Guard, Outcome, State, TOLERANCE};
 use rand::RngExt;
 use rand_distr::StandardNormal;

@@ -1,7 +1,8 @@
 use guardsmith::analysis::{player_table, sweeps};
+use guardsmith::model::{Key, MeasuredTiming, Metric, Player, Tuning};
 use guardsmith::presets::standard;
 use guardsmith::sim::{Estimate, Pick, Progress, Setup, pick_run, run, trace};
-use guardsmith::tuning::{Key, MeasuredTiming, Metric, Player, Tuning, ticks};
+use guardsmith::units::ticks;
 
 use crate::plain::PlainFight;
 use crate::{assert_near, fight, measured, on_threads, outcomes, played, schedule, set, with_fight};

@@ -1,7 +1,7 @@
-use guardsmith::analysis::{PassingRange, Phrase, Sweep, evidence, heat_map, sweeps};
+use guardsmith::analysis::{PassingRange, Phrase, Slider, Sweep, evidence, heat_map, sweeps};
+use guardsmith::model::{Goal, Key, Metric, Player, Tuning};
 use guardsmith::presets::standard;
 use guardsmith::sim::Progress;
-use guardsmith::tuning::{Goal, Key, Metric, Player, Slider, Tuning};
 
 use crate::{failing, fight, goal, judged, set, with_fight};
 

@@ -1,4 +1,4 @@
-use guardsmith::tuning::repeat::offsets;
+use guardsmith::model::repeat::offsets;
 
 #[test]
 fn equal_gaps_do_not_drift() {

@@ -1,7 +1,7 @@
 //! However a run is computed or repeated, it comes out the same.
 
+use guardsmith::model::{Metric, Player};
 use guardsmith::sim::{EDGES, HitOutcome, Pace, STATES, Setup, Trace, run, trace};
-use guardsmith::tuning::{Metric, Player};
 use guardsmith_runtime::Guard;
 use proptest::prelude::*;
 

@@ -1,5 +1,6 @@
-use guardsmith::analysis::{consequence, stretch};
-use guardsmith::tuning::{Key, Slider, Tuning, ticks};
+use guardsmith::analysis::{Slider, consequence, stretch};
+use guardsmith::model::{Key, Tuning};
+use guardsmith::units::ticks;
 
 use crate::set;
 

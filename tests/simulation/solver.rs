@@ -1,7 +1,7 @@
-use guardsmith::analysis::{Conflict, Proposal, ProposedChange, solve};
+use guardsmith::analysis::{Conflict, Proposal, ProposedChange, Slider, solve};
+use guardsmith::model::{Goal, Key, Metric, Player, Tuning, Values};
 use guardsmith::presets::{BUNDLED, standard};
 use guardsmith::sim::Progress;
-use guardsmith::tuning::{Goal, Key, Metric, Player, Slider, Tuning, Values};
 
 use crate::{failing, fight, goal, judged, on_threads, set, with_fight};
 

@@ -2,9 +2,9 @@
 
 use eframe::egui::{Key, vec2};
 use guardsmith::editor::Subject;
+use guardsmith::model::{self, Metric, Player};
+use guardsmith::presets;
 use guardsmith::sim::Mistake;
-use guardsmith::tuning::{Metric, Player};
-use guardsmith::{presets, tuning};
 
 use crate::user::{CTRL, FILE, SHIFT, User};
 use crate::{drill, drill_with};
@@ -151,10 +151,10 @@ fn the_solver_honours_a_lock_and_applies_as_one_step() {
 }
 
 /// Far more work than can finish while a test looks on.
-fn endless() -> tuning::Tuning {
+fn endless() -> model::Tuning {
     let mut tuning = presets::starter();
     let duel = &mut tuning.fights[0];
-    duel.attacks = (1..2_000).map(|second| tuning::Attack::new(second.into(), 20.0)).collect();
+    duel.attacks = (1..2_000).map(|second| model::Attack::new(second.into(), 20.0)).collect();
     (duel.duration, tuning.runs) = (2_000.0, 1_000_000);
     tuning
 }

@@ -3,7 +3,7 @@
 use std::fs;
 
 use eframe::egui::Key;
-use guardsmith::tuning::{Format, write};
+use guardsmith::format::{Format, write};
 
 use crate::user::{CTRL, FILE, User};
 use crate::{drill, drill_with};

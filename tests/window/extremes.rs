@@ -1,7 +1,7 @@
 //! Valid files that nobody would write on purpose.
 
 use eframe::egui::{Key, vec2};
-use guardsmith::tuning::{Attack, Hold, Key as Value, Tuning};
+use guardsmith::model::{Attack, Hold, Key as Value, Tuning};
 
 use crate::access::tour;
 use crate::drill_with;

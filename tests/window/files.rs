@@ -2,7 +2,8 @@
 
 use eframe::egui::{Key, pos2};
 use guardsmith::editor::{Action, Edit, Settings};
-use guardsmith::tuning::{Format, limits, write};
+use guardsmith::format::{Format, write};
+use guardsmith::model::limits;
 
 use crate::user::{CTRL, FILE, SHIFT, User, window};
 use crate::{drill, drill_with};

@@ -14,7 +14,8 @@ mod timeline;
 mod user;
 mod values;
 
-use guardsmith::tuning::{Tuning, read};
+use guardsmith::format::read;
+use guardsmith::model::Tuning;
 
 /// At 60 Hz the script parries on tick 120, blocks on 240 and is hit on 360: 14 damage in all.
 const DRILL: &str = r#"(

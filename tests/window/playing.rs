@@ -2,7 +2,7 @@
 
 use eframe::egui::{Event, Key, Modifiers};
 use guardsmith::editor::Take;
-use guardsmith::tuning::{Attack, Player, Tuning};
+use guardsmith::model::{Attack, Player, Tuning};
 
 use crate::drill_with;
 use crate::user::{FILE, User, key_event};

@@ -6,8 +6,9 @@ use guardsmith::editor::{
     Action, AttackField, Edit, Editor, FightSetting, FileAction, Handle, Item, PlayAction, Purpose, Subject,
     TimelineEdit,
 };
+use guardsmith::format::{Format, write};
+use guardsmith::model::{Attack, Fight, Hold, Key, Player, validate};
 use guardsmith::sim::{Mistake, Pick};
-use guardsmith::tuning::{Attack, Fight, Format, Hold, Key, Player, validate, write};
 use proptest::collection::{btree_set, vec};
 use proptest::option;
 use proptest::prelude::*;

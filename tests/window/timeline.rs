@@ -1,7 +1,8 @@
 //! Editing attacks and holds, and moving the playhead.
 
 use eframe::egui::{Event, Key, Modifiers, MouseWheelUnit, PointerButton, TouchPhase, pos2, vec2};
-use guardsmith::editor::Item::{self, Attack, Hold};
+use guardsmith::editor::Item;
+use guardsmith::editor::Item::{Attack, Hold};
 
 use crate::drill_with;
 use crate::user::{CTRL, SHIFT, User, button_event, key_event};

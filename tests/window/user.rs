@@ -12,7 +12,9 @@ use eframe::egui::{
 use egui_kittest::kittest::NodeT;
 use egui_kittest::{Harness, HarnessBuilder, Node};
 use guardsmith::editor::{Action, Editor, Prompt};
-use guardsmith::tuning::{Fight, Format, Metric, Tuning, Values, read, write};
+use guardsmith::format::{Format, write};
+use guardsmith::host;
+use guardsmith::model::{Fight, Metric, Tuning, Values};
 use guardsmith::ui::App;
 use tempfile::TempDir;
 
@@ -378,7 +380,7 @@ impl User {
 
     #[track_caller]
     pub fn load(&self, name: &str) -> Tuning {
-        read::load(&self.path(name)).unwrap().tuning
+        host::load_tuning(&self.path(name)).unwrap().tuning
     }
 
     pub fn set_read_only(&self, name: &str, read_only: bool) {

@@ -7,8 +7,8 @@ mod space;
 use std::collections::BTreeSet;
 
 use super::{Criterion, Judge};
+use crate::model::{Key, Tuning, Values};
 use crate::sim::{Cancelled, Mistake, Progress, Setup};
-use crate::tuning::{Key, Tuning, Values};
 use search::Search;
 use space::{Point, Space};
 

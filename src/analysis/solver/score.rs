@@ -1,8 +1,9 @@
 //! How far one set of values is from passing.
 
 use crate::analysis::{Criterion, GoalResult, Judge};
+use crate::model::{Goal, Metric, Tuning, Values};
 use crate::sim::{Cancelled, Progress, Setup};
-use crate::tuning::{Goal, Metric, Tuning, Unit, Values};
+use crate::units::Unit;
 
 /// Fresh draws use this many times the tuning's runs, so that their mean is nearer the truth.
 const FRESH_RUNS: u32 = 4;

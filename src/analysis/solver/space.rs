@@ -3,7 +3,8 @@
 use std::collections::BTreeSet;
 
 use super::moved;
-use crate::tuning::{Key, Slider, Tuning, Values};
+use crate::analysis::Slider;
+use crate::model::{Key, Tuning, Values};
 
 pub const AXES: usize = Key::ALL.len();
 

@@ -6,12 +6,13 @@ use std::path::{Path, PathBuf};
 use super::{file_name, fingerprint};
 use crate::editor::{Choice, Edit, Editor, FileAction, Purpose};
 use crate::engines::{self, Engine, InstallError};
-use crate::storage::{self, ExportError, Exported};
-use crate::tuning::{ExportTarget, Format, Tuning, read_bounded};
+use crate::format::Format;
+use crate::host::{self, ExportError, Exported, read_bounded};
+use crate::model::{ExportTarget, Tuning};
 
 /// The path as it comes back from a saved tuning, so that one file is one target however it was spelt.
 fn as_remembered(path: &Path) -> PathBuf {
-    storage::resolve_target(path, &storage::relative_target(path, path))
+    host::resolve_target(path, &host::relative_target(path, path))
 }
 
 impl Editor {
@@ -51,7 +52,7 @@ impl Editor {
 
     fn write_target(&mut self, target: &ExportTarget, overwrite: bool) -> Option<Exported> {
         let path = Path::new(&target.path);
-        let error = match storage::export(path, &self.exported(target.variant.as_deref()), overwrite) {
+        let error = match host::export(path, &self.exported(target.variant.as_deref()), overwrite) {
             Ok(outcome) => {
                 // An export over the preset that is open is no change by something else.
                 let source = self.files.source.as_mut().filter(|source| as_remembered(&source.path) == path);

@@ -1,23 +1,21 @@
 //! The document's life on disk: opening, saving, exporting, and never losing work.
 
 mod export;
-mod keeper;
 mod open;
 mod outputs;
 mod save;
-mod watcher;
 
 use std::collections::VecDeque;
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::{Choice, Editor, FileAction, Purpose, Request, Waker};
+use super::{Choice, Editor, FileAction, Purpose, Request};
+use crate::format::Kind;
+use crate::host::recovery::{self, Abandoned};
+use crate::host::{self, Keeper, Waker, Watcher};
+use crate::model::Tuning;
 use crate::presets;
-use crate::storage::recovery::{self, Abandoned};
-use crate::tuning::{Kind, Tuning};
-use keeper::Keeper;
-use watcher::Watcher;
 
 pub struct Files {
     pub source: Option<Source>,
@@ -210,9 +208,7 @@ impl Editor {
             Purpose::Open => self.open(&path),
             Purpose::SaveAs => self.save_to(&path),
             Purpose::Baseline => self.open_baseline(&path),
-            Purpose::Import => {
-                self.preview_import(&stem(&path), crate::tuning::table::load(&path, self.shown.tick_rate))
-            }
+            Purpose::Import => self.preview_import(&stem(&path), host::load_table(&path, self.shown.tick_rate)),
             Purpose::Export(_) => self.export_to(&path, self.focus.variant.clone(), false),
             Purpose::Runtime(engine) => self.install_runtime(engine, &path, false),
             Purpose::Review => self.start_review(path),

@@ -6,9 +6,11 @@ use std::time::SystemTime;
 use super::{Source, file_name, fingerprint};
 use crate::analysis::Baseline;
 use crate::editor::{Choice, Document, Edit, Editor, FileAction, Focus};
-use crate::tuning::number::counted;
-use crate::tuning::{Format, Kind, Loaded, ReadError, Tuning, read, read_bounded};
-use crate::{presets, storage};
+use crate::format::{Format, Kind, Loaded, ReadError, read};
+use crate::host::{self, read_bounded};
+use crate::model::Tuning;
+use crate::presets;
+use crate::units::number::counted;
 
 const SAVE_MINE: &str = "Save mine";
 
@@ -25,7 +27,7 @@ fn read_file(path: &Path) -> Result<Opened, String> {
         .map_err(|error| ReadError { path: Some(path.into()), ..error }.to_string())?;
     let Loaded { mut tuning, kind, warnings, has_comments } = loaded;
     for target in &mut tuning.exports {
-        target.path = storage::resolve_target(path, &target.path).to_string_lossy().into_owned();
+        target.path = host::resolve_target(path, &target.path).to_string_lossy().into_owned();
     }
     if kind == Kind::Preset {
         tuning.fights = presets::standard().fights;
@@ -74,7 +76,7 @@ impl Editor {
     }
 
     pub(super) fn open_baseline(&mut self, path: &Path) {
-        match read::load(path) {
+        match host::load_tuning(path) {
             Ok(loaded) => self.set_baseline(Baseline { name: file_name(path), ..Baseline::of(&loaded.tuning) }),
             Err(error) => self.report_failure("The baseline could not be read", error),
         }

@@ -4,9 +4,10 @@ use std::path::{Path, PathBuf};
 
 use super::file_name;
 use crate::editor::{Choice, Editor, FileAction, Purpose};
+use crate::format::table;
+use crate::host;
+use crate::model::Key;
 use crate::report::{self, SheetInput};
-use crate::storage;
-use crate::tuning::{Key, table};
 
 impl Editor {
     pub(super) fn start_review(&mut self, path: PathBuf) {
@@ -43,7 +44,7 @@ impl Editor {
 
     /// Writes a file that is not the document, and says how that went.
     pub fn write_output(&mut self, path: &Path, bytes: &[u8]) {
-        match storage::write_atomic(path, bytes) {
+        match host::write_atomic(path, bytes) {
             Ok(()) => {
                 self.tell(format!("Wrote {}", path.display()));
                 self.notice

@@ -4,8 +4,9 @@ use std::path::Path;
 
 use super::{Source, file_name, fingerprint};
 use crate::editor::{Choice, Editor, FileAction, Purpose};
-use crate::storage::{self, SaveError};
-use crate::tuning::{Format, Kind, Tuning, limits, read, read_bounded, write};
+use crate::format::{Format, Kind, read, write};
+use crate::host::{self, SaveError, read_bounded};
+use crate::model::{Tuning, limits};
 
 impl Editor {
     pub(super) fn save(&mut self) {
@@ -26,7 +27,7 @@ impl Editor {
     }
 
     pub(super) fn save_with_backup(&mut self, path: &Path) {
-        match storage::back_up(path) {
+        match host::back_up(path) {
             Ok(backup) => self.write_document(path, Some(&backup)),
             Err(error) => self.report_failed_save(&error),
         }
@@ -52,14 +53,14 @@ impl Editor {
     fn write_document(&mut self, path: &Path, backup: Option<&Path>) {
         let mut tuning = Tuning::clone(self.document.tuning());
         for target in &mut tuning.exports {
-            target.path = storage::relative_target(path, Path::new(&target.path));
+            target.path = host::relative_target(path, Path::new(&target.path));
         }
         let text = write::tuning(&tuning, Format::of_path(path).unwrap_or(Format::Ron));
         if text.len() > limits::FILE_BYTES {
             let cause = format!("it would pass the size limit of {} MB, and not open again", limits::FILE_BYTES >> 20);
             return self.report_failed_save(&SaveError { path: path.into(), cause: std::io::Error::other(cause) });
         }
-        if let Err(error) = storage::write_atomic(path, text.as_bytes()) {
+        if let Err(error) = host::write_atomic(path, text.as_bytes()) {
             return self.report_failed_save(&error);
         }
         let source = Source {

@@ -9,8 +9,9 @@ pub use take::Take;
 pub use timing::{Attempt, ENOUGH_ATTEMPTS, TimingLog};
 
 use super::{Action, Edit, Editor, Item, PlayAction, Subject};
+use crate::model::{Player, PlayerSettings};
 use crate::sim::{HitRecord, Setup, Trace};
-use crate::tuning::{Player, PlayerSettings, ticks};
+use crate::units::ticks;
 
 /// A stall longer than this is not caught up on, in seconds.
 const LONGEST_FRAME: f64 = 0.25;

@@ -4,8 +4,9 @@
 use std::ops::Range;
 
 use super::clock::{Clock, hit_stop};
+use crate::model::{Fight, Hold, Player};
 use crate::sim::{Schedule, Setup, State, Trace, trace};
-use crate::tuning::{Fight, Hold, Player, ticks};
+use crate::units::ticks;
 
 const COUNT_IN_SECONDS: f64 = 1.5;
 const TURN_DEGREES_PER_SECOND: f64 = 360.0;

@@ -3,8 +3,8 @@
 use guardsmith_runtime::TOLERANCE;
 
 use super::Take;
+use crate::model::MeasuredTiming;
 use crate::sim::{HitOutcome, HitRecord, Trace, parry_aim};
-use crate::tuning::MeasuredTiming;
 
 /// Fewer attempts than this say too little about a person's spread.
 pub const ENOUGH_ATTEMPTS: usize = 20;

@@ -9,8 +9,9 @@ use serde::Serialize;
 use serde_json::Value;
 
 use crate::analysis::rule_checks;
+use crate::format::{Format, write};
+use crate::model::{Fight, Player, Tuning};
 use crate::sim::{HitOutcome, HitRecord, Schedule, Setup, Trace, trace};
-use crate::tuning::{Fight, Format, Player, Tuning, write};
 
 pub use save::{VectorsError, save};
 

@@ -5,8 +5,9 @@ use std::ops::Range;
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg64Mcg;
 
-use crate::tuning::number::tidy;
-use crate::tuning::{Attack, Fight, Hold, Tuning, ticks};
+use crate::model::{Attack, Fight, Hold, Tuning};
+use crate::units::number::tidy;
+use crate::units::ticks;
 
 const FIGHTS: usize = 10;
 const SECONDS: u32 = 15;

@@ -3,9 +3,9 @@ use std::io::{self, BufReader, Read};
 use std::path::{Path, PathBuf};
 
 use super::{OPENING, Summary, write};
-use crate::storage::{SaveError, stream_atomic};
-use crate::tuning::read::{Resemblance, resemblance};
-use crate::tuning::{Tuning, read_bounded};
+use crate::format::read::{Resemblance, resemblance};
+use crate::host::{SaveError, read_bounded, stream_atomic};
+use crate::model::Tuning;
 
 #[derive(Debug, thiserror::Error)]
 pub enum VectorsError {

@@ -8,9 +8,9 @@ use super::state_graph::state_graph;
 use super::timeline::timeline;
 use super::{name, sentence};
 use crate::analysis::{Baseline, Comparison, Finding, PlayerChange, PlayerRow, findings, player_table};
+use crate::model::{Fight, Metric, Player, Tuning};
 use crate::sim::{Cancelled, Pick, Progress, Schedule, Setup, pick_run, trace};
-use crate::tuning::number::{counted, points, rounded};
-use crate::tuning::{Fight, Metric, Player, Tuning};
+use crate::units::number::{counted, points, rounded};
 
 pub struct FightSection {
     pub name: String,

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use askama::Template;
 
-use crate::tuning::number::{rounded, tidy};
+use crate::units::number::{rounded, tidy};
 
 pub type Point = (f64, f64);
 

@@ -3,9 +3,10 @@
 use askama::Template;
 
 use crate::analysis::{PlayerChange, PlayerRow, TABLE_METRICS};
+use crate::model::{Metric, Player};
 use crate::report::measured;
-use crate::tuning::number::rounded;
-use crate::tuning::{Metric, Player, Unit};
+use crate::units::Unit;
+use crate::units::number::rounded;
 
 #[derive(Template)]
 #[template(path = "players.html")]

@@ -2,10 +2,10 @@
 
 use super::{name, sentence};
 use crate::analysis::{Baseline, Comparison, GoalResult, RuleCheck, Verdict};
+use crate::model::{Goal, Tuning};
 use crate::report::summary::rule_changes;
 use crate::report::text::{measured, pass_or_fail};
-use crate::tuning::number::counted;
-use crate::tuning::{Goal, Tuning};
+use crate::units::number::counted;
 
 const MOST_NAMED: usize = 5;
 

@@ -2,7 +2,7 @@
 
 use super::figure::{Figure, Outline, Point};
 use crate::sim::{EDGES, STATES, State, Trace, state_title};
-use crate::tuning::number::rounded;
+use crate::units::number::rounded;
 
 /// Half a node's width and height.
 const HALF: Point = (47.0, 20.0);

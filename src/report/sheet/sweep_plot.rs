@@ -5,8 +5,9 @@ use std::ops::Range;
 use super::figure::{Figure, Outline, Scale, axis_number, joined, thinned};
 use super::{name, sentence};
 use crate::analysis::{Criterion, Sweep};
+use crate::model::ValueInfo;
 use crate::sim::Estimate;
-use crate::tuning::{Unit, ValueInfo, ticks};
+use crate::units::{Unit, ticks};
 
 const MOST_PLOTS: usize = 3;
 

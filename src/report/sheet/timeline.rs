@@ -7,9 +7,9 @@ use std::ops::Range;
 use super::figure::{Figure, Outline, Point, Scale, axis_number, fitted, joined, text_width, thinned};
 use super::name;
 use crate::analysis::changed_hits;
+use crate::model::{Attack, Fight};
 use crate::sim::{HitOutcome, HitRecord, STATES, Trace, explain};
-use crate::tuning::number::{points, rounded};
-use crate::tuning::{Attack, Fight};
+use crate::units::number::{points, rounded};
 
 const WIDTH: f64 = 960.0;
 const ACROSS: Range<f64> = 112.0..936.0;

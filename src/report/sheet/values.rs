@@ -4,8 +4,8 @@ use super::figure::Figure;
 use super::sweep_plot::{GoalPlot, SweepPlots};
 use super::{name, paragraphs};
 use crate::analysis::{Baseline, Phrase, Sweep, consequence, evidence, stretch};
+use crate::model::{Tuning, ValueInfo};
 use crate::report::amount;
-use crate::tuning::{Tuning, ValueInfo};
 
 pub struct ValueSection {
     pub key: &'static str,

@@ -8,7 +8,7 @@ use lucide_icons::Icon;
 use super::{Flow, buttons, suggested, tall};
 use crate::editor::{Action, Edit, FileAction, Purpose};
 use crate::engines::Engine;
-use crate::tuning::{Format, write};
+use crate::format::{Format, write};
 use crate::ui::commands::Command;
 use crate::ui::theme::{self, Palette, RADIUS};
 use crate::ui::view::Pane;

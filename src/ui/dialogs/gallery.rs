@@ -7,12 +7,12 @@ use lucide_icons::Icon;
 
 use super::{Flow, buttons, tall};
 use crate::editor::FileAction;
+use crate::model::Tuning;
 use crate::presets::BUNDLED;
-use crate::tuning::Tuning;
-use crate::tuning::number::counted;
 use crate::ui::theme::Palette;
 use crate::ui::view::Pane;
 use crate::ui::widgets;
+use crate::units::number::counted;
 
 /// In the order of `BUNDLED`, read once.
 pub fn bundled() -> &'static [Tuning] {

@@ -5,11 +5,12 @@ use guardsmith_runtime::inside_arc;
 
 use super::{Flow, buttons, suggested, tall};
 use crate::editor::{Action, Edit, ImportPreview, TimelineEdit};
-use crate::tuning::number::{counted, points, rounded};
-use crate::tuning::{Attack, Fight, Unit};
+use crate::model::{Attack, Fight};
 use crate::ui::theme::{self, Palette};
 use crate::ui::view::Pane;
 use crate::ui::widgets;
+use crate::units::Unit;
+use crate::units::number::{counted, points, rounded};
 
 const ROWS_SHOWN: usize = 6;
 

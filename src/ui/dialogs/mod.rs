@@ -18,7 +18,7 @@ pub use repeat::RepeatDialog;
 use super::view::Pane;
 use super::widgets;
 use crate::editor::{Action, Choice, Edit, FightSetting, Prompt};
-use crate::tuning::Format;
+use crate::format::Format;
 
 pub enum Dialog {
     Export(Format),

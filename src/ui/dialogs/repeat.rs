@@ -4,10 +4,11 @@ use eframe::egui::Ui;
 
 use super::{Flow, buttons, suggested};
 use crate::editor::{Edit, Editor, TimelineEdit};
-use crate::tuning::{Unit, limits, repeat, ticks};
+use crate::model::{limits, repeat};
 use crate::ui::theme::Palette;
 use crate::ui::view::Pane;
 use crate::ui::widgets::{self, Form};
+use crate::units::{Unit, ticks};
 
 pub struct RepeatDialog {
     copies: u32,

@@ -4,10 +4,11 @@ use eframe::egui::Ui;
 
 use super::{Flow, buttons, tall};
 use crate::editor::Edit;
-use crate::tuning::{PlayerSettings, Unit};
+use crate::model::PlayerSettings;
 use crate::ui::theme::Palette;
 use crate::ui::view::Pane;
 use crate::ui::widgets::{self, Field, Form};
+use crate::units::Unit;
 
 const LABEL: f32 = 104.0;
 

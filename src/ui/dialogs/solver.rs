@@ -7,8 +7,9 @@ use lucide_icons::Icon;
 
 use super::{Flow, buttons, suggested, tall};
 use crate::analysis::Proposal;
-use crate::editor::{AnyJob, Edit};
-use crate::tuning::ValueInfo;
+use crate::editor::Edit;
+use crate::host::AnyJob;
+use crate::model::ValueInfo;
 use crate::ui::theme::Palette;
 use crate::ui::view::Pane;
 use crate::ui::widgets;

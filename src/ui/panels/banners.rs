@@ -6,12 +6,12 @@ use lucide_icons::Icon;
 
 use crate::analysis::Baseline;
 use crate::editor::{Action, Edit};
-use crate::tuning::Key;
-use crate::tuning::number::counted;
+use crate::model::Key;
 use crate::ui::commands::Command;
 use crate::ui::theme::{PADDING, Palette, ROW};
 use crate::ui::view::Pane;
 use crate::ui::widgets;
+use crate::units::number::counted;
 
 pub fn show(ui: &mut Ui, pane: &mut Pane) {
     let palette = Palette::of(ui);

@@ -3,11 +3,12 @@
 use eframe::egui::{Align2, RichText, Sense, Ui, vec2};
 
 use crate::editor::{AttackField, Edit, FightSetting, Item, TimelineEdit};
-use crate::tuning::number::{counted, points};
-use crate::tuning::{Fight, Hold, Unit};
+use crate::model::{Fight, Hold};
 use crate::ui::theme::{self, Palette};
 use crate::ui::view::Pane;
 use crate::ui::widgets::{self, Form, marks};
+use crate::units::Unit;
+use crate::units::number::{counted, points};
 
 const LABEL: f32 = 60.0;
 

@@ -6,10 +6,10 @@ use eframe::egui::{ProgressBar, RichText, Ui};
 use lucide_icons::Icon;
 
 use crate::editor::{Action, FileAction};
-use crate::tuning::number::counted;
 use crate::ui::theme::{self, Palette, ROW};
 use crate::ui::view::Pane;
 use crate::ui::widgets;
+use crate::units::number::counted;
 
 pub fn show(ui: &mut Ui, pane: &mut Pane) {
     ui.style_mut().override_font_id = Some(theme::small());

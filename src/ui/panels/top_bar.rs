@@ -5,7 +5,8 @@ use eframe::egui::{Button, MenuBar, RichText, ScrollArea, Ui};
 use lucide_icons::Icon;
 
 use crate::editor::{Action, Edit, FileAction, Purpose};
-use crate::ui::commands::Command::{self, *};
+use crate::ui::commands::Command;
+use crate::ui::commands::Command::*;
 use crate::ui::dialogs::Dialog;
 use crate::ui::theme::{Palette, ROW};
 use crate::ui::view::Pane;

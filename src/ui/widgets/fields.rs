@@ -4,9 +4,9 @@ use eframe::egui::text::{CCursor, CCursorRange};
 use eframe::egui::{Align, Context, Key, Layout, RichText, TextEdit, Ui, UiBuilder, vec2};
 
 use crate::editor::Action;
-use crate::tuning::{Unit, number, quantity};
 use crate::ui::theme::{self, Palette};
 use crate::ui::view::Pane;
+use crate::units::{Unit, number, quantity};
 
 pub struct Field<'a> {
     name: &'a str,

@@ -4,8 +4,8 @@ use eframe::egui::{Frame, Margin, Ui};
 use lucide_icons::Icon;
 
 use crate::editor::{Action, Edit, PlayAction};
+use crate::model::{Goal, Metric};
 use crate::sim::Pick;
-use crate::tuning::{Goal, Metric};
 use crate::ui::view::Pane;
 use crate::ui::widgets::{self, Field, Form};
 

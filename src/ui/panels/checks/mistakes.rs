@@ -5,12 +5,12 @@ use lucide_icons::Icon;
 
 use crate::analysis::checks_that_catch;
 use crate::editor::{Action, Subject};
+use crate::model::Metric;
 use crate::sim::Mistake;
-use crate::tuning::Metric;
-use crate::tuning::number::points;
 use crate::ui::theme::Palette;
 use crate::ui::view::Pane;
 use crate::ui::widgets;
+use crate::units::number::points;
 
 pub fn show(ui: &mut Ui, pane: &mut Pane) {
     widgets::hint(ui, "Ways in which games get the guard wrong. Switch one on to see what it would do.");

@@ -5,9 +5,9 @@ use eframe::egui::{
     Ui, WidgetInfo, pos2, vec2,
 };
 
-use crate::analysis::HeatMap;
+use crate::analysis::{HeatMap, Slider};
 use crate::editor::Edit;
-use crate::tuning::{Slider, ValueInfo};
+use crate::model::ValueInfo;
 use crate::ui::theme::{PADDING, Palette};
 use crate::ui::view::Pane;
 use crate::ui::widgets;

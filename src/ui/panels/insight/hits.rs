@@ -4,10 +4,10 @@ use eframe::egui::{Align2, FontId, Margin, Role, ScrollArea, Sense, Ui, WidgetIn
 
 use crate::editor::{Action, Item, PlayAction};
 use crate::sim::HitRecord;
-use crate::tuning::number::points;
 use crate::ui::theme::{self, Palette};
 use crate::ui::view::Pane;
 use crate::ui::widgets::{self, marks};
+use crate::units::number::points;
 
 const ROW: f32 = 21.0;
 

@@ -8,7 +8,7 @@ mod timing;
 
 use eframe::egui::Ui;
 
-use crate::tuning::{Key, ValueInfo};
+use crate::model::{Key, ValueInfo};
 use crate::ui::view::{InsightTab, Pane};
 use crate::ui::widgets;
 

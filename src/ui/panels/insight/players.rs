@@ -5,13 +5,14 @@ use lucide_icons::Icon;
 
 use crate::analysis::{PlayerChange, PlayerRow, TABLE_METRICS};
 use crate::editor::{Action, Subject};
+use crate::model::Metric;
 use crate::sim::{Estimate, Pick, State};
-use crate::tuning::number::rounded;
-use crate::tuning::{Metric, Unit};
 use crate::ui::commands::Command;
 use crate::ui::theme::{self, Palette};
 use crate::ui::view::Pane;
 use crate::ui::widgets;
+use crate::units::Unit;
+use crate::units::number::rounded;
 
 const NAME_WIDTH: f32 = 92.0;
 const HEADER: f32 = 18.0;

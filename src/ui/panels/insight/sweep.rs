@@ -5,7 +5,7 @@ use egui_plot::{FilledArea, HLine, Line, LineStyle, Plot, PlotBounds, Span, VLin
 
 use crate::analysis::Sweep;
 use crate::editor::Edit;
-use crate::tuning::ValueInfo;
+use crate::model::ValueInfo;
 use crate::ui::theme::{self, Palette, RADIUS};
 use crate::ui::view::Pane;
 use crate::ui::widgets;

@@ -4,10 +4,10 @@ use eframe::egui::{Align2, FontId, Rect, Sense, Ui, pos2, vec2};
 
 use crate::editor::{Attempt, ENOUGH_ATTEMPTS, PlayAction};
 use crate::sim::HitOutcome;
-use crate::tuning::number::rounded;
 use crate::ui::theme::{self, Palette, RADIUS};
 use crate::ui::view::Pane;
 use crate::ui::widgets::{self, marks};
+use crate::units::number::rounded;
 
 /// The histogram spans this many seconds each side of the window's middle, in this many bars.
 const REACH: f64 = 0.3;

@@ -4,9 +4,10 @@ use eframe::egui::emath::Rot2;
 use eframe::egui::{Align2, Color32, FontId, Pos2, Shape, Stroke, Vec2, vec2};
 
 use super::Scene;
+use crate::model::Attack;
 use crate::sim::{HitOutcome, HitRecord};
-use crate::tuning::{Attack, ticks};
 use crate::ui::widgets::{self, marks};
+use crate::units::ticks;
 
 const DISTANCE: f32 = 0.7;
 const BODY: f32 = 0.085;

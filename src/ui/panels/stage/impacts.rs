@@ -4,10 +4,10 @@ use eframe::egui::{Pos2, Rect, StrokeKind, Vec2, pos2, vec2};
 
 use super::Scene;
 use crate::sim::{Cause, HitOutcome, HitRecord};
-use crate::tuning::number::points;
-use crate::tuning::ticks;
 use crate::ui::theme;
 use crate::ui::widgets::marks;
+use crate::units::number::points;
+use crate::units::ticks;
 
 /// How long each part stays, in seconds of the fight.
 const LABEL_TIME: f64 = 2.0;

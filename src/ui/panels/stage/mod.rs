@@ -6,12 +6,12 @@ mod impacts;
 use eframe::egui::{Align2, Color32, Painter, Pos2, Rect, Sense, Shape, Stroke, Ui, Vec2, vec2};
 
 use crate::editor::{Editor, Take};
+use crate::model::{Fight, Metric};
 use crate::sim::{State, state_title};
-use crate::tuning::number::rounded;
-use crate::tuning::{Fight, Metric};
 use crate::ui::theme::{self, Palette};
 use crate::ui::view::Pane;
 use crate::ui::widgets;
+use crate::units::number::rounded;
 
 /// What every part of the stage is drawn with.
 struct Scene<'a> {

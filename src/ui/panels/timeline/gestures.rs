@@ -8,13 +8,13 @@ use super::TimelineView;
 use super::lanes::{blocks, hold_rect};
 use super::rows::Rows;
 use crate::editor::{Action, Edit, Editor, Handle, Item, PlayAction, Selection, TimelineEdit};
-use crate::tuning::Hold;
-use crate::tuning::number::points;
+use crate::model::Hold;
 use crate::ui::commands::{self, Command};
 use crate::ui::theme::Palette;
 use crate::ui::time_axis::TimeAxis;
 use crate::ui::view::Pane;
 use crate::ui::widgets;
+use crate::units::number::points;
 
 /// How near an edge the pointer must be to take hold of it, in pixels.
 const GRIP: f32 = 3.5;

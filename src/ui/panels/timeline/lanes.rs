@@ -7,12 +7,13 @@ use eframe::egui::{Align2, FontId, Painter, Rangef, Rect, Shape, Stroke, StrokeK
 
 use super::rows::Rows;
 use crate::editor::{Editor, Item, Selection};
-use crate::tuning::number::points;
-use crate::tuning::{Attack, ticks};
+use crate::model::Attack;
 use crate::ui::theme::{self, Palette};
 use crate::ui::time_axis::TimeAxis;
 use crate::ui::view::Pane;
 use crate::ui::widgets::marks;
+use crate::units::number::points;
+use crate::units::ticks;
 
 /// An attack on the screen.
 pub struct Block {

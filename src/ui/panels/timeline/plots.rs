@@ -4,13 +4,13 @@ use eframe::egui::{Align2, Color32, FontId, Rect, Response, Ui, UiBuilder, pos2,
 use egui_plot::{Line, LineStyle, Plot, PlotBounds, PlotTransform};
 
 use super::rows::Rows;
+use crate::model::Metric;
 use crate::sim::{HitRecord, State, Trace, state_title};
-use crate::tuning::Metric;
-use crate::tuning::number::{points, rounded};
 use crate::ui::theme::Palette;
 use crate::ui::time_axis::TimeAxis;
 use crate::ui::view::Pane;
 use crate::ui::widgets::{self, marks};
+use crate::units::number::{points, rounded};
 
 type Curve = Vec<[f64; 2]>;
 

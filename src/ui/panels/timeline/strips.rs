@@ -4,10 +4,10 @@ use eframe::egui::{Align2, FontId, Rect, Ui, pos2};
 
 use super::rows::Rows;
 use crate::sim::State;
-use crate::tuning::number::rounded;
 use crate::ui::theme::Palette;
 use crate::ui::time_axis::TimeAxis;
 use crate::ui::view::Pane;
+use crate::units::number::rounded;
 
 pub fn ruler(ui: &Ui, rows: &Rows, axis: &TimeAxis) {
     let (palette, painter) = (Palette::of(ui), ui.painter_at(rows.ruler.union(rows.body)));

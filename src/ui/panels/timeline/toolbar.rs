@@ -4,8 +4,8 @@ use eframe::egui::{Frame, Margin, RichText, Ui};
 use lucide_icons::Icon;
 
 use crate::editor::{Action, PlayAction, Subject};
+use crate::model::{Key, Player, ValueInfo};
 use crate::sim::{Pick, Setup};
-use crate::tuning::{Key, Player, ValueInfo};
 use crate::ui::commands::Command;
 use crate::ui::theme::{self, Palette, ROW};
 use crate::ui::view::Pane;

@@ -4,7 +4,7 @@ use eframe::egui::{CursorIcon, Rect, Role, Sense, Ui, WidgetInfo, vec2};
 
 use super::slider::Track;
 use crate::analysis::{Sweep, evidence};
-use crate::tuning::ValueInfo;
+use crate::model::ValueInfo;
 use crate::ui::theme::Palette;
 use crate::ui::view::{InsightTab, Pane};
 use crate::ui::widgets;

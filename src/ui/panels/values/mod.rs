@@ -7,13 +7,14 @@ mod slider;
 use eframe::egui::{RichText, Ui};
 use lucide_icons::Icon;
 
-use crate::analysis::{consequence, stretch};
+use crate::analysis::{Slider, consequence, stretch};
 use crate::editor::{Action, Edit};
-use crate::tuning::{Key, Slider, Unit, ValueInfo, ticks};
+use crate::model::{Key, ValueInfo};
 use crate::ui::commands::Command;
 use crate::ui::theme::{self, Palette};
 use crate::ui::view::Pane;
 use crate::ui::widgets::{self, Field};
+use crate::units::{Unit, ticks};
 
 pub fn show(ui: &mut Ui, pane: &mut Pane) {
     widgets::scrolled(ui, "values", |ui| {

@@ -4,7 +4,7 @@ use eframe::egui::Ui;
 
 use crate::analysis::evidence;
 use crate::editor::Edit;
-use crate::tuning::ValueInfo;
+use crate::model::ValueInfo;
 use crate::ui::theme::Palette;
 use crate::ui::view::Pane;
 use crate::ui::widgets::{self, Field};

@@ -5,8 +5,9 @@ use eframe::egui::{
     EventFilter, Key as KeyCode, Modifiers, Rangef, Rect, Response, Sense, Shape, Stroke, Ui, WidgetInfo, pos2, vec2,
 };
 
+use crate::analysis::Slider;
 use crate::editor::{Action, Edit};
-use crate::tuning::{Key, Slider, Tuning, ValueInfo};
+use crate::model::{Key, Tuning, ValueInfo};
 use crate::ui::theme::Palette;
 use crate::ui::view::Pane;
 

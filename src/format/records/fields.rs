@@ -1,0 +1,174 @@
+//! Takes typed values out of the tree, in every spelling that can mean only one thing.
+
+use schemars::Schema;
+use serde_json::json;
+
+use crate::format::syntax::tree::Node;
+use crate::model::{Bounds, Problem};
+use crate::units::names::{self, UnknownName};
+use crate::units::wording::{figure, quoted};
+use crate::units::{Unit, quantity};
+
+pub type Read<T> = Result<T, Problem>;
+
+/// One key of a record, which the file may lack.
+#[derive(Clone, Copy)]
+pub struct Field<'a> {
+    key: &'static str,
+    node: Option<&'a Node>,
+}
+
+/// The fields of a record in the order of `keys`. Any other key, or one given twice, is an error.
+pub fn fields<'a, const N: usize>(record: &'a Node, keys: [&'static str; N]) -> Read<[Field<'a>; N]> {
+    let mut fields = keys.map(|key| Field { key, node: None });
+    for (key, node) in entries(record)? {
+        let field = &mut fields[names::find("key", key, keys).map_err(|error| Problem::new(error).under(key))?];
+        if field.node.replace(node).is_some() {
+            return Err(Problem::new(format!("duplicate key: {} is given twice", field.key)).under(key));
+        }
+    }
+    Ok(fields)
+}
+
+pub fn entries(record: &Node) -> Read<&[(String, Node)]> {
+    match record {
+        Node::Record(entries) => Ok(entries),
+        // RON cannot tell a struct with no fields from an empty tuple.
+        Node::List(items) if items.is_empty() => Ok(&[]),
+        other => Err(expected("a set of keys and values", other)),
+    }
+}
+
+impl<'a> Field<'a> {
+    /// Finds one key without judging the others.
+    pub fn find(entries: &'a [(String, Node)], key: &'static str) -> Self {
+        Self { key, node: entries.iter().find(|(name, _)| names::alike(name, key)).map(|(_, node)| node) }
+    }
+
+    pub fn key(self) -> &'static str {
+        self.key
+    }
+
+    pub fn is_given(self) -> bool {
+        self.node.is_some()
+    }
+
+    pub fn get<T>(self, read: impl FnOnce(&'a Node) -> Read<T>) -> Read<Option<T>> {
+        self.node.map(read).transpose().map_err(|problem| problem.under(self.key))
+    }
+
+    pub fn or<T>(self, default: T, read: impl FnOnce(&'a Node) -> Read<T>) -> Read<T> {
+        Ok(self.get(read)?.unwrap_or(default))
+    }
+
+    pub fn required<T>(self, read: impl FnOnce(&'a Node) -> Read<T>) -> Read<T> {
+        self.get(read)?.ok_or_else(|| Problem::new(format!("the key {} is missing", self.key)))
+    }
+
+    /// For the few keys where `null` and `None` mean the same as leaving the key out.
+    pub fn optional<T>(self, read: impl FnOnce(&'a Node) -> Read<T>) -> Read<Option<T>> {
+        Self { node: self.node.filter(|node| !matches!(node, Node::Nothing)), ..self }.get(read)
+    }
+
+    /// Takes a word such as `"full"` to mean that the key is left out.
+    pub fn unless(self, word: &str) -> Self {
+        Self { node: self.node.filter(|node| !matches!(node, Node::Text(text) if names::alike(text, word))), ..self }
+    }
+
+    pub fn list<T>(self, read: impl Fn(&'a Node) -> Read<T>) -> Read<Vec<T>> {
+        self.or(Vec::new(), |node| {
+            let Node::List(items) = node else { return Err(expected("a list in [ ]", node)) };
+            items.iter().enumerate().map(|(index, item)| read(item).map_err(|it| it.in_item(index))).collect()
+        })
+    }
+}
+
+pub fn text(node: &Node) -> Read<String> {
+    match node {
+        Node::Text(text) => Ok(text.clone()),
+        other => Err(expected("text in quotes", other)),
+    }
+}
+
+pub fn named<T>(find: fn(&str) -> Result<T, UnknownName>) -> impl Fn(&Node) -> Read<T> {
+    move |node| find(&text(node)?).map_err(Problem::new)
+}
+
+pub fn switch(node: &Node) -> Read<bool> {
+    match node {
+        Node::Switch(on) => Ok(*on),
+        Node::Whole(number @ (0 | 1)) => Ok(*number == 1),
+        Node::Text(word) if names::alike(word, "true") => Ok(true),
+        Node::Text(word) if names::alike(word, "false") => Ok(false),
+        other => Err(expected("true or false", other)),
+    }
+}
+
+pub fn amount(unit: Unit, rate: u32) -> impl Fn(&Node) -> Read<f64> + Copy {
+    move |node| number(node, |text| quantity::parse(text, unit, rate))
+}
+
+pub fn points(node: &Node) -> Read<f64> {
+    amount(Unit::Points, 1)(node)
+}
+
+pub fn degrees(node: &Node) -> Read<f64> {
+    number(node, quantity::degrees)
+}
+
+fn number(node: &Node, parse: impl Fn(&str) -> Result<f64, quantity::QuantityError>) -> Read<f64> {
+    match node {
+        Node::Whole(whole) => Ok(*whole as f64),
+        Node::Number(number) => Ok(*number),
+        Node::Text(text) => parse(text).map_err(Problem::new),
+        other => Err(expected("a number", other)),
+    }
+}
+
+pub fn whole(range: Bounds) -> impl Fn(&Node) -> Read<u32> {
+    move |node| match points(node)? {
+        number if !range.contains(number) => Err(range.refusal(number)),
+        number if number.fract() != 0.0 => Err(expected(&format!("a whole number {range}"), node)),
+        number => Ok(number as u32),
+    }
+}
+
+pub fn seed(node: &Node) -> Read<u64> {
+    /// Beyond this a float may already have lost digits.
+    const LARGEST_EXACT: f64 = (1_u64 << f64::MANTISSA_DIGITS) as f64;
+    let exact = match node {
+        Node::Whole(whole) => Some(*whole),
+        Node::Text(text) => text.trim().parse().ok(),
+        _ => None,
+    };
+    let float = points(node).ok().filter(|number| number.fract() == 0.0 && (0.0..LARGEST_EXACT).contains(number));
+    let seed = exact.or(float.map(|number| number as u64));
+    seed.ok_or_else(|| expected(&format!("a whole number from 0 to {}", u64::MAX), node))
+}
+
+pub fn expected(wanted: &str, found: &Node) -> Problem {
+    let found = match found {
+        Node::Nothing => "no value".into(),
+        Node::Switch(on) => on.to_string(),
+        Node::Whole(whole) => whole.to_string(),
+        Node::Number(number) => figure(*number),
+        Node::Text(text) => quoted(text),
+        Node::List(_) => "a list".into(),
+        Node::Record(_) => "a set of keys".into(),
+    };
+    Problem::new(format!("expected {wanted}, but found {found}"))
+}
+
+pub fn changed<T: PartialEq>(value: T, default: T) -> Option<T> {
+    (value != default).then_some(value)
+}
+
+/// Puts `range` into a number's schema.
+pub fn within(range: Bounds) -> impl FnMut(&mut Schema) {
+    move |schema| {
+        schema.insert(if range.excludes_low { "exclusiveMinimum" } else { "minimum" }.into(), json!(range.low as i64));
+        if range.high < f64::MAX {
+            schema.insert("maximum".into(), json!(range.high as i64));
+        }
+    }
+}

@@ -1,0 +1,59 @@
+//! One file a record: its reader, its saved form and its schema.
+//!
+//! In a saved form, field order is key order, a `None` is left out, and doc comments become the schema's descriptions.
+
+mod attack;
+mod export;
+mod fields;
+mod fight;
+mod goal;
+mod heading;
+mod players;
+mod preset;
+mod tuning;
+mod values;
+mod variant;
+
+pub use preset::{PRESET_VERSION, PresetFile};
+pub use tuning::TuningFile;
+
+use super::Kind;
+use super::syntax::tree::Node;
+use crate::model::{Key, Problem, Tuning, validate};
+use fields::{Field, Read, entries, expected};
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Loaded {
+    /// For a preset, its name, tick rate, typical hit and values, with no fights.
+    pub tuning: Tuning,
+    pub kind: Kind,
+    pub warnings: Vec<String>,
+    /// Whether saving would drop something written by hand: a comment, or a `$schema` key.
+    pub has_comments: bool,
+}
+
+pub fn read(root: &Node) -> Read<Loaded> {
+    if !matches!(root, Node::Record(_)) {
+        return Err(expected("a tuning or a preset, which is a set of keys and values", root));
+    }
+    let entries = entries(root)?;
+    let has_comments = Field::find(entries, "$schema").is_given();
+    let top_value = Key::ALL.iter().find(|key| Field::find(entries, key.name()).is_given());
+    // First, since a newer file may well have keys that this program does not know.
+    let newest = if top_value.is_some() { PRESET_VERSION } else { tuning::TUNING_VERSION };
+    Field::find(entries, "version").get(|node| heading::version(node, newest))?;
+    let Some(value) = top_value else {
+        let tuning = tuning::tuning(root)?;
+        validate(&tuning)?;
+        return Ok(Loaded { tuning, kind: Kind::Tuning, warnings: Vec::new(), has_comments });
+    };
+    if let Some(key) = ["values", "fights", "goals"].into_iter().find(|key| Field::find(entries, key).is_given()) {
+        let cause = format!(
+            "a value at the top level makes this file a preset, which cannot have the key {key}; \
+             in a tuning file the six values go inside values"
+        );
+        return Err(Problem::new(cause).under(value.name()));
+    }
+    let (tuning, warnings) = preset::preset(root)?;
+    Ok(Loaded { tuning, kind: Kind::Preset, warnings, has_comments })
+}

@@ -1,0 +1,109 @@
+use schemars::JsonSchema;
+use serde::Serialize;
+
+use super::export::{SavedExport, export};
+use super::fields::{Read, changed, fields, seed, text, whole, within};
+use super::fight::{SavedFight, fight};
+use super::goal::{SavedGoal, goal};
+use super::heading::{Heading, shared};
+use super::players::{SavedPlayers, players};
+use super::values::{PerKey, all_six, per_key, some_values};
+use super::variant::{SavedVariant, variant};
+use crate::format::syntax::tree::Node;
+use crate::model::{Bounds, PlayerSettings, Tuning, Values, limits};
+
+/// The newest version that is read. A file is written as the lowest that holds its contents.
+pub const TUNING_VERSION: u32 = 1;
+
+/// What a designer works on: the values of a guard, and the fights and goals that they are tuned against.
+#[derive(Serialize, JsonSchema)]
+#[serde(rename_all = "camelCase", deny_unknown_fields)]
+#[schemars(title = "Guardsmith tuning file")]
+pub struct TuningFile<'a> {
+    #[serde(flatten)]
+    heading: Heading<'a, TUNING_VERSION>,
+    /// What the tuning is for.
+    about: Option<&'a str>,
+    /// Whether the meter also refills while lowering and while broken.
+    refill_while_recovering: Option<bool>,
+    /// How many times each simulated player plays a fight.
+    #[schemars(transform = within(Bounds::RUNS))]
+    runs: Option<u32>,
+    /// Seeds the simulated players' timing errors.
+    seed: Option<u64>,
+    /// The numbers of the rule checks that are waived.
+    #[schemars(default, inner(range(min = 1, max = limits::RULE_CHECKS)))]
+    skip_checks: Vec<u8>,
+    /// The six values. One that is left out has its default.
+    #[schemars(default)]
+    values: PerKey<f64>,
+    /// Why each value was chosen.
+    #[serde(default, skip_serializing_if = "PerKey::is_empty")]
+    reasons: PerKey<&'a str>,
+    /// What each value was when its reason was written.
+    #[serde(default, skip_serializing_if = "PerKey::is_empty")]
+    reasons_written_for: PerKey<f64>,
+    players: Option<SavedPlayers>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    #[schemars(length(max = limits::VARIANTS))]
+    variants: Vec<SavedVariant<'a>>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    #[schemars(length(max = limits::EXPORTS))]
+    exports: Vec<SavedExport<'a>>,
+    #[schemars(default, length(max = limits::FIGHTS))]
+    fights: Vec<SavedFight<'a>>,
+    #[schemars(default, length(max = limits::GOALS))]
+    goals: Vec<SavedGoal<'a>>,
+}
+
+impl<'a> From<&'a Tuning> for TuningFile<'a> {
+    fn from(tuning: &'a Tuning) -> Self {
+        let variants = tuning.variants.iter();
+        let exports = tuning.exports.iter();
+        Self {
+            heading: Heading::new(tuning, 1),
+            about: changed(tuning.about.as_str(), ""),
+            refill_while_recovering: Some(tuning.values.refill_while_recovering),
+            runs: Some(tuning.runs),
+            seed: Some(tuning.seed),
+            skip_checks: tuning.skip_checks.iter().copied().collect(),
+            values: all_six(tuning.values),
+            reasons: PerKey(tuning.reasons.iter().map(|(&key, reason)| (key, reason.as_str())).collect()),
+            reasons_written_for: PerKey(tuning.reasons_written_for.clone()),
+            players: changed(tuning.players, PlayerSettings::default()).map(SavedPlayers::from),
+            variants: variants.map(SavedVariant::from).collect(),
+            exports: exports.map(SavedExport::from).collect(),
+            fights: tuning.fights.iter().map(SavedFight::from).collect(),
+            goals: tuning.goals.iter().map(SavedGoal::from).collect(),
+        }
+    }
+}
+
+pub fn tuning(root: &Node) -> Read<Tuning> {
+    #[rustfmt::skip]
+    let [
+        name, tick_rate, typical_hit, refill, about, runs, seed_field, skip_checks, values, reasons,
+        written_for, player_settings, variants, exports, fights, goals, _, _,
+    ] = fields(root, [
+        "name", "tickRate", "typicalHit", "refillWhileRecovering", "about", "runs", "seed", "skipChecks", "values",
+        "reasons", "reasonsWrittenFor", "players", "variants", "exports", "fights", "goals", "version", "$schema",
+    ])?;
+    let base = shared([name, tick_rate, typical_hit, refill])?;
+    let rate = base.tick_rate;
+    let with = |values: Values, (key, value)| values.with(key, value);
+    Ok(Tuning {
+        about: about.optional(text)?.unwrap_or_default(),
+        runs: runs.or(base.runs, whole(Bounds::RUNS))?,
+        seed: seed_field.or(base.seed, seed)?,
+        skip_checks: skip_checks.list(whole(Bounds::RULE_CHECK))?.into_iter().map(|check| check as u8).collect(),
+        values: some_values(values, rate)?.into_iter().fold(base.values, with),
+        reasons: per_key(reasons, |_, node| text(node))?,
+        reasons_written_for: some_values(written_for, rate)?,
+        players: player_settings.or(base.players, |node| players(node, rate))?,
+        variants: variants.list(|node| variant(node, rate))?,
+        exports: exports.list(export)?,
+        fights: fights.list(|node| fight(node, rate))?,
+        goals: goals.list(|node| goal(node, rate))?,
+        ..base
+    })
+}

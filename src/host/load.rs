@@ -1,0 +1,41 @@
+//! Reads files, for `format` to make sense of.
+
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
+
+use crate::format::table::{self, Table, TableError};
+use crate::format::{Format, Loaded, ReadError, read};
+use crate::model::{Problem, Tuning, limits};
+
+/// Reads one byte past the size limit at most, so that an endless file is refused like a large one.
+pub fn read_bounded(path: &Path) -> io::Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    File::open(path)?.take(limits::FILE_BYTES as u64 + 1).read_to_end(&mut bytes)?;
+    Ok(bytes)
+}
+
+pub fn read_file(path: &Path) -> Result<Vec<u8>, Problem> {
+    read_bounded(path).map_err(|error| match error.kind() {
+        _ if path.is_dir() => Problem::new("this is a folder, not a file"),
+        io::ErrorKind::NotFound => Problem::new("no such file"),
+        _ => Problem::new(format!("cannot be read: {error}")),
+    })
+}
+
+pub fn load_tuning(path: &Path) -> Result<Loaded, ReadError> {
+    let loaded = read_file(path).map_err(ReadError::from).and_then(|bytes| read::parse(&bytes, Format::of_path(path)));
+    loaded.map_err(|error| error.in_file(path))
+}
+
+pub fn load_table(path: &Path, rate: u32) -> Result<Table, TableError> {
+    let table = read_file(path).map_err(TableError::from).and_then(|bytes| table::read(&bytes, rate));
+    table.map_err(|error| TableError { path: Some(path.into()), ..error })
+}
+
+/// The file that the editor was asked to open.
+pub struct Opening {
+    pub path: PathBuf,
+    /// The tuning after `--set`, if that was given.
+    pub overridden: Option<Tuning>,
+}

@@ -1,0 +1,79 @@
+//! The valid range of each number in a file, for validation and for the schemas.
+
+use std::fmt;
+
+use super::{Key, Problem, limits};
+use crate::units::wording::figure;
+
+#[derive(Clone, Copy, Debug)]
+pub struct Bounds {
+    pub low: f64,
+    pub excludes_low: bool,
+    pub high: f64,
+    /// Whether `high` is one of the program's limits, as opposed to part of the number's meaning.
+    high_is_limit: bool,
+}
+
+impl Bounds {
+    pub const FINITE: Self = Self::between(f64::MIN, f64::MAX);
+    pub const NOT_NEGATIVE: Self = Self::between(0.0, f64::MAX);
+    pub const POSITIVE: Self = Self::NOT_NEGATIVE.without_low();
+    pub const ARC: Self = Self::between(0.0, 360.0);
+    pub const RULE_CHECK: Self = Self::between(1.0, limits::RULE_CHECKS as f64);
+    pub const PLAYER_TIME: Self = Self::between(0.0, limits::PLAYER_SECONDS);
+    pub const BIAS: Self = Self::between(-limits::PLAYER_SECONDS, limits::PLAYER_SECONDS);
+    pub const TICK_RATE: Self = Self::limited(1.0, limits::TICK_RATE as f64);
+    pub const RUNS: Self = Self::limited(1.0, limits::RUNS as f64);
+    pub const DAMAGE: Self = Self::limited(-limits::DAMAGE, limits::DAMAGE);
+    pub const TYPICAL_HIT: Self = Self::limited(0.0, limits::DAMAGE).without_low();
+    pub const DURATION: Self = Self::limited(0.0, limits::FIGHT_SECONDS).without_low();
+
+    pub fn of(key: Key) -> Self {
+        Self { excludes_low: key.validate(0.0).is_err(), ..Self::between(0.0, key.largest()) }
+    }
+
+    pub const fn between(low: f64, high: f64) -> Self {
+        Self { low, excludes_low: false, high, high_is_limit: false }
+    }
+
+    const fn limited(low: f64, high: f64) -> Self {
+        Self { high_is_limit: true, ..Self::between(low, high) }
+    }
+
+    const fn without_low(self) -> Self {
+        Self { excludes_low: true, ..self }
+    }
+
+    #[inline]
+    pub fn contains(self, value: f64) -> bool {
+        value <= self.high && if self.excludes_low { value > self.low } else { value >= self.low }
+    }
+
+    #[inline]
+    pub fn check(self, key: &str, value: f64) -> Result<(), Problem> {
+        if self.contains(value) { Ok(()) } else { Err(self.refusal(value).under(key)) }
+    }
+
+    #[cold]
+    pub fn refusal(self, value: f64) -> Problem {
+        let fault = match value {
+            _ if !value.is_finite() => "is not a finite number",
+            _ if self.high_is_limit && value.abs() > self.high => "is past the limit",
+            _ => "is out of range",
+        };
+        Problem::new(format!("{} {fault}; it must be {self}", figure(value)))
+    }
+}
+
+impl fmt::Display for Bounds {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { low, high, .. } = *self;
+        match (self.excludes_low, high < f64::MAX) {
+            _ if low == f64::MIN => f.write_str("finite"),
+            (true, true) => write!(f, "above {low} and at most {high}"),
+            (true, false) => write!(f, "above {low}"),
+            (false, true) => write!(f, "from {low} to {high}"),
+            (false, false) => write!(f, "at least {low}"),
+        }
+    }
+}
