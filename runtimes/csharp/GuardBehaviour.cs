@@ -1,6 +1,9 @@
 // A sample of a guard on a Unity object, yours to change. Outside Unity this file compiles to nothing.
 
 #if UNITY_5_3_OR_NEWER
+#if UNITY_2020_2_OR_NEWER
+#pragma warning disable CS8618 // With nullable on: Unity fills the fields, not a constructor.
+#endif
 using System;
 using System.Collections;
 using UnityEngine;
@@ -9,11 +12,24 @@ namespace Guardsmith
 {
     public sealed class GuardBehaviour : MonoBehaviour
     {
+        public enum Front { Automatic, Forward3D, Right2D, Left2D, Up2D, Down2D }
+
         [Tooltip("A .guard.json file exported by Guardsmith")]
         public TextAsset preset;
 
+        [Tooltip("Used when the preset has no arc of its own")]
         [Range(0, 360)]
         public float frontArc = 180;
+
+        [Tooltip("Where the character looks when it is neither turned nor flipped. " +
+            "Automatic is Right 2D with a Sprite Renderer or a 2D collider, and Forward 3D otherwise")]
+        public Front front;
+
+        [Tooltip("In 2D, the sprite that flips. If empty, the first on this object or under it")]
+        public SpriteRenderer sprite;
+
+        GuardPreset loaded;
+        bool looks2D, warnedOfRate;
 
         /// <summary>Whether the guard button is down. Set it on every frame, straight from the device.</summary>
         public bool Held { get; set; }
@@ -23,24 +39,58 @@ namespace Guardsmith
 
         public Guard Guard { get; private set; }
 
+        /// <summary>Seconds for which to stun an attacker who is parried: the preset's, or 0.</summary>
+        public float ParryStun => (float)loaded.ParryStunOr(0);
+
         /// <summary>For animation and sound.</summary>
         public event Action<GuardTransition> Transitioned;
 
         /// <summary>Call it from FixedUpdate or a trigger callback, and take the result's Through off health.</summary>
-        public GuardHit TakeHit(double damage, Vector3 source, bool unblockable = false)
+        public GuardHit TakeHit(double damage, Vector3 source, bool unblockable = false) =>
+            TakeBlow(damage, source, unblockable: unblockable);
+
+        /// <summary>As TakeHit, for a hit that costs the meter guardDamage to block, or cannot be parried.</summary>
+        public GuardHit TakeBlow(
+            double damage, Vector3 source, double? guardDamage = null, bool parryable = true, bool unblockable = false)
         {
-            // For a 2D game, measure from the direction that the sprite faces.
-            Vector3 toSource = Vector3.ProjectOnPlane(source - transform.position, transform.up);
-            bool fromFront = Guard.InsideArc(Vector3.Angle(transform.forward, toSource), frontArc);
-            return Guard.Hit(damage, fromFront && !unblockable);
+            bool fromFront = Guard.InsideArc(AngleTo(source), loaded.FrontArcOr(frontArc));
+            return Guard.Take(damage, fromFront && !unblockable, guardDamage ?? damage, parryable);
+        }
+
+        float AngleTo(Vector3 source)
+        {
+            Vector3 toSource = source - transform.position;
+            if (front == Front.Forward3D || (front == Front.Automatic && !looks2D))
+                return Vector3.Angle(transform.forward, Vector3.ProjectOnPlane(toSource, transform.up));
+
+            Vector3 facing = front == Front.Up2D || front == Front.Down2D ? Vector3.up : Vector3.right;
+            if (front == Front.Left2D || front == Front.Down2D) facing = -facing;
+            if (sprite != null && sprite.flipX) facing.x = -facing.x;
+            if (sprite != null && sprite.flipY) facing.y = -facing.y;
+            // Unlike transform.right, this follows a negative scale.
+            facing = (sprite != null ? sprite.transform : transform).TransformVector(facing);
+            facing.z = toSource.z = 0;
+            return Vector3.Angle(facing, toSource);
         }
 
         void Awake()
         {
-            GuardPreset loaded = GuardPreset.FromJson(preset.text);
+            loaded = GuardPreset.FromJson(preset.text);
             Guard = new Guard(loaded.ToValues());
-            if (Math.Abs(loaded.tickRate * Time.fixedDeltaTime - 1) > 0.001)
+            if (sprite == null) sprite = GetComponentInChildren<SpriteRenderer>();
+            // By name, because a 3D project may have the Physics 2D module turned off.
+            looks2D = GetComponent<SpriteRenderer>() != null || Array.Exists(GetComponentsInChildren<Behaviour>(),
+                part => part != null && part.GetType().Name.EndsWith("Collider2D", StringComparison.Ordinal));
+        }
+
+        // A Fixed Timestep is typed as a rounded number, and 0.01666 taken at its word would make 9 ticks 10.
+        double FrameTime()
+        {
+            if (Math.Abs(loaded.tickRate * Time.fixedDeltaTime - 1) <= 0.005) return 1.0 / loaded.tickRate;
+            if (!warnedOfRate)
                 Debug.LogWarning($"{preset.name} was tuned for a Fixed Timestep of 1/{loaded.tickRate}", this);
+            warnedOfRate = true;
+            return Time.fixedDeltaTime;
         }
 
         void OnEnable() { StartCoroutine(StepAfterPhysics()); }
@@ -55,7 +105,7 @@ namespace Guardsmith
             {
                 yield return endOfTick;
                 if (Paused) continue;
-                foreach (GuardTransition edge in Guard.Step(Held, Time.fixedDeltaTime))
+                foreach (GuardTransition edge in Guard.Step(Held, FrameTime()))
                 {
                     // A listener's exception would otherwise end this coroutine, and the guard with it.
                     try { Transitioned?.Invoke(edge); }
@@ -70,14 +120,18 @@ namespace Guardsmith
         // Follows the file itself, because Unity imports a changed asset only when its window gets the focus.
         void Update()
         {
-            string path = UnityEditor.AssetDatabase.GetAssetPath(preset), error = null;
+            string path = UnityEditor.AssetDatabase.GetAssetPath(preset);
             if (!System.IO.File.Exists(path)) return;
             DateTime export = System.IO.File.GetLastWriteTimeUtc(path);
             if (export == lastExport) return;
-            try { Guard.TryReload(System.IO.File.ReadAllText(path), out error); }
+            try
+            {
+                loaded = GuardPreset.FromJson(System.IO.File.ReadAllText(path));
+                Guard.SetValues(loaded.ToValues());
+            }
             catch (System.IO.IOException) { return; } // Still being replaced: the next frame tries again.
+            catch (GuardPresetException refusal) { Debug.LogError($"{path}: {refusal.Message}", this); }
             lastExport = export;
-            if (error != null) Debug.LogError($"{path}: {error}", this);
         }
 #endif
     }

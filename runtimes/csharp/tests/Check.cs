@@ -26,6 +26,9 @@ namespace Guardsmith.Tests
         public static IEnumerable<Dictionary<string, object>> Rows(object list) =>
             ((List<object>)list).Cast<Dictionary<string, object>>();
 
+        public static T Member<T>(Dictionary<string, object> row, string key, T absent) =>
+            row.ContainsKey(key) ? (T)row[key] : absent;
+
         public static string Name(Enum value) => value.ToString().ToLowerInvariant();
 
         /// <summary>Steps, and spells the edges as "open>parry;".</summary>
@@ -38,15 +41,21 @@ namespace Guardsmith.Tests
             return edges;
         }
 
-        public static int Report(Func<string> test)
+        public static string All(params Action[] tests)
         {
-            try { Console.WriteLine("PASS " + test()); }
-            catch (CheckFailed failure)
+            foreach (Action test in tests)
             {
-                Console.WriteLine("FAIL " + failure.Message);
-                return 1;
+                try { test(); }
+                catch (CheckFailed fault) { throw fault.At(test.Method.Name); }
             }
-            return 0;
+            return tests.Length + " tests";
+        }
+
+        public static T Throws<T>(Action call) where T : Exception
+        {
+            try { call(); }
+            catch (T fault) { return fault; }
+            throw new CheckFailed("there was no " + typeof(T).Name);
         }
     }
 }

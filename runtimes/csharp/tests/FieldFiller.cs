@@ -15,5 +15,17 @@ namespace Guardsmith.Tests
                     field.SetValue(preset, Convert.ChangeType(file[field.Name], field.FieldType));
             return preset;
         }
+
+        /// <summary>What Unity saves and loads of a struct: its public fields, if it is [Serializable].</summary>
+        public static object Copy(object saved)
+        {
+            Type type = saved.GetType();
+            if (type.IsPrimitive || type.IsEnum) return saved;
+            object copy = Activator.CreateInstance(type) ?? new object();
+            if (type.IsDefined(typeof(SerializableAttribute), false))
+                foreach (FieldInfo field in type.GetFields(BindingFlags.Public | BindingFlags.Instance))
+                    field.SetValue(copy, Copy(field.GetValue(saved) ?? 0));
+            return copy;
+        }
     }
 }

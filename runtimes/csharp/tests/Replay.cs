@@ -9,11 +9,16 @@ namespace Guardsmith.Tests
     static class Replay
     {
         const double Within = 0.001;
+        const int NewestVersion = 2;
 
-        static int Main(string[] args) => Check.Report(() =>
+        public static string Run(string path)
         {
+            Dictionary<string, object> file = JsonReader.ReadObject(File.ReadAllText(path));
+            double version = (double)file["version"];
+            if (version < 1 || version > NewestVersion)
+                throw new CheckFailed($"version is {version}, but this replayer reads up to {NewestVersion}");
             int cases = 0, ticks = 0;
-            foreach (var vector in Check.Rows(JsonReader.ReadObject(File.ReadAllText(args[0]))["cases"]))
+            foreach (var vector in Check.Rows(file["cases"]))
             {
                 GuardPreset preset = FieldFiller.Fill((Dictionary<string, object>)vector["preset"]);
                 // Unity's frame time is a 32-bit float, and must give the same ticks.
@@ -23,7 +28,7 @@ namespace Guardsmith.Tests
             }
             if (ticks == 0) throw new CheckFailed("the file has no ticks");
             return $"{cases} cases, {ticks} ticks";
-        });
+        }
 
         static int ReplayCase(Dictionary<string, object> vector, GuardValues values, double frameTime)
         {
@@ -45,7 +50,9 @@ namespace Guardsmith.Tests
             {
                 bool guardable = !(bool)hit["unblockable"] && Guard.InsideArc((double)hit["angle"], frontArc);
                 Check.Equal("guardable", guardable, hit["guardable"]);
-                GuardHit landed = guard.Hit((double?)hit["damage"] ?? double.NaN, guardable);
+                double damage = (double?)hit["damage"] ?? double.NaN;
+                double guardDamage = Check.Member(hit, "guardDamage", damage);
+                GuardHit landed = guard.Take(damage, guardable, guardDamage, Check.Member(hit, "parryable", true));
                 Check.Equal("outcome", Check.Name(landed.Outcome), hit["outcome"]);
                 through += landed.Through;
             }
@@ -53,7 +60,7 @@ namespace Guardsmith.Tests
             Check.Near("through", through, (double)tick["through"], Within);
             Check.Equal("state", Check.Name(guard.State), tick["state"]);
             Check.Near("meter", guard.Meter, (double)tick["meter"], Within);
-            var expected = Check.Rows(tick.ContainsKey("transitions") ? tick["transitions"] : new List<object>());
+            var expected = Check.Rows(Check.Member(tick, "transitions", new List<object>()));
             Check.Equal("transitions", edges, string.Concat(expected.Select(edge => $"{edge["from"]}>{edge["to"]};")));
         }
     }

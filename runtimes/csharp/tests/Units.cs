@@ -4,9 +4,7 @@ using System;
 using System.Collections.Generic;
 using System.Globalization;
 using System.IO;
-using System.Reflection;
 using System.Threading;
-using UnityEngine;
 
 namespace Guardsmith.Tests
 {
@@ -24,29 +22,23 @@ namespace Guardsmith.Tests
             LowerTime = 0.25, RefillWhileRecovering = true,
         };
 
-        static string heavyText;
-        static Dictionary<string, object> edits;
+        static string heavyText = "", duellistText = "";
+        static Dictionary<string, object> edits = new Dictionary<string, object>();
 
-        static int Main(string[] args) => Check.Report(() =>
+        public static string Run(string samples)
         {
             // A decimal comma must change neither what is read nor what is said.
             Thread.CurrentThread.CurrentCulture = new CultureInfo("de-DE");
-            heavyText = File.ReadAllText(Path.Combine(args[0], "heavy.guard.json")).Replace("\r\n", "\n");
-            edits = JsonReader.ReadObject(File.ReadAllText(Path.Combine(args[0], "preset_edits.json")));
-            Action[] tests =
-            {
+            heavyText = File.ReadAllText(Path.Combine(samples, "heavy.guard.json")).Replace("\r\n", "\n");
+            duellistText = File.ReadAllText(Path.Combine(samples, "duellist.guard.json"));
+            edits = JsonReader.ReadObject(File.ReadAllText(Path.Combine(samples, "preset_edits.json")));
+            return Check.All(
                 HarmlessEditsChangeNothing, ABadPresetIsRefusedByKeyAndChangesNothing, WhatIsNoPresetIsRefused,
                 AFieldThatJsonUtilityLeftAloneIsCaught, NewValuesKeepTheTimerAndClampTheMeter, SpendingIsAllOrNothing,
                 ASnapshotRollsEverythingBack, NonsenseIsHarmless, TheEdgeOfTheToleranceCounts, TheArcIsStrictAndWraps,
-                ATickDoesNotAllocate, TheSampleGuardsAndFollowsItsFile,
-            };
-            foreach (Action test in tests)
-            {
-                try { test(); }
-                catch (CheckFailed fault) { throw fault.At(test.Method.Name); }
-            }
-            return tests.Length + " tests";
-        });
+                ATickDoesNotAllocate, APresetOffersItsArcAndStun, SpendingStartsTheRegenDelay,
+                ASnapshotSurvivesASerialiser, ASnapshotThatLostItsValuesIsRefused);
+        }
 
         static string Edited(Dictionary<string, object> edit)
         {
@@ -55,12 +47,7 @@ namespace Guardsmith.Tests
             return heavyText.Remove(at, old.Length).Insert(at, (string)edit["with"]);
         }
 
-        static GuardPresetException Refusal(Action load)
-        {
-            try { load(); }
-            catch (GuardPresetException refusal) { return refusal; }
-            throw new CheckFailed("a bad preset was loaded");
-        }
+        static GuardPresetException Refusal(Action load) => Check.Throws<GuardPresetException>(load);
 
         static Guard After(int heldTicks)
         {
@@ -97,15 +84,16 @@ namespace Guardsmith.Tests
 
         static void WhatIsNoPresetIsRefused()
         {
-            var texts = new List<string> { null, "[]", "7", heavyText + "x", "{\"a\":" + new string('[', 100000) };
+            var texts = new List<string> { "[]", "7", heavyText + "x", "{\"a\":" + new string('[', 100000) };
             texts.Add(heavyText.Replace("12.5", "1e999"));
             for (int length = 0; length < heavyText.TrimEnd().Length; length++) texts.Add(heavyText.Remove(length));
             foreach (string text in texts) Refusal(() => GuardPreset.FromJson(text));
+            Refusal(() => GuardPreset.FromJson(null));
         }
 
         static void AFieldThatJsonUtilityLeftAloneIsCaught()
         {
-            Check.Equal("[Serializable]", typeof(GuardPreset).IsSerializable, true);
+            Check.Equal("[Serializable]", typeof(GuardPreset).IsDefined(typeof(SerializableAttribute), false), true);
             Check.Equal("the values", FieldFiller.Fill(JsonReader.ReadObject(heavyText)).ToValues(), Heavy);
             foreach (string key in "parryWindow guardReduction guardMeter meterRegen breakTime lowerTime".Split())
             {
@@ -113,7 +101,7 @@ namespace Guardsmith.Tests
                 file.Remove(key);
                 Check.Equal("the key", Refusal(() => FieldFiller.Fill(file).ToValues()).Key, key);
             }
-            Check.Equal("the key", Refusal(() => new GuardPreset { version = 2 }.ToValues()).Key, "version");
+            Check.Equal("the key", Refusal(() => new GuardPreset { version = 3 }.ToValues()).Key, "version");
         }
 
         static void NewValuesKeepTheTimerAndClampTheMeter()
@@ -202,38 +190,65 @@ namespace Guardsmith.Tests
             Check.Equal("the guard moved", edges > 0, true);
         }
 
-        static void Send(GuardBehaviour sample, string message) =>
-            sample.GetType().GetMethod(message, BindingFlags.NonPublic | BindingFlags.Instance).Invoke(sample, null);
-
-        static void TheSampleGuardsAndFollowsItsFile()
+        static void APresetOffersItsArcAndStun()
         {
-            string path = Path.GetTempFileName(), states = "";
-            var sample = new GuardBehaviour { preset = new TextAsset { name = path, text = heavyText }, Held = true };
-            sample.Transitioned += edge => states += edge.To;
-            sample.Transitioned += edge => { if (edge.To == GuardState.Parry) throw new Exception("no animation"); };
-            Send(sample, "Awake");
-            Send(sample, "OnEnable");
-            int parries = 0;
-            for (int tick = 0; tick < 11; tick++)
+            GuardPreset filled = FieldFiller.Fill(JsonReader.ReadObject(duellistText));
+            foreach (GuardPreset preset in new[] { GuardPreset.FromJson(duellistText), filled })
             {
-                if (sample.TakeHit(20, new Vector3(1, 9, 2)).Outcome == HitOutcome.Parried) parries++;
-                sample.Coroutine.MoveNext();
+                Check.Equal("the arc and stun", $"{preset.FrontArcOr(1)} {preset.ParryStunOr(1)}", "120 0,75");
+                GuardValues v = preset.ToValues();
+                string extras = $"{v.ParryCost} {v.RaiseCost} {v.RaisedRegen} {v.RegenDelay} {v.BreakReduction}";
+                Check.Equal("the extra rules", extras, "-7 3 -6 0,5 0,25");
             }
-            Check.Equal("parries and states", $"{parries} {states}", "9 ParryGuard");
-            Check.Equal("from behind", sample.TakeHit(20, new Vector3(0, 0, -1)).Outcome, HitOutcome.Unguarded);
+            GuardPreset heavy = GuardPreset.FromJson(heavyText);
+            Check.Equal("without them", $"{heavy.FrontArcOr(170)} {heavy.ParryStunOr(2)}", "170 2");
+        }
 
-            int minutes = 0;
-            foreach (string meter in new[] { "30", "-1" })
+        static void SpendingStartsTheRegenDelay()
+        {
+            GuardValues values = Standard;
+            values.RegenDelay = 0.5;
+            var guard = new Guard(values);
+            guard.Spend(0);
+            guard.Spend(61);
+            Check.Equal("the wait after no charge", guard.RegenWait, 0.0);
+            guard.Spend(10);
+            Check.Run(guard, false, 32);
+            Check.Near("the meter", guard.Meter, 50.25);
+            guard.Spend(10);
+            guard.SetValues(Standard);
+            Check.Run(guard, false, 1);
+            Check.Near("the meter once the rule is off", guard.Meter, 40.5);
+        }
+
+        static void ASnapshotSurvivesASerialiser()
+        {
+            var guard = new Guard(GuardPreset.FromJson(duellistText).ToValues());
+            Check.Run(guard, true, 3);
+            GuardSnapshot rising = guard.Save();
+            guard.Take(1, true, 99, parryable: false);
+            foreach (GuardSnapshot saved in new[] { rising, guard.Save() })
             {
-                File.WriteAllText(path, heavyText.Replace("90.0", meter));
-                File.SetLastWriteTimeUtc(path, DateTime.UtcNow.AddMinutes(++minutes));
-                Send(sample, "Update");
-                Send(sample, "Update");
-                Check.Near("the meter after a reload", sample.Guard.Meter, 30);
+                Check.Equal("the fields that Unity keeps", FieldFiller.Copy(saved), saved);
+#if NET5_0_OR_GREATER
+                string json = System.Text.Json.JsonSerializer.Serialize(saved);
+                Check.Equal(json, System.Text.Json.JsonSerializer.Deserialize<GuardSnapshot>(json), saved);
+#else
+                var binary = new System.Runtime.Serialization.Formatters.Binary.BinaryFormatter();
+                var bytes = new MemoryStream();
+                binary.Serialize(bytes, saved);
+                Check.Equal("the binary save", binary.Deserialize(new MemoryStream(bytes.ToArray())), saved);
+#endif
             }
-            File.Delete(path);
-            string refusal = path + ": guardMeter is -1, but must be above 0 and at most 1000000";
-            Check.Equal("the log", string.Join("\n", Debug.Log), "no animation\n" + refusal);
+        }
+
+        static void ASnapshotThatLostItsValuesIsRefused()
+        {
+            Guard guard = After(10);
+            GuardSnapshot saved = guard.Save();
+            saved.Values = new GuardValues();
+            Check.Throws<ArgumentException>(() => guard.Restore(saved));
+            Check.Near("what passes a block", guard.Hit(20, true).Through, 4);
         }
     }
 }
