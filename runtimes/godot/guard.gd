@@ -23,7 +23,7 @@ const TOLERANCE: float = 0.00001
 
 # Absorbs the rounding of a sum of frame times.
 const _ROUNDING: float = 0.000000001
-const _NEWEST_VERSION: int = 1
+const _NEWEST_VERSION: int = 2
 const _LARGEST_TICK_RATE: int = 1000
 const _LARGEST: Dictionary = {
 	"parryWindow": 60,
@@ -33,6 +33,15 @@ const _LARGEST: Dictionary = {
 	"breakTime": 60,
 	"lowerTime": 60,
 }
+# The least and the most of keys that a preset may leave out. An extra rule is off at 0.
+const _EXTRA_RULES: Dictionary = {
+	"parryCost": [-1000000, 1000000],
+	"raiseCost": [0, 1000000],
+	"raisedRegen": [-1000000, 1000000],
+	"regenDelay": [0, 60],
+	"breakReduction": [0, 1],
+}
+const _FOR_THE_GAME: Dictionary = {"frontArc": [0, 360], "parryStun": [0, INF]}
 
 var _values: Dictionary = {}
 var _meter: float = 0.0
@@ -40,6 +49,9 @@ var _elapsed: float = 0.0
 var _state: String = OPEN
 var _release_owed: bool = false
 var _broke_this_tick: bool = false
+var _broke_in_window: bool = false
+var _charged_this_tick: bool = false
+var _regen_wait: float = 0.0
 
 
 # A guard that is down, with a full meter. Until it has good values it stays down.
@@ -55,12 +67,24 @@ static func inside_arc(angle: float, arc: float) -> bool:
 	return arc >= 360.0 or turned < arc / 2.0 or 360.0 - turned < arc / 2.0
 
 
+# Degrees between where a node looks and a global point, for art that is drawn looking right.
+# Unlike get_angle_to(), it follows a negative scale, a parent's too, and a sprite's flip_h.
+static func angle_from_front(node: Node2D, point: Vector2) -> float:
+	var front: Vector2 = node.global_transform.x
+	if node.get("flip_h"):
+		front = -front
+	return front.angle_to(point - node.global_position) * 180.0 / PI
+
+
 # What is wrong with a parsed preset, or "". Unknown keys are passed over.
 static func preset_problem(preset: Dictionary) -> String:
 	# The version comes first, because a newer format may have changed any other key.
 	var problems: Array = [_version_problem(preset)]
 	for key in _LARGEST:
 		problems.append(_value_problem(preset, key))
+	for ranges in [_EXTRA_RULES, _FOR_THE_GAME]:
+		for key in ranges:
+			problems.append(_range_problem(preset, key, ranges[key][0], ranges[key][1]))
 	problems.append(_count_problem(preset, "tickRate", _LARGEST_TICK_RATE))
 	if typeof(preset.get("refillWhileRecovering", false)) != TYPE_BOOL:
 		problems.append("refillWhileRecovering must be true or false")
@@ -86,6 +110,22 @@ static func syntax_problem(text: String, line: int, complaint: String) -> String
 	return "malformed JSON%s: %s on line %d" % [place, complaint, line + 1]
 
 
+# What Godot's parser lets pass but JSON and the other runtimes do not, such as a trailing comma.
+static func strict_json_problem(text: String) -> String:
+	var tokens: Array = [
+		'"(?:[^"\\\\\\x00-\\x1f]++|\\\\.)*+"',
+		"-?(?:0|[1-9]\\d*+)(?:\\.\\d++)?(?:[eE][-+]?\\d++)?(?![\\d.eE])",
+		"true|false|null|[\\s:\\[\\]]|,(?!\\s*[\\]}])",
+	]
+	var valid_start: RegEx = RegEx.new()
+	if valid_start.compile("\\A\\s*(\\{(?:%s|%s|%s|(?1))*+\\}?)?\\s*" % tokens) != OK:
+		return "cannot be checked"
+	var end: int = valid_start.search(text).get_end()
+	if end == text.length():
+		return ""
+	return syntax_problem(text, text.substr(0, end).count("\n"), "unexpected '%s'" % text[end])
+
+
 # The state that the next hit will meet.
 func state() -> String:
 	return _state
@@ -105,6 +145,11 @@ func meter() -> float:
 	return _meter
 
 
+# Seconds of the regen delay that are still to pass, or 0.
+func regen_wait() -> float:
+	return _regen_wait
+
+
 # The level is kept between empty and full.
 func set_meter(level: float) -> void:
 	var full: float = _values.get("guardMeter", 0.0)
@@ -113,7 +158,7 @@ func set_meter(level: float) -> void:
 		_meter = full
 
 
-# A copy of the six values and the switch, under the preset's keys.
+# A copy of the six values, the switch and the extra rules that are on, under the preset's keys.
 func values() -> Dictionary:
 	return _values.duplicate()
 
@@ -127,7 +172,12 @@ func set_values(preset: Dictionary) -> String:
 		_values = {"refillWhileRecovering": preset.get("refillWhileRecovering", false)}
 		for key in _LARGEST:
 			_values[key] = float(preset[key])
+		for key in _EXTRA_RULES:
+			if preset.get(key, 0.0) != 0.0:
+				_values[key] = float(preset[key])
 		set_meter(level)
+		_wait(_regen_wait if _regen_wait < _extra("regenDelay") else _extra("regenDelay"))
+		_charged_this_tick = _charged_this_tick and _regen_wait > 0.0
 	return problem
 
 
@@ -140,6 +190,9 @@ func save() -> Dictionary:
 		"state": _state,
 		"releaseOwed": _release_owed,
 		"brokeThisTick": _broke_this_tick,
+		"brokeInWindow": _broke_in_window,
+		"chargedThisTick": _charged_this_tick,
+		"regenWait": _regen_wait,
 	}
 
 
@@ -151,33 +204,47 @@ func restore(saved: Dictionary) -> void:
 	_state = saved["state"]
 	_release_owed = saved["releaseOwed"]
 	_broke_this_tick = saved["brokeThisTick"]
+	_broke_in_window = saved.get("brokeInWindow", false)
+	_charged_this_tick = saved.get("chargedThisTick", false)
+	_regen_wait = saved.get("regenWait", 0.0)
 
 
 # Pays for another action from the meter. If it cannot, nothing changes and this is false.
 func spend(amount: float) -> bool:
 	var pays: bool = not is_nan(amount) and amount >= 0.0 and _meter + TOLERANCE >= amount
-	if pays:
-		set_meter(_meter - amount)
+	if pays and amount > 0.0:
+		_charge(amount)
 	return pays
 
 
 # Lands one hit. It is `guardable` when it comes from the front and is not unblockable.
 # Returns {"outcome": one of the outcomes, "through": the damage to take off health}.
 func hit(damage: float, guardable: bool) -> Dictionary:
-	if not _is_positive_and_finite(damage):
+	return take(damage, guardable, damage)
+
+
+# As hit(), for a hit that costs the meter `guard_damage` to block, or cannot be parried.
+func take(
+	damage: float, guardable: bool, guard_damage: float, parryable: bool = true
+) -> Dictionary:
+	var harm: float = _usable(damage)
+	var cost: float = _usable(guard_damage)
+	if harm == 0.0 and cost == 0.0:
 		return {"outcome": IGNORED, "through": 0.0}
 	if not guardable or not is_raised():
-		return {"outcome": UNGUARDED, "through": damage}
-	if _state == PARRY:
+		return {"outcome": UNGUARDED, "through": harm}
+	if _state == PARRY and parryable:
+		_pay_or_gain(_extra("parryCost"))
 		return {"outcome": PARRIED, "through": 0.0}
-	if spend(damage):
-		return {"outcome": BLOCKED, "through": damage * (1.0 - _values["guardReduction"])}
-	_meter = 0.0
+	if spend(cost):
+		return {"outcome": BLOCKED, "through": harm * (1.0 - _values["guardReduction"])}
+	_charge(cost)
+	_broke_in_window = _state == PARRY
+	_broke_this_tick = true
+	_release_owed = true
 	_elapsed = 0.0
 	_state = BROKEN
-	_release_owed = true
-	_broke_this_tick = true
-	return {"outcome": BROKE, "through": damage}
+	return {"outcome": BROKE, "through": harm * (1.0 - _extra("breakReduction"))}
 
 
 # Ends a tick that lasted `delta` seconds with the button at `held`.
@@ -188,14 +255,19 @@ func step(held: bool, delta: float) -> Array:
 		return edges
 	_release_owed = _release_owed and held
 	if _broke_this_tick:
-		_broke_this_tick = false
+		if _broke_in_window:
+			edges.append({"from": PARRY, "to": GUARD})
 		edges.append({"from": GUARD, "to": BROKEN})
 	else:
-		_pass_time(delta if _is_positive_and_finite(delta) else 0.0)
+		_pass_time(_usable(delta))
 		if _state == OPEN and held and not _release_owed:
+			_pay_or_gain(_extra("raiseCost"))
 			edges.append(_enter(PARRY))
 		elif is_raised() and not held:
 			edges.append(_enter(LOWERING))
+	_broke_this_tick = false
+	_broke_in_window = false
+	_charged_this_tick = false
 	if _ran_out(PARRY, "parryWindow"):
 		edges.append(_enter(GUARD))
 	elif _ran_out(LOWERING, "lowerTime") or _ran_out(BROKEN, "breakTime"):
@@ -203,11 +275,41 @@ func step(held: bool, delta: float) -> Array:
 	return edges
 
 
+func _extra(key: String) -> float:
+	return _values.get(key, 0.0)
+
+
 func _pass_time(seconds: float) -> void:
-	if _state == OPEN or (not is_raised() and _values["refillWhileRecovering"]):
-		var regen: float = _values["meterRegen"]
-		set_meter(_meter + regen * seconds)
+	var waiting: bool = _regen_wait > 0.0
+	# The delay starts after the tick of the charge.
+	if waiting and not _charged_this_tick:
+		_wait(_regen_wait - seconds)
+	var regen: float = 0.0
+	if is_raised():
+		regen = _extra("raisedRegen")
+	elif _state == OPEN or _values["refillWhileRecovering"]:
+		regen = _values["meterRegen"]
+	if regen < 0.0 or not waiting:
+		_pay_or_gain(-regen * seconds)
 	_elapsed += seconds
+
+
+func _pay_or_gain(cost: float) -> void:
+	if cost > 0.0:
+		_charge(cost)
+	else:
+		set_meter(_meter - cost)
+
+
+# Takes a positive amount, or all that there is, and starts the regen delay.
+func _charge(amount: float) -> void:
+	set_meter(_meter - amount)
+	_wait(_extra("regenDelay"))
+	_charged_this_tick = _regen_wait > 0.0
+
+
+func _wait(seconds: float) -> void:
+	_regen_wait = seconds if seconds - (TOLERANCE + _ROUNDING) > 0.0 else 0.0
 
 
 func _ran_out(timed: String, key: String) -> bool:
@@ -221,8 +323,8 @@ func _enter(next: String) -> Dictionary:
 	return edge
 
 
-static func _is_positive_and_finite(number: float) -> bool:
-	return number > 0.0 and not is_inf(number)
+static func _usable(number: float) -> float:
+	return number if number > 0.0 and not is_inf(number) else 0.0
 
 
 static func _is_number(preset: Dictionary, key: String) -> bool:
@@ -252,11 +354,20 @@ static func _count_problem(preset: Dictionary, key: String, largest: float) -> S
 static func _value_problem(preset: Dictionary, key: String) -> String:
 	if not preset.has(key):
 		return "%s is missing: a preset, as Guardsmith exports it, has all six values" % key
+	if key != "guardMeter" or not _is_number(preset, key):
+		return _range_problem(preset, key, 0.0, _LARGEST[key])
+	if preset[key] > 0.0 and preset[key] <= _LARGEST[key]:
+		return ""
+	return "%s is %s, but must be above 0 and at most %d" % [key, preset[key], _LARGEST[key]]
+
+
+static func _range_problem(preset: Dictionary, key: String, least: float, most: float) -> String:
+	if not preset.has(key):
+		return ""
 	if not _is_number(preset, key):
 		return "%s must be a number" % key
 	var value: float = preset[key]
-	var zero_is_valid: bool = key != "guardMeter"
-	if (value > 0.0 or (zero_is_valid and value == 0.0)) and value <= _LARGEST[key]:
+	if value >= least and value <= most and not is_inf(value):
 		return ""
-	var start: String = "from 0 to" if zero_is_valid else "above 0 and at most"
-	return "%s is %s, but must be %s %d" % [key, value, start, _LARGEST[key]]
+	var limit: String = "up" if is_inf(most) else "to %d" % most
+	return "%s is %s, but must be from %d %s" % [key, value, least, limit]

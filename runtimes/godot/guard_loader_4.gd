@@ -3,13 +3,19 @@
 
 const Guard = preload("guard.gd")
 
+# A modified time counts whole seconds, so it cannot vouch for a file that is younger than this.
+const _SETTLING_SECONDS: int = 3
+
 # The last good preset, for Guard.new() and set_values(). Empty until there has been one.
 var preset: Dictionary = {}
 # What is wrong with the file as it is now, or "".
 var error: String = ""
+# How the project's tick rate differs from the preset's, or "".
+var warning: String = ""
 
 var _path: String
 var _good_text: String = ""
+var _settled_time: int = 0
 
 
 func _init(path: String) -> void:
@@ -17,9 +23,13 @@ func _init(path: String) -> void:
 	reload()
 
 
-# Reads the file again, and returns whether `preset` has changed.
+# Reads the file again if it may have changed, and returns whether `preset` has changed.
 # A bad file leaves `preset` as it was, and is reported once.
 func reload() -> bool:
+	# On Windows a file cannot be replaced while it is open, so it is opened as seldom as may be.
+	if _settled_time > 0 and FileAccess.get_modified_time(_path) == _settled_time:
+		return false
+	_settled_time = 0
 	var old_text: String = _good_text
 	var problem: String = _read()
 	if problem != "":
@@ -34,6 +44,9 @@ func _read() -> String:
 	var file: FileAccess = FileAccess.open(_path, FileAccess.READ)
 	if file == null:
 		return "cannot be read"
+	var modified: int = FileAccess.get_modified_time(_path)
+	if Time.get_unix_time_from_system() - modified >= _SETTLING_SECONDS:
+		_settled_time = modified
 	var text: String = file.get_as_text()
 	file.close()
 	var json: JSON = JSON.new()
@@ -42,8 +55,22 @@ func _read() -> String:
 	if typeof(json.data) != TYPE_DICTIONARY:
 		return "malformed JSON: expected a preset's keys and values"
 	var parsed: Dictionary = json.data
-	var problem: String = Guard.preset_problem(parsed)
+	var problem: String = Guard.strict_json_problem(text)
+	if problem == "":
+		problem = Guard.preset_problem(parsed)
 	if problem == "":
 		preset = parsed
 		_good_text = text
+		_check_rate()
 	return problem
+
+
+func _check_rate() -> void:
+	var rates: Array = [int(preset.get("tickRate", 60)), Engine.physics_ticks_per_second]
+	var old_warning: String = warning
+	warning = ""
+	if rates[0] != rates[1]:
+		warning = _path + ": tuned at %d Hz, but physics runs at %d Hz: " % rates
+		warning += "set physics/common/physics_ticks_per_second, or export at this rate"
+		if warning != old_warning:
+			push_warning(warning)

@@ -1,9 +1,12 @@
 # Replays a file from `guardsmith vectors`. To test a guard of your own, put it in place of Guard.
-# VECTORS=/path/to/vectors.json godot3-server --path runtimes/godot -s tests/replay.gd
+# VECTORS=/path/to/vectors.json godot --headless --path runtimes/godot -s tests/replay.gd
 extends SceneTree
 
 const Guard = preload("../guard.gd")
 const WITHIN = 0.001
+const NEWEST_VERSION = 2
+
+var host = preload("host.gd").for_this_godot(self)
 
 
 func _init():
@@ -13,10 +16,13 @@ func _init():
 
 
 func replay(path):
-	var file = File.new()
-	if file.open(path, File.READ) != OK:
+	var file = host.parse(host.read(path))
+	if not file is Dictionary:
 		return "FAIL cannot read VECTORS, which is '%s'" % path
-	var cases = JSON.parse(file.get_as_text()).result["cases"]
+	if file["version"] < 1 or file["version"] > NEWEST_VERSION:
+		var versions = [file["version"], NEWEST_VERSION]
+		return "FAIL version is %d, but this replayer reads up to %d" % versions
+	var cases = file["cases"]
 	var ticks = 0
 	for vector in cases:
 		var exact = 1.0 / vector["preset"]["tickRate"]
@@ -39,7 +45,9 @@ func replay_tick(guard, tick, front_arc, delta):
 	var through = 0.0
 	for hit in tick["hits"]:
 		var guardable = not hit["unblockable"] and Guard.inside_arc(hit["angle"], front_arc)
-		var landed = guard.hit(NAN if hit["damage"] == null else hit["damage"], guardable)
+		var damage = NAN if hit["damage"] == null else hit["damage"]
+		var guard_damage = hit.get("guardDamage", damage)
+		var landed = guard.take(damage, guardable, guard_damage, hit.get("parryable", true))
 		results.append(["guardable", guardable, hit["guardable"]])
 		results.append(["outcome", landed["outcome"], hit["outcome"]])
 		through += landed["through"]
@@ -47,11 +55,18 @@ func replay_tick(guard, tick, front_arc, delta):
 	results.append(["through", through, tick["through"]])
 	results.append(["state", guard.state(), tick["state"]])
 	results.append(["meter", guard.meter(), tick["meter"]])
-	results.append(["transitions", to_json(edges), to_json(tick.get("transitions", []))])
+	results.append(["transitions", spelt(edges), spelt(tick.get("transitions", []))])
 	for result in results:
 		if not agree(result[1], result[2]):
 			return "%s is %s, expected %s" % result
 	return ""
+
+
+func spelt(edges):
+	var text = ""
+	for edge in edges:
+		text += "%s>%s;" % [edge["from"], edge["to"]]
+	return text
 
 
 func agree(actual, expected):

@@ -1,9 +1,6 @@
-# What vectors do not reach. SAMPLES is the folder of preset samples that all runtimes share,
-# and SCRATCH a file that may be overwritten.
-extends SceneTree
+# What vectors do not reach.
+extends "suite.gd"
 
-const Guard = preload("../guard.gd")
-const Loader = preload("../guard_loader_3.gd")
 const STANDARD = {
 	"parryWindow": 0.15,
 	"guardReduction": 0.8,
@@ -12,48 +9,6 @@ const STANDARD = {
 	"breakTime": 1.2,
 	"lowerTime": 0.3,
 }
-
-var heavy = read("heavy.guard.json").replace("\r\n", "\n")
-var edits = parse_json(read("preset_edits.json"))
-var scratch = OS.get_environment("SCRATCH")
-var faults = []
-
-
-func _init():
-	var tests = 0
-	for method in get_method_list():
-		if method["name"].begins_with("test_"):
-			tests += 1
-			# A script error ends a function early, with null.
-			expect(method["name"] + " finishing", call(method["name"]), true)
-	print("PASS %d tests" % tests if faults.empty() else "FAIL %s" % [faults])
-	quit(0 if faults.empty() else 1)
-
-
-func expect(what, actual, expected):
-	var agree = typeof(actual) == typeof(expected)
-	if agree:
-		agree = abs(actual - expected) < 1e-9 if expected is float else actual == expected
-	if not agree:
-		faults.append("%s is %s, expected %s" % [what, actual, expected])
-
-
-func read(sample):
-	var file = File.new()
-	expect("opening", file.open(OS.get_environment("SAMPLES").plus_file(sample), File.READ), OK)
-	return file.get_as_text()
-
-
-func export_text(text):
-	var file = File.new()
-	expect("writing", file.open(scratch, File.WRITE), OK)
-	file.store_string(text)
-	file.close()
-
-
-func edited(edit):
-	var at = heavy.find(edit["replace"])
-	return heavy.left(at) + edit["with"] + heavy.right(at + edit["replace"].length())
 
 
 func changed(key, value):
@@ -74,57 +29,6 @@ func after(held_ticks):
 	var guard = Guard.new(STANDARD)
 	run(guard, true, held_ticks)
 	return guard
-
-
-func test_harmless_edits_change_nothing():
-	var expected = {
-		"parryWindow": 0.1666,
-		"guardReduction": 0.7,
-		"guardMeter": 90.0,
-		"meterRegen": 12.5,
-		"breakTime": 1.5,
-		"lowerTime": 0.25,
-		"refillWhileRecovering": true,
-	}
-	for edit in edits["harmless"]:
-		export_text(edited(edit))
-		var loader = Loader.new(scratch)
-		expect("the error", loader.error, "")
-		expect("the name", loader.preset.get("name"), "Heavy")
-		var values = Guard.new(loader.preset).values()
-		for key in expected:
-			expect(key, values.get(key), expected[key])
-	return true
-
-
-func test_a_bad_file_is_refused_by_key_and_the_last_good_values_stay():
-	export_text(heavy)
-	var loader = Loader.new(scratch)
-	var good = to_json(loader.preset)
-	for edit in edits["refused"]:
-		export_text(edited(edit))
-		expect("reloading with " + edit["with"], loader.reload(), false)
-		var named = edit["key"] in loader.error and edit["says"] in loader.error
-		expect("'%s' naming %s" % [loader.error, edit["key"]], named, true)
-		expect("the preset", to_json(loader.preset), good)
-	export_text(heavy.replace("90.0", "30"))
-	expect("reloading a good file", loader.reload(), true)
-	expect("the error", loader.error, "")
-	expect("the meter", loader.preset["guardMeter"], 30.0)
-	expect("reloading the same file", loader.reload(), false)
-	return true
-
-
-func test_what_is_no_preset_is_refused():
-	var texts = ["[]", "7", "null", heavy.replace("12.5", "1e999")]
-	for length in heavy.strip_edges().length():
-		texts.append(heavy.left(length))
-	for text in texts:
-		export_text(text)
-		var loader = Loader.new(scratch)
-		expect("refusing " + text, loader.error != "" and loader.preset.empty(), true)
-	expect("the error", Loader.new("res://absent").error, "res://absent: cannot be read")
-	return true
 
 
 func test_a_guard_stays_down_until_it_has_good_values():
@@ -200,4 +104,35 @@ func test_the_arc_is_strict_and_wraps():
 	for angle in [90, -90, 180, 270, 450, NAN, INF]:
 		expect("inside at %s" % angle, Guard.inside_arc(angle, 180), false)
 	expect("inside a full circle", Guard.inside_arc(180, 360), true)
+	return true
+
+
+func test_spending_starts_the_regen_delay():
+	var guard = Guard.new(changed("regenDelay", 0.5))
+	guard.spend(0)
+	guard.spend(61)
+	expect("the wait after no charge", guard.regen_wait(), 0.0)
+	guard.spend(10)
+	var saved = guard.save()
+	run(guard, false, 9)
+	guard.restore(saved)
+	run(guard, false, 32)
+	expect("the meter", guard.meter(), 50.25)
+	guard.spend(10)
+	guard.set_values(STANDARD)
+	run(guard, false, 1)
+	expect("the meter once the rule is off", guard.meter(), 40.5)
+	return true
+
+
+func test_a_save_of_the_first_release_is_restored():
+	var guard = Guard.new(changed("regenDelay", 5))
+	guard.spend(1)
+	var saved = {"values": changed("refillWhileRecovering", true), "meter": 0.0, "elapsed": 0.0}
+	saved["state"] = "broken"
+	saved["releaseOwed"] = true
+	saved["brokeThisTick"] = true
+	guard.restore(saved)
+	expect("the edges", run(guard, true, 2), "guard>broken;")
+	expect("the meter", guard.meter(), 0.25)
 	return true
