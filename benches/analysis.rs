@@ -10,10 +10,10 @@ use std::hint::black_box;
 use std::time::Instant;
 
 use guardsmith::analysis::{PlayerRow, Slider, Sweep, player_table, rule_checks, solve, sweeps};
-use guardsmith::model::{Attack, Fight, Goal, Hold, Key, Metric, Player, Tuning};
+use guardsmith::model::{Attack, Fight, Goal, Hold, Metric, Param, Player, Tuning};
 use guardsmith::presets::{self, BUNDLED};
 use guardsmith::report::{SheetInput, sheet};
-use guardsmith::sim::{Progress, Schedule, Setup};
+use guardsmith::sim::{Orders, Progress, Schedule, Setup};
 use plain::{Figures, PlainFight};
 
 /// What the plain loop is allowed to leave out.
@@ -122,8 +122,9 @@ fn with_duel_repeated(tuning: &Tuning, times: u32) -> Tuning {
 }
 
 fn table(tuning: &Tuning) -> Vec<PlayerRow> {
-    let schedule = Schedule::new(&tuning.fights[0], tuning.tick_rate);
-    player_table(&schedule, &Setup::new(tuning, None), &Progress::default()).expect("not cancelled")
+    let schedule = Schedule::new(&tuning.fights[0], tuning.tick_rate, &tuning.values);
+    player_table(&Orders::Script(schedule.clone()), &Setup::new(tuning, None), &Progress::default())
+        .expect("not cancelled")
 }
 
 fn ranges(tuning: &Tuning) -> Vec<Sweep> {
@@ -134,15 +135,25 @@ fn ranges(tuning: &Tuning) -> Vec<Sweep> {
 fn solve_from_afar(tuning: &Tuning) {
     let values = tuning
         .values
-        .with(Key::ParryWindow, 0.45)
-        .with(Key::GuardMeter, 9.0 * tuning.typical_hit)
-        .with(Key::BreakTime, 0.1);
+        .with(Param::ParryWindow, 0.45)
+        .with(Param::GuardMeter, 9.0 * tuning.typical_hit)
+        .with(Param::BreakTime, 0.1);
     let proposal = solve(&Tuning { values, ..tuning.clone() }, None, &BTreeSet::new(), &Progress::default());
     assert!(proposal.expect("not cancelled").solved);
 }
 
 fn plain_means(fight: &PlainFight, setup: &Setup, player: Player, thrift: Thrift) -> Figures {
-    fight.means(setup, player, if thrift == Thrift::None { setup.runs } else { setup.runs_of(player) })
+    fight.means(
+        setup,
+        player,
+        if thrift == Thrift::None {
+            setup.runs
+        } else if setup.presses_vary(player) {
+            setup.runs
+        } else {
+            1
+        },
+    )
 }
 
 fn plain_table(tuning: &Tuning, thrift: Thrift) -> Vec<Figures> {
@@ -154,7 +165,7 @@ fn plain_table(tuning: &Tuning, thrift: Thrift) -> Vec<Figures> {
 fn plain_sweeps(tuning: &Tuning, thrift: Thrift) -> Vec<f64> {
     let fights: Vec<PlainFight> = tuning.fights.iter().map(|fight| PlainFight::new(fight, tuning.tick_rate)).collect();
     let mut figures = Vec::new();
-    for key in Key::ALL {
+    for key in Param::SIX {
         for step in Slider::new(tuning, key).steps {
             let setup = Setup { values: tuning.values.with(key, step), ..Setup::new(tuning, None) };
             black_box(rule_checks(tuning, &setup));

@@ -112,7 +112,7 @@ fn measure_size(attacks: usize, seconds: f64) {
     });
     let simulate = median_ms(25, |_| {
         black_box(trace(
-            &Schedule::new(&tuning.fights[0], tuning.tick_rate),
+            &Schedule::new(&tuning.fights[0], tuning.tick_rate, &tuning.values),
             &Setup::new(&tuning, None),
             Player::Script,
             0,

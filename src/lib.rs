@@ -4,6 +4,7 @@
 #![doc(hidden)]
 
 pub mod analysis;
+pub mod arena;
 pub mod cli;
 pub mod editor;
 pub mod engines;

@@ -1,7 +1,7 @@
 //! The tunings in `presets/`, built into the program.
 
 use crate::format::{Format, read};
-use crate::model::Tuning;
+use crate::model::{PlayerModel, PlayerSettings, Tuning};
 use crate::sim::Mistake;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -30,12 +30,10 @@ pub fn standard() -> Tuning {
     BUNDLED[0].tuning()
 }
 
-/// What a new tuning starts as: the default values, with Standard's duel and the goals set on it.
+/// What a new tuning starts as: the default values and measured players, with nothing to fight yet.
 pub fn starter() -> Tuning {
-    let Tuning { mut fights, mut goals, .. } = standard();
-    fights.truncate(1);
-    goals.retain(|goal| goal.fight == fights[0].name);
-    Tuning { fights, goals, ..Tuning::default() }
+    let players = PlayerSettings { model: PlayerModel::Measured, ..PlayerSettings::default() };
+    Tuning { players, ..Tuning::default() }
 }
 
 /// The name of Standard's short fight whose result changes with `mistake`.

@@ -2,7 +2,7 @@
 
 use guardsmith_runtime::TOLERANCE;
 
-use crate::model::{Attack, Fight, Hold, Key, Metric, Player, Tuning, ValueInfo, Values};
+use crate::model::{Attack, Fight, Hold, Metric, Param, Player, Tuning, ValueInfo, Values};
 use crate::sim::{HitOutcome, HitRecord, Mistake, Schedule, Setup, State, Trace, trace};
 use crate::units::number::points;
 use crate::units::ticks;
@@ -37,7 +37,7 @@ pub struct RuleCheck {
     pub expected: String,
     pub actual: String,
     /// The value that makes it fail, and why.
-    pub cause: Option<(Key, &'static str)>,
+    pub cause: Option<(Param, &'static str)>,
     /// What was run, for the `script` player; the first is the one to replay.
     pub fights: Vec<Fight>,
 }
@@ -93,7 +93,7 @@ struct Observation {
     as_expected: bool,
     expected: String,
     actual: String,
-    cause: Option<(Key, &'static str)>,
+    cause: Option<(Param, &'static str)>,
     fights: Vec<Fight>,
 }
 
@@ -105,13 +105,13 @@ impl Observation {
         self
     }
 
-    fn impossible_if(mut self, impossible: bool, key: Key, why: &'static str) -> Self {
+    fn impossible_if(mut self, impossible: bool, key: Param, why: &'static str) -> Self {
         self.cause = self.cause.or(impossible.then_some((key, why)));
         self
     }
 
     fn needs_meter(self, bench: &Bench) -> Self {
-        self.impossible_if(bench.full + TOLERANCE < bench.hit, Key::GuardMeter, "is under the typical hit")
+        self.impossible_if(bench.full + TOLERANCE < bench.hit, Param::GuardMeter, "is under the typical hit")
     }
 }
 
@@ -153,12 +153,14 @@ impl<'a> Bench<'a> {
                 .map(|&(tick, damage, angle)| Attack { angle, ..Attack::new(seconds(tick), damage) })
                 .collect(),
             health: self.hit * 5.0,
+            front_arc: Some(180.0),
+            parry_stun: Some(0.0),
             ..Fight::new("", seconds(end + self.gap))
         }
     }
 
     fn run(&self, fight: &Fight) -> Trace {
-        trace(&Schedule::new(fight, self.rate), self.setup, Player::Script, 0)
+        trace(&Schedule::new(fight, self.rate, &Values::default()), self.setup, Player::Script, 0)
     }
 
     /// Holds the button through `blows`, and compares the one at `index` with an outcome, damage through and meter.
@@ -215,7 +217,7 @@ fn front_hit_is_cut(bench: &Bench) -> Observation {
     let (seen, _) = bench.expect(&[(bench.guarding, bench.hit, 0.0)], 0, bench.block_leaving(bench.full - bench.hit));
     seen.needs_meter(bench).impossible_if(
         bench.values.guard_reduction == 0.0,
-        Key::GuardReduction,
+        Param::GuardReduction,
         "is 0, so nothing is stopped",
     )
 }
@@ -228,7 +230,7 @@ fn parry_is_free(bench: &Bench) -> Observation {
     let (seen, trace) =
         bench.expect(&[(bench.press + 1, 2.0 * bench.hit, 0.0)], 0, (HitOutcome::Parried, 0.0, bench.full));
     let counted = seen.and(trace.totals[Metric::Parries] == 1.0, "one parry", "no parry");
-    counted.impossible_if(bench.window == 0, Key::ParryWindow, "lasts 0 ticks")
+    counted.impossible_if(bench.window == 0, Param::ParryWindow, "lasts 0 ticks")
 }
 
 fn window_closes(bench: &Bench) -> Observation {
@@ -261,7 +263,7 @@ fn broken_guard_stops_nothing(bench: &Bench) -> Observation {
     let (seen, trace) = bench.expect(&blows, 1, (HitOutcome::Unguarded, bench.hit, 0.0));
     seen.and(trace.hits[1].state == State::Broken, "while broken", "while not broken")
         .and(trace.totals[Metric::Breaks] == 1.0, "one break", "not one break")
-        .impossible_if(break_ticks == 0, Key::BreakTime, "lasts 0 ticks")
+        .impossible_if(break_ticks == 0, Param::BreakTime, "lasts 0 ticks")
 }
 
 fn break_needs_a_new_press(bench: &Bench) -> Observation {
@@ -276,7 +278,7 @@ fn letting_go_waits(bench: &Bench) -> Observation {
     let (release, wait) = (bench.guarding, ticks::in_length(bench.values.lower_time, bench.rate));
     let fight = bench.fight(&[(bench.press, release), (release + 1, release + 1 + wait + bench.gap)], &[]);
     let seen = bench.expect_second_rise(fight, (release, "letting go"), release + wait + 1);
-    seen.impossible_if(wait == 0, Key::LowerTime, "lasts 0 ticks")
+    seen.impossible_if(wait == 0, Param::LowerTime, "lasts 0 ticks")
 }
 
 fn meter_refills(bench: &Bench) -> Observation {
@@ -292,7 +294,7 @@ fn meter_refills(bench: &Bench) -> Observation {
         cause: None,
         fights: fights.into(),
     };
-    seen.impossible_if(gain == 0.0, Key::MeterRegen, "is 0")
+    seen.impossible_if(gain == 0.0, Param::MeterRegen, "is 0")
 }
 
 fn harmless_hits(bench: &Bench) -> Observation {

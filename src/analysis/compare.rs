@@ -6,11 +6,11 @@ use guardsmith_runtime::TOLERANCE;
 use rayon::prelude::*;
 
 use super::{GoalResult, Judge, player_table};
-use crate::model::{Goal, Key, Metric, Player, Tuning, ValueInfo, Values};
-use crate::sim::{
-    Cancelled, Estimate, HitOutcome, Mistake, Progress, Schedule, Setup, Stats, Trace, measure_difference,
-};
+use crate::model::{Goal, Metric, Param, Player, Tuning, ValueInfo, Values};
+use crate::sim::{Cancelled, Estimate, HitOutcome, Mistake, Progress, Setup, Stats, Trace, measure_difference};
 use crate::units::{Unit, ticks};
+
+use crate::sim::Orders;
 
 /// Values to compare against, with the tick rate that they run at.
 #[derive(Clone, Debug, PartialEq)]
@@ -40,13 +40,13 @@ impl Baseline {
             }
             _ => !tuning.same_value(change.key, change.before, change.after),
         };
-        Key::ALL.into_iter().map(change).filter(differs).collect()
+        Param::ALL.into_iter().map(change).filter(differs).collect()
     }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct ValueChange {
-    pub key: Key,
+    pub key: Param,
     pub before: f64,
     pub after: f64,
 }
@@ -114,14 +114,19 @@ pub fn compare(
     let earlier = baseline.applied_to(tuning);
     let [before, after] = [&earlier, tuning].map(|tuning| Judge::new(tuning, Setup::new(tuning, mistake)));
     progress.plan(3 * after.runs_per_verdict());
-    let changes = after.figures(progress, |fight, player| {
-        measure_difference(
-            (before.schedule(fight), &before.setup),
-            (after.schedule(fight), &after.setup),
-            player,
-            progress,
-        )
-    })?;
+    let change = |goal: &Goal| {
+        let fight = tuning.fight_index(&goal.fight).expect("a valid tuning's goals name its fights");
+        let of = |player| {
+            let [before, after] = [&before, &after].map(|judge| (judge.orders(fight), &judge.setup, player));
+            Ok(measure_difference(before, after, progress)?[goal.metric])
+        };
+        match goal.against {
+            None => of(goal.player),
+            Some(other) if other == goal.player => Ok(Estimate::default()),
+            Some(other) => Ok(of(goal.player)?.less(of(other)?)),
+        }
+    };
+    let changes: Vec<Estimate> = tuning.goals.par_iter().map(change).collect::<Result<_, _>>()?;
     let results = before.goals(&before.setup, progress)?.into_iter().zip(after.goals(&after.setup, progress)?);
     let goals = (tuning.goals.iter().zip(results).zip(changes))
         .map(|((goal, (before, after)), change)| GoalChange {
@@ -146,12 +151,13 @@ fn player_changes(
     fight: usize,
     progress: &Progress,
 ) -> Result<Vec<PlayerChange>, Cancelled> {
-    let schedules = [before, after].map(|judge| Schedule::new(&judge.tuning.fights[fight], judge.tuning.tick_rate));
-    let (before, after) = ((&schedules[0], &before.setup), (&schedules[1], &after.setup));
+    let orders = [before, after].map(|judge| Orders::new(judge.tuning, &judge.tuning.fights[fight]));
+    let (before, after) = ((&orders[0], &before.setup), (&orders[1], &after.setup));
     let rows = player_table(before.0, before.1, progress)?.into_iter().zip(player_table(after.0, after.1, progress)?);
     rows.map(|(earlier, row)| {
-        progress.plan(after.1.runs_of(row.player).into());
-        let difference = measure_difference(before, after, row.player, progress)?;
+        progress.plan(after.0.runs_of(after.1, row.player).into());
+        let difference =
+            measure_difference((before.0, before.1, row.player), (after.0, after.1, row.player), progress)?;
         Ok(PlayerChange { player: row.player, before: earlier.stats, after: row.stats, difference })
     })
     .collect()

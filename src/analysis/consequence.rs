@@ -2,37 +2,54 @@
 
 use guardsmith_runtime::{Guard, Outcome, State, TOLERANCE};
 
-use crate::model::{Key, Tuning, ValueInfo, Values};
+use crate::model::{Param, Tuning, ValueInfo, Values};
 use crate::units::number::{points, rounded};
 use crate::units::{Unit, ticks};
 
 /// "blocks three hits of 20", "full in 4 s".
-pub fn consequence(tuning: &Tuning, key: Key) -> String {
+pub fn consequence(tuning: &Tuning, key: Param) -> String {
     let (values, hit, rate) = (tuning.values, tuning.typical_hit, tuning.tick_rate);
     let [window, broken, wait] =
         [values.parry_window, values.break_time, values.lower_time].map(|length| ticks::in_length(length, rate));
     let cycle = f64::from(window.max(1) + wait + 1);
+    let amount = values.get(key);
+    let share_of_meter = |part: f64| format!("{}%", rounded(100.0 * (part / values.guard_meter).min(1.0), 0));
     match key {
-        Key::ParryWindow if window == 0 => "nothing can be parried".into(),
-        Key::ParryWindow => format!("blind tapping parries {}%", rounded(100.0 * f64::from(window) / cycle, 0)),
-        Key::GuardReduction => {
+        Param::ParryWindow if window == 0 => "nothing can be parried".into(),
+        Param::ParryWindow => format!("blind tapping parries {}%", rounded(100.0 * f64::from(window) / cycle, 0)),
+        Param::GuardReduction => {
             format!("a blocked {} lets {} through", points(hit), points(blocked_through(values, hit)))
         }
-        Key::GuardMeter => match ((values.guard_meter + TOLERANCE) / hit) as usize {
+        Param::GuardMeter => match ((values.guard_meter + TOLERANCE) / hit) as usize {
             0 => format!("breaks on one hit of {}", points(hit)),
             1 => format!("blocks one hit of {}", points(hit)),
             count => format!("blocks {} hits of {}", spelt(count), points(hit)),
         },
-        Key::MeterRegen if values.meter_regen == 0.0 => "never refills".into(),
-        Key::MeterRegen => format!("full in {} s", rounded(values.guard_meter / values.meter_regen, 1)),
-        Key::BreakTime if broken == 0 => "a break is over at once".into(),
-        Key::BreakTime => format!("helpless for {} s after a break", rounded(f64::from(broken) / f64::from(rate), 2)),
-        Key::LowerTime => format!("at most {} parry windows a second", rounded(f64::from(rate) / cycle, 1)),
+        Param::MeterRegen if values.meter_regen == 0.0 => "never refills".into(),
+        Param::MeterRegen => format!("full in {} s", rounded(values.guard_meter / values.meter_regen, 1)),
+        Param::BreakTime if broken == 0 => "a break is over at once".into(),
+        Param::BreakTime => format!("helpless for {} s after a break", rounded(f64::from(broken) / f64::from(rate), 2)),
+        Param::LowerTime if window == 0 => format!("at most {} raises a second", rounded(f64::from(rate) / cycle, 1)),
+        Param::LowerTime => format!("at most {} parry windows a second", rounded(f64::from(rate) / cycle, 1)),
+        Param::FrontArc => format!("covers {}° to each side", rounded(amount / 2.0, 1)),
+        Param::ParryStun => format!("a parried enemy is open for {} s", rounded(amount, 2)),
+        _ if amount == 0.0 => "off".into(),
+        Param::ParryCost if amount < 0.0 => format!("a parry wins back {} of the meter", share_of_meter(-amount)),
+        Param::ParryCost => format!("a parry takes {} of the meter", share_of_meter(amount)),
+        Param::RaiseCost => format!("each raise takes {} of the meter", share_of_meter(amount)),
+        Param::RaisedRegen if amount < 0.0 => {
+            format!("holding empties it in {} s", rounded(-values.guard_meter / amount, 1))
+        }
+        Param::RaisedRegen => format!("holding fills it in {} s", rounded(values.guard_meter / amount, 1)),
+        Param::RegenDelay => format!("no refill for {} s after a block", rounded(amount, 2)),
+        Param::BreakReduction => {
+            format!("a breaking {} lets {} through", points(hit), points(broken_through(values, hit)))
+        }
     }
 }
 
 /// "0.15 s at 30 Hz lasts 0.167 s", when the tick rate makes a length noticeably longer than it is written.
-pub fn stretch(tuning: &Tuning, key: Key) -> Option<String> {
+pub fn stretch(tuning: &Tuning, key: Param) -> Option<String> {
     let (seconds, rate) = (tuning.values.get(key), tuning.tick_rate);
     let lasts = f64::from(ticks::in_length(seconds, rate)) / f64::from(rate);
     let stretched = ValueInfo::of(key).unit == Unit::Seconds && lasts - seconds >= 0.0005;
@@ -40,11 +57,18 @@ pub fn stretch(tuning: &Tuning, key: Key) -> Option<String> {
 }
 
 fn blocked_through(values: Values, damage: f64) -> f64 {
-    let mut guard = Guard::new(values.with(Key::GuardMeter, damage).with(Key::ParryWindow, 0.0));
+    let mut guard =
+        Guard::new(Values { guard_meter: damage, parry_window: 0.0, raise_cost: 0.0, ..values }.for_guard());
     guard.step(true, 0.0);
     let hit = guard.hit(damage, true);
     debug_assert_eq!((guard.state(), hit.outcome), (State::Guard, Outcome::Blocked));
     hit.through
+}
+
+fn broken_through(values: Values, damage: f64) -> f64 {
+    let mut guard = Guard::new(Values { parry_window: 0.0, ..values }.for_guard()).with_meter(0.0);
+    guard.step(true, 0.0);
+    guard.hit(damage, true).through
 }
 
 fn spelt(count: usize) -> String {

@@ -7,6 +7,9 @@ use crate::model::{Fight, Metric, Player};
 use crate::sim::{HitOutcome, HitRecord, Schedule, Setup, State, Strike, Trace, run, trace};
 use crate::units::number::{counted, points, rounded};
 
+use crate::model::Tuning;
+use crate::sim::script;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum FindingKind {
     TappingBeatsBlocking,
@@ -41,10 +44,26 @@ pub struct Finding {
     /// A typical run of this player shows it, from about this tick.
     pub player: Player,
     pub tick: u32,
+    /// The run that shows it, where the typical one may not.
+    pub run: Option<u32>,
 }
 
-/// What stands out in one fight, given its player table.
-pub fn findings(fight: &Fight, schedule: &Schedule, setup: &Setup, table: &[PlayerRow]) -> Vec<Finding> {
+/// What stands out in one fight, given its player table. An encounter's first orders are searched for each kind.
+pub fn findings(tuning: &Tuning, fight: &Fight, setup: &Setup, table: &[PlayerRow]) -> Vec<Finding> {
+    const ORDERS_SEARCHED: u32 = 8;
+    let mut found: Vec<Finding> = Vec::new();
+    for run in 0..if fight.is_encounter() { ORDERS_SEARCHED.min(setup.runs) } else { 1 } {
+        for finding in findings_in_order(&script(tuning, fight, run), tuning.tick_rate, setup, table) {
+            if found.iter().all(|other| other.kind != finding.kind) {
+                found.push(Finding { run: fight.is_encounter().then_some(run), ..finding });
+            }
+        }
+    }
+    found
+}
+
+fn findings_in_order(fight: &Fight, rate: u32, setup: &Setup, table: &[PlayerRow]) -> Vec<Finding> {
+    let schedule = &Schedule::new(fight, rate, &setup.values);
     let [blocker, turtle] = [Player::Blocker, Player::Turtle].map(|player| trace(schedule, setup, player, 0));
     let case = Case { fight, schedule, setup, table, blocker, turtle };
     let detectors = [
@@ -93,7 +112,7 @@ impl Case<'_> {
         (tapper.mean + 2.0 * tapper.error + TOLERANCE < blocker).then(|| {
             let [tapper, blocker] = [tapper.mean, blocker].map(|share| Metric::DamageShare.show(share));
             let detail = format!("The tapper takes {tapper} of the damage; the blocker takes {blocker}.");
-            Finding { kind: FindingKind::TappingBeatsBlocking, detail, player: Player::Tapper, tick: 0 }
+            Finding { run: None, kind: FindingKind::TappingBeatsBlocking, detail, player: Player::Tapper, tick: 0 }
         })
     }
 
@@ -108,7 +127,7 @@ impl Case<'_> {
                 points(dodged),
                 points(taken)
             );
-            Finding { kind: FindingKind::BreakCanBeDodged, detail, player: Player::BreakDodger, tick }
+            Finding { run: None, kind: FindingKind::BreakCanBeDodged, detail, player: Player::BreakDodger, tick }
         })
     }
 
@@ -126,7 +145,13 @@ impl Case<'_> {
             self.describe(&second.strike),
             points(second.meter_before)
         );
-        Some(Finding { kind: FindingKind::BreaksChain, detail, player: Player::Blocker, tick: second.strike.tick })
+        Some(Finding {
+            run: None,
+            kind: FindingKind::BreaksChain,
+            detail,
+            player: Player::Blocker,
+            tick: second.strike.tick,
+        })
     }
 
     fn break_is_harmless(&self) -> Option<Finding> {
@@ -139,7 +164,7 @@ impl Case<'_> {
                 "The blocker's and the turtle's breaks of {} s all end before the next attack.",
                 rounded(self.setup.values.break_time, 2)
             );
-            Finding { kind: FindingKind::BreakIsHarmless, detail, player, tick: hit.strike.tick }
+            Finding { run: None, kind: FindingKind::BreakIsHarmless, detail, player, tick: hit.strike.tick }
         })
     }
 
@@ -157,7 +182,13 @@ impl Case<'_> {
         let (strike, which) = self.first_of(|strike| strike.damage > full + TOLERANCE)?;
         let detail =
             format!("{which} deals {}, so it breaks even a full meter of {}.", points(strike.damage), points(full));
-        Some(Finding { kind: FindingKind::AttackExceedsMeter, detail, player: Player::Blocker, tick: strike.tick })
+        Some(Finding {
+            run: None,
+            kind: FindingKind::AttackExceedsMeter,
+            detail,
+            player: Player::Blocker,
+            tick: strike.tick,
+        })
     }
 
     fn attack_too_fast(&self) -> Option<Finding> {
@@ -168,7 +199,7 @@ impl Case<'_> {
             rounded(strike.startup, 3),
             rounded(reaction, 3)
         );
-        Some(Finding { kind: FindingKind::AttackTooFast, detail, player: Player::Expert, tick: strike.tick })
+        Some(Finding { run: None, kind: FindingKind::AttackTooFast, detail, player: Player::Expert, tick: strike.tick })
     }
 
     /// Found when those attacks are half of all damage, or would kill by themselves.
@@ -184,7 +215,7 @@ impl Case<'_> {
                 "{} of the damage comes from outside the arc{fatal}.",
                 Metric::DamageShare.show(alone[Metric::DamageShare])
             );
-            Finding { kind: FindingKind::OutsideTheArc, detail, player: Player::Expert, tick }
+            Finding { run: None, kind: FindingKind::OutsideTheArc, detail, player: Player::Expert, tick }
         })
     }
 
@@ -200,6 +231,7 @@ impl Case<'_> {
                             self.describe(&hit.strike)
                         );
                         return Some(Finding {
+                            run: None,
                             kind: FindingKind::ChipBuysProtection,
                             detail,
                             player,

@@ -1,7 +1,7 @@
 use rayon::prelude::*;
 
 use super::{Criterion, Judge, Slider};
-use crate::model::{Goal, Key, Tuning};
+use crate::model::{Goal, Param, Tuning};
 use crate::sim::{Cancelled, Mistake, Progress, Setup};
 
 /// Two values moved together, with the other four held.
@@ -23,7 +23,7 @@ impl HeatMap {
 pub fn heat_map(
     tuning: &Tuning,
     mistake: Option<Mistake>,
-    keys: [Key; 2],
+    keys: [Param; 2],
     progress: &Progress,
 ) -> Result<HeatMap, Cancelled> {
     let judge = Judge::new(tuning, Setup::new(tuning, mistake));

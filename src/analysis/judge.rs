@@ -5,7 +5,11 @@ use rayon::prelude::*;
 
 use super::{RuleCheck, rule_checks, rule_name};
 use crate::model::{Goal, Player, Tuning, Values};
-use crate::sim::{Cancelled, Estimate, Mistake, Progress, Schedule, Setup, Stats, measure};
+use crate::sim::{Cancelled, Estimate, Mistake, Progress, Setup, Stats, measure};
+
+use crate::model::Metric;
+use crate::sim::{Orders, measure_difference};
+use crate::units::number::tidy;
 
 /// Something that can fail.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -30,28 +34,50 @@ pub struct GoalResult {
     pub value: Estimate,
     /// The mean's distance from the nearer bound: positive inside, negative outside.
     pub margin: f64,
+    /// Under an upper bound on the time until something happens, the share of runs in which it never does.
+    pub never: f64,
 }
 
 impl GoalResult {
+    /// For a figure that is a difference between two players, or that is no time until something happens.
     pub fn new(goal: &Goal, value: Estimate) -> Self {
         let above_min = goal.min.map_or(f64::INFINITY, |min| value.mean - min);
         let below_max = goal.max.map_or(f64::INFINITY, |max| max - value.mean);
-        Self { value, margin: above_min.min(below_max) }
+        Self { value, margin: above_min.min(below_max), never: 0.0 }
+    }
+
+    /// For a goal on one player, from that player's figures.
+    pub fn of(goal: &Goal, figure: impl Fn(Metric) -> Estimate) -> Self {
+        let result = Self::new(goal, figure(goal.metric));
+        let (Some(occurrence), Some(max)) = (goal.metric.occurrence(), goal.max) else { return result };
+        // The mean counts such a run as the fight's length, which is less than the truth by an unknown amount.
+        match tidy(1.0 - figure(occurrence).mean) {
+            0.0 => result,
+            never => Self { never, margin: result.margin.min(-never * max.abs().max(1.0)), ..result },
+        }
+    }
+
+    /// The figure in words: `5.2 s`, or `never`.
+    pub fn shown(&self, goal: &Goal) -> String {
+        if self.never >= 1.0 { "never".into() } else { goal.metric.show(self.value.mean) }
     }
 
     pub fn passed(&self) -> bool {
-        self.margin >= -TOLERANCE
+        self.margin >= -TOLERANCE && self.never == 0.0
     }
 
     /// Whether other draws might well give the other verdict: the mean is within two standard errors of a bound.
     pub fn too_close(&self) -> bool {
-        self.value.error > TOLERANCE && self.margin.abs() <= 2.0 * self.value.error
+        self.never == 0.0 && self.value.error > TOLERANCE && self.margin.abs() <= 2.0 * self.value.error
     }
 
     /// `6% to spare`, `9 short`, `2 over`.
     pub fn margin_words(&self, goal: &Goal) -> String {
         let amount = goal.metric.show(self.margin.abs());
+        let event = if goal.metric == Metric::SurvivalTime { "dies" } else { "breaks" };
         match self.passed() {
+            false if self.never >= 1.0 => format!("never {event}"),
+            false if self.never > 0.0 => format!("never {event} in {} of runs", Metric::BreakShare.show(self.never)),
             true if self.margin <= TOLERANCE => "on the bound".into(),
             true => format!("{amount} to spare"),
             false if goal.min.is_some_and(|min| self.value.mean < min) => format!("{amount} short"),
@@ -87,40 +113,53 @@ pub fn verdict(tuning: &Tuning, mistake: Option<Mistake>, progress: &Progress) -
     judge.verdict(tuning.values, progress)
 }
 
+/// One set of runs that goals need: a player in a fight, less another player run by run if one is named.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Trial {
+    pub fight: usize,
+    pub player: Player,
+    pub less: Option<Player>,
+}
+
 /// A valid tuning's goals, prepared once to judge many sets of values.
 pub struct Judge<'a> {
     pub tuning: &'a Tuning,
     pub setup: Setup,
-    /// By fight; laid out only where a goal needs it.
-    schedules: Vec<Option<Schedule>>,
-    /// Each fight and player that some goal needs. Goals that name the same pair share its runs.
-    pairs: Vec<(usize, Player)>,
-    /// By goal: its player's pair, and that of the player it is set against.
-    pairs_of_goal: Vec<(usize, Option<usize>)>,
+    /// By fight; prepared only where a goal needs it.
+    orders: Vec<Option<Orders>>,
+    /// Goals that need the same trial share its runs.
+    trials: Vec<Trial>,
+    /// By goal: its trial and, on a script, that of the player it is set against.
+    trials_of_goal: Vec<(usize, Option<usize>)>,
 }
 
 impl<'a> Judge<'a> {
     pub fn new(tuning: &'a Tuning, setup: Setup) -> Self {
-        let mut schedules = vec![None; tuning.fights.len()];
-        let mut pairs = Vec::new();
-        let mut pair = |wanted| {
-            pairs.iter().position(|&pair| pair == wanted).unwrap_or_else(|| {
-                pairs.push(wanted);
-                pairs.len() - 1
+        let mut orders = vec![None; tuning.fights.len()];
+        let mut trials = Vec::new();
+        let mut trial = |wanted| {
+            trials.iter().position(|&trial| trial == wanted).unwrap_or_else(|| {
+                trials.push(wanted);
+                trials.len() - 1
             })
         };
-        let mut pairs_of = |goal: &Goal| {
+        let mut trials_of = |goal: &Goal| {
             let fight = tuning.fight_index(&goal.fight).expect("a valid tuning's goals name its fights");
-            schedules[fight].get_or_insert_with(|| Schedule::new(&tuning.fights[fight], tuning.tick_rate));
-            (pair((fight, goal.player)), goal.against.map(|other| pair((fight, other))))
+            let alone = |player| Trial { fight, player, less: None };
+            // Two players' runs of an encounter share their orders, and so are not independent.
+            if orders[fight].get_or_insert_with(|| Orders::new(tuning, &tuning.fights[fight])).vary() {
+                (trial(Trial { less: goal.against, ..alone(goal.player) }), None)
+            } else {
+                (trial(alone(goal.player)), goal.against.map(|other| trial(alone(other))))
+            }
         };
-        let pairs_of_goal = tuning.goals.iter().map(&mut pairs_of).collect();
-        Self { tuning, setup, schedules, pairs, pairs_of_goal }
+        let trials_of_goal = tuning.goals.iter().map(&mut trials_of).collect();
+        Self { tuning, setup, orders, trials, trials_of_goal }
     }
 
     /// What one verdict adds to a [`Progress`].
     pub fn runs_per_verdict(&self) -> u64 {
-        1 + self.pairs.iter().map(|&(_, player)| u64::from(self.setup.runs_of(player))).sum::<u64>()
+        1 + self.trials.iter().map(|it| u64::from(self.orders(it.fight).runs_of(&self.setup, it.player))).sum::<u64>()
     }
 
     pub fn verdict(&self, values: Values, progress: &Progress) -> Result<Verdict, Cancelled> {
@@ -129,26 +168,26 @@ impl<'a> Judge<'a> {
     }
 
     pub fn goals(&self, setup: &Setup, progress: &Progress) -> Result<Vec<GoalResult>, Cancelled> {
-        let figures = self.figures(progress, |fight, player| measure(self.schedule(fight), setup, player, progress))?;
-        Ok(self.tuning.goals.iter().zip(figures).map(|(goal, value)| GoalResult::new(goal, value)).collect())
+        progress.advance(1)?;
+        let stats: Vec<Stats> =
+            self.trials.par_iter().map(|&trial| self.measure(trial, setup, progress)).collect::<Result<_, _>>()?;
+        Ok((0..self.trials_of_goal.len()).map(|goal| self.result(goal, |trial| &stats[trial])).collect())
     }
 
     /// Whether everything passes. It stops at the first failure, taking goals in `order` and the rule checks just
     /// before the first goal that needs many runs.
     pub(super) fn passes(&self, values: Values, order: &[usize], progress: &Progress) -> Result<bool, Cancelled> {
         let setup = Setup { values, ..self.setup };
-        let mut measured = vec![None; self.pairs.len()];
+        let mut measured = vec![None; self.trials.len()];
         let mut meets = |goals: &[usize]| {
             for &goal in goals {
-                let (own, other) = self.pairs_of_goal[goal];
-                for pair in [Some(own), other].into_iter().flatten() {
-                    let (fight, player) = self.pairs[pair];
-                    if measured[pair].is_none() {
-                        measured[pair] = Some(measure(self.schedule(fight), &setup, player, progress)?);
+                let (own, other) = self.trials_of_goal[goal];
+                for trial in [Some(own), other].into_iter().flatten() {
+                    if measured[trial].is_none() {
+                        measured[trial] = Some(self.measure(self.trials[trial], &setup, progress)?);
                     }
                 }
-                let figure = self.figure(goal, |pair| measured[pair].as_ref().expect("just measured"));
-                if !GoalResult::new(&self.tuning.goals[goal], figure).passed() {
+                if !self.result(goal, |trial| measured[trial].as_ref().expect("just measured")).passed() {
                     return Ok(false);
                 }
             }
@@ -161,32 +200,30 @@ impl<'a> Judge<'a> {
 
     /// Whether a goal's figure depends on the draws.
     pub(super) fn is_random(&self, goal: usize) -> bool {
-        let Goal { player, against, .. } = self.tuning.goals[goal];
-        self.setup.is_random(player) || against.is_some_and(|other| self.setup.is_random(other))
+        let (own, other) = self.trials_of_goal[goal];
+        let mut trials = [Some(own), other].into_iter().flatten().map(|trial| self.trials[trial]);
+        trials.any(|trial| self.orders(trial.fight).is_random(&self.setup, trial.player))
     }
 
-    pub(super) fn schedule(&self, fight: usize) -> &Schedule {
-        self.schedules[fight].as_ref().expect("only fights that a goal names are measured")
+    pub(super) fn orders(&self, fight: usize) -> &Orders {
+        self.orders[fight].as_ref().expect("only fights that a goal names are measured")
     }
 
-    /// Each goal's figure, with `measure` called once for each fight and player.
-    pub(super) fn figures(
-        &self,
-        progress: &Progress,
-        measure: impl Fn(usize, Player) -> Result<Stats, Cancelled> + Sync,
-    ) -> Result<Vec<Estimate>, Cancelled> {
-        progress.advance(1)?;
-        let stats: Vec<Stats> =
-            self.pairs.par_iter().map(|&(fight, player)| measure(fight, player)).collect::<Result<_, _>>()?;
-        Ok((0..self.pairs_of_goal.len()).map(|goal| self.figure(goal, |pair| &stats[pair])).collect())
+    fn measure(&self, trial: Trial, setup: &Setup, progress: &Progress) -> Result<Stats, Cancelled> {
+        let orders = self.orders(trial.fight);
+        match trial.less {
+            Some(other) => measure_difference((orders, setup, other), (orders, setup, trial.player), progress),
+            None => measure(orders, setup, trial.player, progress),
+        }
     }
 
-    fn figure<'s>(&self, goal: usize, stats: impl Fn(usize) -> &'s Stats) -> Estimate {
-        let metric = self.tuning.goals[goal].metric;
-        match self.pairs_of_goal[goal] {
-            (own, None) => stats(own)[metric],
-            (own, Some(other)) if other == own => Estimate::default(),
-            (own, Some(other)) => stats(own)[metric].less(stats(other)[metric]),
+    fn result<'s>(&self, index: usize, stats: impl Fn(usize) -> &'s Stats) -> GoalResult {
+        let goal = &self.tuning.goals[index];
+        match self.trials_of_goal[index] {
+            (own, None) if goal.against.is_none() => GoalResult::of(goal, |metric| stats(own)[metric]),
+            (own, None) => GoalResult::new(goal, stats(own)[goal.metric]),
+            (own, Some(other)) if other == own => GoalResult::new(goal, Estimate::default()),
+            (own, Some(other)) => GoalResult::new(goal, stats(own)[goal.metric].less(stats(other)[goal.metric])),
         }
     }
 }

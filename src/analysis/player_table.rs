@@ -1,7 +1,7 @@
 use rayon::prelude::*;
 
 use crate::model::{Metric, Player};
-use crate::sim::{Cancelled, Progress, Schedule, Setup, Stats, measure};
+use crate::sim::{Cancelled, Orders, Progress, Setup, Stats, measure};
 
 /// The metrics that a player table shows. Damage and survival can rank players differently.
 pub const TABLE_METRICS: [Metric; 4] =
@@ -14,11 +14,11 @@ pub struct PlayerRow {
 }
 
 /// Every player on one fight.
-pub fn player_table(schedule: &Schedule, setup: &Setup, progress: &Progress) -> Result<Vec<PlayerRow>, Cancelled> {
+pub fn player_table(orders: &Orders, setup: &Setup, progress: &Progress) -> Result<Vec<PlayerRow>, Cancelled> {
     let players: Vec<Player> = setup.players.players().collect();
-    progress.plan(players.iter().map(|&player| u64::from(setup.runs_of(player))).sum());
+    progress.plan(players.iter().map(|&player| u64::from(orders.runs_of(setup, player))).sum());
     players
         .into_par_iter()
-        .map(|player| Ok(PlayerRow { player, stats: measure(schedule, setup, player, progress)? }))
+        .map(|player| Ok(PlayerRow { player, stats: measure(orders, setup, player, progress)? }))
         .collect()
 }

@@ -1,12 +1,12 @@
 //! The steps of a value's slider.
 
-use crate::model::{Key, Tuning, ValueInfo, Values};
+use crate::model::{Param, Tuning, ValueInfo, Values};
 use crate::units::{Unit, number, ticks};
 
 /// The values that one slider can take, in rising order.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Slider {
-    pub key: Key,
+    pub key: Param,
     pub steps: Vec<f64>,
 }
 
@@ -15,7 +15,7 @@ impl Slider {
     const MOST_EXTRA_STEPS: u32 = 600;
 
     /// The slider of `key`, widened if the tuning's value lies beyond its usual end.
-    pub fn new(tuning: &Tuning, key: Key) -> Self {
+    pub fn new(tuning: &Tuning, key: Param) -> Self {
         let info = ValueInfo::of(key);
         let (rate, value) = (tuning.tick_rate, tuning.values.get(key));
         let step = info.step * Self::scale(tuning, info.unit);
@@ -25,14 +25,17 @@ impl Slider {
         };
         let at_step = |index: u64| match info.unit {
             Unit::Seconds => ticks::to_seconds(index as u32, rate),
-            _ => number::tidy(index as f64 * step).min(key.largest()),
+            _ => number::tidy(index as f64 * step).min(key.bounds().high),
         };
         let usual_end = steps_to(info.end * Self::scale(tuning, info.unit));
-        let end = steps_to(value).max(usual_end);
+        let end = steps_to(value.abs()).max(usual_end);
         let stride = (end - usual_end).div_ceil(u64::from(Self::MOST_EXTRA_STEPS)).max(1);
         let extra = (usual_end..end).step_by(stride as usize).chain([end]);
         let mut steps: Vec<f64> = (0..usual_end).chain(extra).map(at_step).collect();
-        steps.retain(|&step| key.validate(step).is_ok());
+        if key.bounds().low < 0.0 {
+            steps.splice(..0, Vec::from_iter(steps[1..].iter().rev().map(|step| -step)));
+        }
+        steps.retain(|&step| key.bounds().contains(step));
         if steps.first().is_none_or(|&first| value < first) {
             steps.insert(0, value);
         }
@@ -43,12 +46,12 @@ impl Slider {
     fn scale(tuning: &Tuning, unit: Unit) -> f64 {
         match unit {
             Unit::Points | Unit::PointsPerSecond => tuning.typical_hit / 20.0,
-            Unit::Seconds | Unit::Share => 1.0,
+            Unit::Seconds | Unit::Share | Unit::Degrees => 1.0,
         }
     }
 
     /// Where the slider marks the default.
-    pub fn default_value(key: Key) -> f64 {
+    pub fn default_value(key: Param) -> f64 {
         Values::default().get(key)
     }
 

@@ -3,13 +3,13 @@
 use rayon::prelude::*;
 
 use super::{Criterion, GoalResult, Judge, Slider};
-use crate::model::{Goal, Key, Tuning, ValueInfo};
+use crate::model::{Goal, Param, Tuning, ValueInfo};
 use crate::sim::{Cancelled, Mistake, Progress, Setup};
 use crate::units::{Unit, number, ticks};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Sweep {
-    pub key: Key,
+    pub key: Param,
     pub rate: u32,
     /// The goals that were judged, which [`Criterion::Goal`] and [`SweepStep::goals`] index.
     pub goals: Vec<Goal>,
@@ -33,10 +33,10 @@ pub struct PassingRange {
     pub above: Vec<String>,
 }
 
-/// The sweeps of all six values, in [`Key::ALL`]'s order.
+/// The sweeps of the six values, then of the extra rules that are on.
 pub fn sweeps(tuning: &Tuning, mistake: Option<Mistake>, progress: &Progress) -> Result<Vec<Sweep>, Cancelled> {
     let judge = Judge::new(tuning, Setup::new(tuning, mistake));
-    let sliders = Key::ALL.map(|key| Slider::new(tuning, key));
+    let sliders = Vec::from_iter(tuning.values.tunable().map(|key| Slider::new(tuning, key)));
     progress.plan(judge.runs_per_verdict() * sliders.iter().map(|slider| slider.steps.len() as u64).sum::<u64>());
     sliders.par_iter().map(|slider| sweep(&judge, slider, progress)).collect()
 }
@@ -82,6 +82,7 @@ impl Sweep {
             Unit::Seconds => (1.0, " f"),
             Unit::Share => (100.0, "%"),
             Unit::Points => (1.0, ""),
+            Unit::Degrees => (1.0, "°"),
             Unit::PointsPerSecond => (1.0, "/s"),
         };
         let [from, to] = [range.from, range.to].map(|amount| match unit {

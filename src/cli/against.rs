@@ -31,7 +31,7 @@ impl Against {
         }
         let (switches, set) =
             self.against_set.iter().cloned().partition(|(key, _)| names::alike(key, "refillWhileRecovering"));
-        let overrides = Overrides { set, variant: self.against_variant.clone() };
+        let overrides = Overrides { set, variant: Vec::from_iter(self.against_variant.clone()) };
         let mut other = overrides.view(&read.as_ref().unwrap_or(&document.loaded).tuning)?;
         for (key, text) in switches {
             let switch = text.trim().to_lowercase().parse();

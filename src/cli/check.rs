@@ -60,6 +60,7 @@ fn as_json(tuning: &Tuning, verdict: &Verdict) -> Value {
             "error": result.value.error,
             "margin": result.margin,
             "tooClose": result.too_close(),
+            "never": result.never,
         })
     };
     json!({
@@ -79,7 +80,7 @@ fn as_page(tuning: &Tuning, mistake: Option<Mistake>, verdict: &Verdict) -> Page
     if !goals.is_empty() {
         page.heading("Goals").table(&["", "Goal", "Measured", "Wanted", "Margin"], goals.iter().map(goal_row));
     }
-    let is_timed = |player| tuning.players.timing(player).is_some();
+    let is_timed = |player| tuning.players.skill(player).is_some();
     if tuning.goals.iter().any(|goal| is_timed(goal.player) || goal.against.is_some_and(is_timed)) {
         page.gap().line(Cell::faint(assumptions(&tuning.players)));
     }
@@ -109,7 +110,7 @@ fn goal_row(&(goal, result): &(&Goal, &GoalResult)) -> Vec<Cell> {
     vec![
         mark(result.passed()),
         goal.name.as_str().into(),
-        measured(goal.metric, result.value).into(),
+        if result.never >= 1.0 { result.shown(goal) } else { measured(goal.metric, result.value) }.into(),
         (goal.bounds() + &against).into(),
         if result.too_close() { Cell::unsure(margin + ", too close to call") } else { margin.into() },
     ]

@@ -8,7 +8,7 @@ use super::page::{Cell, Page};
 use super::{Outcome, Refusal, Status, terminal};
 use crate::format::Kind;
 use crate::host::{ExportError, Exported, export, export_is_fresh, resolve_target};
-use crate::model::{Tuning, lookup};
+use crate::model::Tuning;
 
 /// Write the preset that a game loads
 #[derive(Args)]
@@ -56,18 +56,19 @@ impl Export {
     /// Each target with its own variant. `--variant` picks among them.
     fn remembered(&self, document: &InputFile) -> Result<Vec<(PathBuf, Overrides)>, Refusal> {
         let (file, Overrides { set, variant }) = (&document.loaded.tuning, &self.input.overrides);
-        let wanted = variant.as_ref().map(|name| lookup::variant(file, name)).transpose()?.map(|found| &found.name);
+        let wanted = file.combination(variant)?;
         let here = std::env::current_dir().unwrap_or_default();
         let targets: Vec<_> = (file.exports.iter())
-            .filter(|target| wanted.is_none() || target.variant.as_ref() == wanted)
+            .filter(|target| wanted.iter().all(|name| target.variants.contains(name)))
             .map(|target| {
                 let path = resolve_target(&document.path, &target.path);
                 let short = path.strip_prefix(&here).unwrap_or(&path).to_owned();
-                (short, Overrides { set: set.clone(), variant: target.variant.clone() })
+                (short, Overrides { set: set.clone(), variant: target.variants.clone() })
             })
             .collect();
         if targets.is_empty() {
-            let which = wanted.map(|name| format!(" for the variant {name}")).unwrap_or_default();
+            let which =
+                if wanted.is_empty() { String::new() } else { format!(" for the variant {}", wanted.join(", ")) };
             return Err(format!("{} remembers no export targets{which}; give OUT", document.path.display()).into());
         }
         Ok(targets)

@@ -8,7 +8,7 @@ use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use super::{Refusal, terminal};
 use crate::format::{Kind, Loaded};
 use crate::host;
-use crate::model::{Fight, Key, Tuning, ValueInfo, limits, lookup, validate};
+use crate::model::{Fight, Param, Tuning, ValueInfo, limits, lookup, validate};
 use crate::sim::Mistake;
 use crate::units::{Unit, names, quantity};
 
@@ -23,12 +23,12 @@ pub struct Input {
 
 #[derive(Args, Clone)]
 pub struct Overrides {
-    /// Change one of the six values or tickRate, as in parryWindow=9f or guardReduction=75%; repeatable
+    /// Change a value, an extra rule or tickRate, as in parryWindow=9f or guardReduction=75%; repeatable
     #[arg(long, value_name = "KEY=VALUE", value_parser = assignment, display_order = 100)]
     pub set: Vec<(String, String)>,
-    /// Use the values of one of the file's variants
+    /// Use one of the file's variants; repeat it to combine one from each group
     #[arg(long, value_name = "NAME", display_order = 101)]
-    pub variant: Option<String>,
+    pub variant: Vec<String>,
 }
 
 /// A file, and the tuning that a command works on.
@@ -58,14 +58,11 @@ pub fn load(path: &Path) -> Result<Loaded, Refusal> {
 impl Overrides {
     /// `tuning` with the variant's values, and then the assignments.
     pub fn view(&self, tuning: &Tuning) -> Result<Tuning, Refusal> {
-        let mut view = match &self.variant {
-            Some(name) => tuning.as_variant(lookup::variant(tuning, name)?),
-            None => tuning.clone(),
-        };
-        let keys = Key::ALL.map(Key::name).into_iter().chain(["tickRate"]);
+        let mut view = tuning.with_variants(&tuning.combination(&self.variant)?);
+        let keys = Param::ALL.map(Param::name).into_iter().chain(["tickRate"]);
         let mut assignments = Vec::new();
         for (name, text) in &self.set {
-            assignments.push((Key::ALL.get(names::find("key", name, keys.clone())?).copied(), name, text));
+            assignments.push((Param::ALL.get(names::find("key", name, keys.clone())?).copied(), name, text));
         }
         // The tick rate goes first, since it says how long a frame is.
         assignments.sort_by_key(|(key, ..)| key.is_some());
@@ -76,28 +73,26 @@ impl Overrides {
         Ok(view)
     }
 
-    /// The file's tuning with the tick rate and values of `view`, which go into the variant if one was named.
+    /// The file's tuning with the tick rate and values of `view`, which go into a variant if any was named.
     pub fn store(&self, file: &Tuning, view: &Tuning) -> Result<Tuning, Refusal> {
-        let mut stored = Tuning { tick_rate: view.tick_rate, ..file.clone() };
-        let Some(name) = &self.variant else {
-            for key in Key::ALL.into_iter().filter(|key| file.reasons.contains_key(key)) {
-                // Lets the editor and the sheet flag a note that was written for the old value.
-                if view.values.get(key) != file.values.get(key) {
-                    stored.reasons_written_for.entry(key).or_insert(file.values.get(key));
-                }
+        let (mut stored, combination) =
+            (Tuning { tick_rate: view.tick_rate, ..file.clone() }, file.combination(&self.variant)?);
+        let before = file.values_of(&combination);
+        let is_changed =
+            |&key: &Param| view.values.get(key) != before.get(key) || view.values.has(key) != before.has(key);
+        for key in Param::ALL.into_iter().filter(is_changed) {
+            // Lets the editor and the sheet flag a note that was written for the old value.
+            if combination.is_empty() && file.reasons.contains_key(&key) {
+                stored.reasons_written_for.entry(key).or_insert(before.get(key));
             }
-            return Ok(Tuning { values: view.values, ..stored });
-        };
-        let index = names::find("variant", name, file.variants.iter().map(|variant| variant.name.as_str()))?;
-        let before = file.variants[index].over(file.values);
-        let changed = Key::ALL.into_iter().filter(|&key| view.values.get(key) != before.get(key));
-        stored.variants[index].values.extend(changed.map(|key| (key, view.values.get(key))));
+            stored.set_value(&combination, key, view.values.get(key));
+        }
         Ok(stored)
     }
 }
 
 /// With no key, sets the tick rate.
-fn assign(tuning: &mut Tuning, key: Option<Key>, text: &str) -> Result<(), Refusal> {
+fn assign(tuning: &mut Tuning, key: Option<Param>, text: &str) -> Result<(), Refusal> {
     let Some(key) = key else {
         let rate = quantity::parse(text.to_lowercase().trim_end().trim_end_matches("hz"), Unit::Points, 1)?;
         if rate.fract() != 0.0 || !(1.0..=f64::from(limits::TICK_RATE)).contains(&rate) {
@@ -108,10 +103,11 @@ fn assign(tuning: &mut Tuning, key: Option<Key>, text: &str) -> Result<(), Refus
     };
     let unit = ValueInfo::of(key).unit;
     let value = quantity::parse(text, unit, tuning.tick_rate)?;
-    key.validate(value).map_err(|invalid| match unit {
-        Unit::Share if value > 1.0 && value <= 100.0 => format!("{invalid} (did you mean {value}%?)"),
-        _ => invalid.to_string(),
-    })?;
+    if !key.bounds().contains(value) {
+        let is_bare_percentage = unit == Unit::Share && value > 1.0 && value <= 100.0 && !text.contains('%');
+        let hint = if is_bare_percentage { format!(" (did you mean {value}%?)") } else { String::new() };
+        return Err(format!("{} is {value}, but must be {}{hint}", key.name(), key.bounds()).into());
+    }
     tuning.values = tuning.values.with(key, value);
     Ok(())
 }

@@ -3,7 +3,7 @@
 use serde_json::{Map, Value, json};
 
 use super::{Refusal, terminal};
-use crate::model::{Key, Metric, Values};
+use crate::model::{Metric, Values};
 use crate::sim::Estimate;
 use crate::units::number::tidy;
 
@@ -35,5 +35,5 @@ pub fn estimate(estimate: Estimate) -> Value {
 }
 
 pub fn values(values: Values) -> Value {
-    object(Key::ALL.map(|key| (key.name(), values.get(key).into())))
+    object(values.given().map(|key| (key.name(), values.get(key).into())))
 }

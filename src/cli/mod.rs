@@ -10,12 +10,14 @@ mod input;
 mod json;
 mod page;
 mod players;
+mod playtest;
 mod ranges;
 mod report;
 mod runtime;
 mod schema;
 mod simulate;
 mod solve;
+mod spar;
 mod terminal;
 mod vectors;
 
@@ -61,6 +63,8 @@ enum Command {
     Diff(diff::Diff),
     Report(report::Report),
     Import(import::Import),
+    Spar(spar::Spar),
+    Playtest(playtest::Playtest),
     Vectors(vectors::Vectors),
     Runtime(runtime::Runtime),
     Schema(schema::Schema),
@@ -78,6 +82,8 @@ impl Command {
             Self::Diff(command) => command.run(),
             Self::Report(command) => command.run(),
             Self::Import(command) => command.run(),
+            Self::Spar(command) => command.run(),
+            Self::Playtest(command) => command.run(),
             Self::Vectors(command) => command.run(),
             Self::Runtime(command) => command.run(),
             Self::Schema(command) => command.run(),
@@ -122,7 +128,7 @@ fn opening(path: PathBuf, set: Vec<(String, String)>) -> Result<Opening, Refusal
         Some(command) if !path.exists() => format!("{refusal} (did you mean the command \"{command}\"?)").into(),
         _ => refusal,
     })?;
-    let overrides = Overrides { set, variant: None };
+    let overrides = Overrides { set, variant: Vec::new() };
     let overridden = (!overrides.set.is_empty()).then(|| overrides.view(&loaded.tuning)).transpose()?;
     Ok(Opening { path, overridden })
 }

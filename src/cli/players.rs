@@ -9,7 +9,7 @@ use super::{Outcome, Status, json, terminal};
 use crate::analysis::{Finding, PlayerRow, TABLE_METRICS, findings, player_table};
 use crate::model::{Fight, Metric, Tuning};
 use crate::report::{assumptions, measured};
-use crate::sim::{Mistake, Schedule, Setup};
+use crate::sim::{Mistake, Orders, Setup};
 use crate::units::number::counted;
 
 /// Show how every simulated player fares in one fight
@@ -38,9 +38,9 @@ impl Players {
     pub fn run(self) -> Outcome {
         let document = self.draws.apply(self.input.open()?)?;
         let (tuning, fight) = (&document.tuning, document.fight(self.fight.as_deref())?);
-        let (schedule, setup) = (Schedule::new(fight, tuning.tick_rate), Setup::new(tuning, self.mistake));
-        let table = terminal::with_progress("Playing", |progress| player_table(&schedule, &setup, progress))?;
-        let findings = findings(fight, &schedule, &setup, &table);
+        let (orders, setup) = (Orders::new(tuning, fight), Setup::new(tuning, self.mistake));
+        let table = terminal::with_progress("Playing", |progress| player_table(&orders, &setup, progress))?;
+        let findings = findings(tuning, fight, &setup, &table);
         if self.json {
             json::print(as_json(tuning, fight, &table, &findings))?;
         } else {

@@ -36,7 +36,7 @@ impl Report {
         let baseline = self.other.open(self.against.as_deref(), &document)?.as_ref().map(Baseline::of);
         destination::check_output(&self.out, &["html", "htm"])?;
         let remake = Remake {
-            variant: self.input.overrides.variant.as_deref(),
+            variants: &self.input.overrides.variant,
             sets: &self.input.overrides.set,
             against: self.against.as_deref(),
             against_variant: self.other.against_variant.as_deref(),

@@ -6,7 +6,7 @@ use super::page::{Cell, Page};
 use super::{Outcome, Status, json, terminal};
 use crate::model::{Fight, Metric, Player, lookup};
 use crate::report::csv;
-use crate::sim::{self, HitOutcome, HitRecord, Mistake, Pick, Schedule, Setup, Trace, explain, pick_run};
+use crate::sim::{self, HitOutcome, HitRecord, Mistake, Orders, Pick, Setup, Trace, explain, pick_run};
 use crate::units::number::points;
 
 /// Run one fight and explain every hit
@@ -22,10 +22,13 @@ pub struct Simulate {
     /// The fight to run [default: the first]
     #[arg(long, value_name = "NAME")]
     fight: Option<String>,
-    /// Who presses the button: script, idle, turtle, blocker, break-dodger, tapper, novice, average, expert or me.
-    /// A random player replays its typical run
+    /// Who presses the button: script, idle, turtle, blocker, break-dodger, tapper, novice, average, expert, perfect,
+    /// me or testers
     #[arg(long, value_name = "NAME", default_value = "script", value_parser = lookup::player)]
     player: Player,
+    /// Which run to play, from 0. In an encounter each run meets another order [default: the typical one]
+    #[arg(long, value_name = "N")]
+    run: Option<u32>,
     /// Run it as a game with this fault would
     #[arg(long, value_name = "NAME", value_parser = input::mistake())]
     mistake: Option<Mistake>,
@@ -43,27 +46,33 @@ impl Simulate {
     pub fn run(self) -> Outcome {
         let document = self.draws.apply(self.input.open()?)?;
         let (tuning, fight) = (&document.tuning, document.fight(self.fight.as_deref())?);
-        if !tuning.players.players().any(|player| player == self.player) {
-            return Err("the player \"me\" needs a saved timing; play a fight in the editor first".into());
+        if !tuning.players.has(self.player) {
+            let source = if self.player == Player::Me { "play a fight in the editor" } else { "run playtest" };
+            return Err(format!("the player \"{}\" needs a saved timing; {source} first", self.player.name()).into());
         }
-        let (schedule, setup) = (Schedule::new(fight, tuning.tick_rate), Setup::new(tuning, self.mistake));
-        let run = terminal::with_progress("Finding a typical run", |progress| {
-            progress.plan(2 * u64::from(setup.runs_of(self.player)));
-            pick_run(&schedule, &setup, self.player, Pick::Typical, progress)
-        })?;
-        let trace = sim::trace(&schedule, &setup, self.player, run);
+        let (orders, setup) = (Orders::new(tuning, fight), Setup::new(tuning, self.mistake));
+        let typical = || {
+            terminal::with_progress("Finding a typical run", |progress| {
+                progress.plan(2 * u64::from(orders.runs_of(&setup, self.player)));
+                pick_run(&orders, &setup, self.player, Pick::Typical, progress)
+            })
+        };
+        let run = self.run.map_or_else(typical, Ok)?;
+        let trace = sim::trace(&orders.schedule(setup.seed, run), &setup, self.player, run);
+        let fight = &*sim::script(tuning, fight, run);
         if self.csv {
             terminal::stream(|out| csv::write_trace(out, fight, &trace))?;
         } else if self.json {
-            json::print(self.as_json(fight, &trace))?;
+            json::print(self.as_json(fight, run, &trace))?;
         } else {
-            self.as_page(fight, &setup, &trace).print()?;
+            self.as_page(fight, &setup, orders.is_random(&setup, self.player).then_some(run), &trace).print()?;
         }
         Ok(Status::Done)
     }
 
-    fn as_json(&self, fight: &Fight, trace: &Trace) -> Value {
+    fn as_json(&self, fight: &Fight, run: u32, trace: &Trace) -> Value {
         let hit = |hit: &HitRecord| {
+            let attack = &fight.attacks[hit.strike.attack];
             json!({
                 "tick": hit.strike.tick,
                 "outcome": hit.outcome.name(),
@@ -71,13 +80,17 @@ impl Simulate {
                 "meter": hit.meter,
                 "health": hit.health,
                 "attack": hit.strike.attack,
-                "why": explain(trace, hit, &fight.attacks[hit.strike.attack]).to_string(),
+                "attacker": attack.attacker,
+                "name": attack.label(),
+                "damage": hit.strike.damage,
+                "why": explain(trace, hit, attack).to_string(),
             })
         };
         let edges = trace.edges.iter();
         json!({
             "fight": fight.name,
             "player": self.player.name(),
+            "run": run,
             "hits": Value::from_iter(trace.hits.iter().map(hit)),
             "transitions": Value::from_iter(
                 edges.map(|edge| json!({ "tick": edge.tick, "from": edge.from.name(), "to": edge.to.name() }))
@@ -86,11 +99,16 @@ impl Simulate {
         })
     }
 
-    fn as_page(&self, fight: &Fight, setup: &Setup, trace: &Trace) -> Page {
+    fn as_page(&self, fight: &Fight, setup: &Setup, run: Option<u32>, trace: &Trace) -> Page {
         let mut page = Page::default();
         page.heading(format!("{}, played by {} at {} Hz", fight.name, self.player.name(), trace.rate));
-        if setup.is_random(self.player) {
-            page.line(format!("The typical one of {} simulated runs, with seed {}.", setup.runs, setup.seed));
+        if let Some(run) = run {
+            let typical = format!(": the typical one of {} simulated runs", setup.runs);
+            page.line(format!(
+                "Run {run}{}, with seed {}.",
+                if self.run.is_none() { &typical } else { "" },
+                setup.seed
+            ));
         }
         page.mistake(self.mistake);
         if trace.hits.is_empty() {
@@ -99,8 +117,14 @@ impl Simulate {
             let titles = [">Tick", ">Time", "Attack", ">Damage", ">Through", ">Meter", ">Health", "What happened"];
             page.gap().table(&titles, trace.hits.iter().map(|hit| hit_row(fight, trace, hit)));
         }
-        let total = |metric: Metric| vec![metric.title().into(), metric.show(trace.totals[metric]).into()];
-        page.heading("Totals").table(&["", ">"], Metric::ALL.map(total));
+        let total = |metric: Metric| vec![metric.title().into(), trace.totals.show(metric).into()];
+        page.heading("Totals").table(
+            &["", ">"],
+            Metric::ALL
+                .into_iter()
+                .filter(|metric| !matches!(metric, Metric::DeathShare | Metric::BreakShare))
+                .map(total),
+        );
         page
     }
 }
@@ -111,7 +135,7 @@ fn hit_row(fight: &Fight, trace: &Trace, hit: &HitRecord) -> Vec<Cell> {
     vec![
         hit.strike.tick.to_string().into(),
         format!("{:.2} s", trace.seconds(hit.strike.tick)).into(),
-        attack.title().into(),
+        attack.credited().into(),
         points(hit.strike.damage).into(),
         points(hit.through).into(),
         points(hit.meter).into(),

@@ -8,7 +8,7 @@ use super::input::Input;
 use super::page::{Cell, Page};
 use super::{Outcome, Status, json, terminal};
 use crate::analysis::{Conflict, Proposal, ProposedChange, solve};
-use crate::model::{Key, Tuning, lookup};
+use crate::model::{Param, Tuning, lookup};
 use crate::report::amount;
 use crate::units::number::counted;
 
@@ -28,7 +28,7 @@ pub struct Solve {
     out: PathBuf,
     /// Leave this value as it is; repeatable
     #[arg(long, value_name = "KEY", value_parser = lookup::key)]
-    lock: Vec<Key>,
+    lock: Vec<Param>,
     /// Replace OUT if it is another file that exists
     #[arg(long)]
     force: bool,

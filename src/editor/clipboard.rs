@@ -50,7 +50,7 @@ impl Editor {
                 let Group { attacks, holds } = clip.group.moved(by, rate);
                 self.edit(Edit::Timeline(TimelineEdit::Insert(attacks, holds)));
             }
-            _ => self.preview_import("Pasted attacks", table::read(text.as_bytes(), self.shown.tick_rate)),
+            _ => self.import_pasted(text),
         }
     }
 }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use crate::model::{Problem, Tuning, validate};
 
-/// Old steps are dropped past this many, or once together they hold this many attacks and holds.
+/// Old steps are dropped past this many, or once together they hold this many moves, attacks and holds.
 const MOST_STEPS: usize = 1_000;
 const MOST_ITEMS: usize = 400_000;
 
@@ -67,10 +67,10 @@ impl Document {
         &mut self,
         label: &'static str,
         fight: usize,
-        change: impl FnOnce(&mut Tuning),
+        change: impl FnOnce(&mut Tuning) -> Result<(), Problem>,
     ) -> Result<(), Problem> {
         let mut changed = Tuning::clone(self.gesture.as_ref().map_or(&self.tuning, |start| &start.tuning));
-        change(&mut changed);
+        change(&mut changed)?;
         validate(&changed)?;
         self.gesture.get_or_insert_with(|| Step { label, fight, tuning: self.tuning.clone() });
         if changed != *self.tuning {
@@ -84,7 +84,9 @@ impl Document {
         let Some(step) = self.gesture.take().filter(|start| start.tuning != self.tuning) else { return };
         self.undo.push_back(step);
         self.redo.clear();
-        let items: usize = self.tuning.fights.iter().map(|fight| fight.attacks.len() + fight.holds.len()).sum();
+        let items: usize =
+            self.tuning.fights.iter().map(|fight| fight.attacks.len() + fight.holds.len()).sum::<usize>()
+                + self.tuning.enemies.iter().map(|enemy| enemy.moves.len()).sum::<usize>();
         let kept = (MOST_ITEMS / items.max(1)).clamp(10, MOST_STEPS);
         self.undo.drain(..self.undo.len().saturating_sub(kept));
     }

@@ -1,12 +1,15 @@
 //! The changes that can be made to a tuning.
 
-use super::{Focus, Subject, TimelineEdit};
-use crate::model::{Attack, ExportTarget, Fight, Goal, Key, PlayerSettings, Tuning, ValueInfo, Variant};
+use super::{EnemyEdit, Focus, TimelineEdit, VariantEdit};
+use crate::model::{Attack, ExportTarget, Fight, Goal, Param, PlayerSettings, Problem, Tuning, ValueInfo};
+use crate::units::names;
 
 #[derive(Clone, Debug)]
 pub enum Edit {
     /// Sets values of the variant on show, or of the tuning itself.
-    Values(Vec<(Key, f64)>),
+    Values(Vec<(Param, f64)>),
+    /// Takes an extra rule or a setting out of the tuning and all its variants.
+    RemoveRule(Param),
     RefillWhileRecovering(bool),
     TickRate(u32),
     Name(String),
@@ -16,15 +19,15 @@ pub enum Edit {
     Seed(u64),
     Players(PlayerSettings),
     /// Also records the value that it was written for.
-    Reason(Key, String),
+    Reason(Param, String),
     Waive(u8, bool),
     /// Adds each under an unused name.
     AddGoals(Vec<Goal>),
-    Goal(usize, Goal),
-    RemoveGoal(usize),
-    AddVariant,
-    RenameVariant(String),
-    RemoveVariant,
+    /// By its present name, since a variant shows only the goals that apply to it.
+    Goal(String, Goal),
+    RemoveGoal(String),
+    Variant(VariantEdit),
+    Enemies(EnemyEdit),
     AddExport(ExportTarget),
     RemoveExport(usize),
     /// Adds the fight under an unused name, and shows it.
@@ -37,6 +40,8 @@ pub enum Edit {
     Timeline(TimelineEdit),
     /// Takes a whole tuning, such as the one now on disk.
     Replace(Box<Tuning>),
+    /// Takes a changed copy of the document, as an undo step of this name.
+    Rewrite(&'static str, Box<Tuning>),
 }
 
 #[derive(Clone, Debug)]
@@ -44,14 +49,14 @@ pub enum FightSetting {
     Name(String),
     Duration(f64),
     StartMeter(Option<f64>),
-    FrontArc(f64),
+    FrontArc(Option<f64>),
     Health(f64),
     HitProtection(f64),
-    ParryStun(f64),
+    ParryStun(Option<f64>),
 }
 
 impl Edit {
-    pub fn value(key: Key, amount: f64) -> Self {
+    pub fn value(key: Param, amount: f64) -> Self {
         Self::Values(vec![(key, amount)])
     }
 
@@ -69,9 +74,10 @@ impl Edit {
             Self::AddGoals(_) => "Add goal",
             Self::Goal(..) => "Edit goal",
             Self::RemoveGoal(_) => "Remove goal",
-            Self::AddVariant => "Add variant",
-            Self::RenameVariant(_) => "Rename variant",
-            Self::RemoveVariant => "Remove variant",
+            Self::Variant(edit) => edit.label(),
+            Self::Enemies(edit) => edit.label(),
+            Self::RemoveRule(_) => "Remove rule",
+            Self::Rewrite(label, _) => label,
             Self::AddExport(_) | Self::RemoveExport(_) => "Export targets",
             Self::AddFight(_) => "Add fight",
             Self::Import(..) => "Import attacks",
@@ -82,12 +88,12 @@ impl Edit {
         }
     }
 
-    pub(super) fn apply(self, tuning: &mut Tuning, focus: &mut Focus) {
-        let variant = tuning.variants.iter().position(|variant| Some(&variant.name) == focus.variant.as_ref());
+    pub(super) fn apply(self, tuning: &mut Tuning, focus: &mut Focus) -> Result<(), Problem> {
         match self {
             Self::Values(values) => {
-                values.into_iter().for_each(|(key, amount)| set_value(tuning, variant, key, amount))
+                values.into_iter().for_each(|(key, amount)| tuning.set_value(&focus.variants, key, amount))
             }
+            Self::RemoveRule(key) => tuning.remove_rule(key),
             Self::RefillWhileRecovering(refills) => tuning.values.refill_while_recovering = refills,
             Self::TickRate(rate) => tuning.tick_rate = rate,
             Self::Name(name) => tuning.name = name,
@@ -96,75 +102,48 @@ impl Edit {
             Self::Runs(runs) => tuning.runs = runs,
             Self::Seed(seed) => tuning.seed = seed,
             Self::Players(players) => tuning.players = players,
-            Self::Reason(key, reason) if reason.trim().is_empty() => {
-                tuning.reasons.remove(&key);
-                tuning.reasons_written_for.remove(&key);
-            }
-            Self::Reason(key, reason) => {
-                tuning.reasons.insert(key, reason);
-                tuning.reasons_written_for.insert(key, tuning.values.get(key));
-            }
+            Self::Reason(key, reason) => tuning.set_reason(&focus.variants, key, &reason),
             Self::Waive(number, true) => drop(tuning.skip_checks.insert(number)),
             Self::Waive(number, false) => drop(tuning.skip_checks.remove(&number)),
             Self::AddGoals(goals) => {
                 for goal in goals {
-                    let name = unused_name(&goal.name, tuning.goals.iter().map(|goal| &goal.name));
+                    let name = names::unused(&goal.name, |name| tuning.goals.iter().any(|goal| goal.name == name));
                     tuning.goals.push(Goal { name, ..goal });
                 }
             }
-            Self::Goal(index, goal) if index < tuning.goals.len() => tuning.goals[index] = goal,
-            Self::RemoveGoal(index) if index < tuning.goals.len() => drop(tuning.goals.remove(index)),
-            Self::AddVariant => {
-                let name = unused_name("Variant", tuning.variants.iter().map(|variant| &variant.name));
-                let values = variant.map(|index| tuning.variants[index].values.clone()).unwrap_or_default();
-                focus.variant = Some(name.clone());
-                tuning.variants.push(Variant { name, values });
+            Self::Goal(name, goal) => {
+                tuning.goals.iter_mut().filter(|it| it.name == name).for_each(|it| *it = goal.clone())
             }
-            Self::RenameVariant(name) => {
-                let Some(index) = variant else { return };
-                let targets = tuning.exports.iter_mut().filter(|target| target.variant == focus.variant);
-                targets.for_each(|target| target.variant = Some(name.clone()));
-                focus.variant = Some(name.clone());
-                tuning.variants[index].name = name;
-            }
-            Self::RemoveVariant => {
-                let Some(index) = variant else { return };
-                tuning.exports.retain(|target| target.variant != focus.variant);
-                tuning.variants.remove(index);
-            }
+            Self::RemoveGoal(name) => tuning.goals.retain(|goal| goal.name != name),
+            Self::Variant(edit) => edit.apply(tuning, focus),
+            Self::Enemies(edit) => edit.apply(tuning, focus)?,
             Self::AddExport(target) => match tuning.exports.iter_mut().find(|known| known.path == target.path) {
                 Some(known) => *known = target,
                 None => tuning.exports.push(target),
             },
             Self::RemoveExport(index) if index < tuning.exports.len() => drop(tuning.exports.remove(index)),
             Self::AddFight(fight) => {
-                let name = unused_name(&fight.name, tuning.fights.iter().map(|fight| &fight.name));
+                let name = names::unused(&fight.name, |name| tuning.fight_index(name).is_some());
                 tuning.fights.push(Fight { name, ..fight });
-                focus.show_fight(tuning.fights.len() - 1);
+                focus.show_fight(tuning, tuning.fights.len() - 1);
             }
-            Self::Import(name, attacks) => focus.show_fight(tuning.import_attacks(&name, attacks)),
-            Self::Replace(replacement) => *tuning = *replacement,
-            Self::Goal(..) | Self::RemoveGoal(_) | Self::RemoveExport(_) => {}
+            Self::Import(name, attacks) => {
+                let index = tuning.import_attacks(&name, attacks);
+                focus.show_fight(tuning, index);
+            }
+            Self::Replace(replacement) | Self::Rewrite(_, replacement) => *tuning = *replacement,
+            Self::RemoveExport(_) => {}
             _ if focus.fight >= tuning.fights.len() => {}
             Self::Fight(setting) => setting.apply(&mut tuning.fights[focus.fight], &mut tuning.goals),
             Self::RemoveFight => {
                 let removed = tuning.fights.remove(focus.fight);
                 tuning.goals.retain(|goal| goal.fight != removed.name);
-                focus.show_fight(focus.fight);
+                focus.show_fight(tuning, focus.fight);
             }
             Self::Timeline(edit) => edit.apply(&mut tuning.fights[focus.fight], tuning.tick_rate, &mut focus.selection),
         }
-    }
-}
-
-fn set_value(tuning: &mut Tuning, variant: Option<usize>, key: Key, amount: f64) {
-    match variant {
-        None => tuning.values = tuning.values.with(key, amount),
-        // An override that equals the tuning's value would stop following it, unseen.
-        Some(index) if tuning.same_value(key, amount, tuning.values.get(key)) => {
-            tuning.variants[index].values.remove(&key);
-        }
-        Some(index) => drop(tuning.variants[index].values.insert(key, amount)),
+        tuning.follow_moves();
+        Ok(())
     }
 }
 
@@ -189,23 +168,4 @@ impl FightSetting {
             Self::ParryStun(seconds) => fight.parry_stun = seconds,
         }
     }
-}
-
-impl Focus {
-    pub(super) fn show_fight(&mut self, index: usize) {
-        self.fight = index;
-        self.subject = Subject::Fight;
-        self.selection.clear();
-    }
-}
-
-/// `wanted`, or else the first of "wanted 2", "wanted 3" and so on that is not taken.
-fn unused_name<'a>(wanted: &str, taken: impl Iterator<Item = &'a String> + Clone) -> String {
-    let mut name = wanted.to_owned();
-    let mut number = 1;
-    while taken.clone().any(|other| *other == name) {
-        number += 1;
-        name = format!("{wanted} {number}");
-    }
-    name
 }

@@ -4,53 +4,47 @@ mod action;
 mod clipboard;
 mod document;
 mod edit;
+mod enemy_edit;
 mod files;
+mod focus;
+mod import;
 mod perform;
 mod play;
+mod playtest;
 mod prompt;
+mod question;
 mod replay;
 mod results;
 mod settings;
+mod sparring;
 mod timeline_edit;
+mod variant_edit;
 
-use std::collections::BTreeSet;
 use std::path::PathBuf;
 use std::sync::Arc;
 
-pub use action::{Action, FileAction, PlayAction, Purpose};
+pub use action::Action;
 pub use document::Document;
 pub use edit::{Edit, FightSetting};
-pub use play::{Attempt, Clock, ENOUGH_ATTEMPTS, Playback, Take, TimingLog};
-pub use prompt::{Choice, ImportPreview, Notice, Prompt, Request};
-pub use replay::{Ghost, Replay, Subject};
+pub use enemy_edit::*;
+pub use files::{FileAction, Purpose};
+pub use focus::{Focus, Subject, Workspace};
+pub use import::*;
+pub use play::*;
+pub use playtest::*;
+pub use prompt::{Choice, Notice, Prompt, Request};
+pub use question::{Answer, Asked, Question};
+pub use replay::{Ghost, Replay};
 pub use results::Results;
 pub use settings::Settings;
+pub use sparring::*;
 pub use timeline_edit::{AttackField, Handle, Item, Selection, TimelineEdit};
+pub use variant_edit::VariantEdit;
 
 use crate::analysis::Baseline;
 use crate::host::Waker;
-use crate::model::{Key, Player, Tuning};
+use crate::model::{Factor, Fight, Param, Player, Tuning};
 use crate::presets;
-use crate::sim::{Mistake, Pick};
-
-/// What is being looked at. None of it is saved with the document.
-#[derive(Clone, Debug, Default)]
-pub struct Focus {
-    pub fight: usize,
-    pub variant: Option<String>,
-    pub selection: Selection,
-    pub subject: Subject,
-    pub player: Player,
-    pub pick: Pick,
-    pub mistake: Option<Mistake>,
-    pub baseline: Option<Baseline>,
-    /// Whether the baseline's values are the ones on show.
-    pub swapped: bool,
-    /// The values that the solver must leave alone.
-    pub locked: BTreeSet<Key>,
-    /// The values of the heat map, while it is open.
-    pub heat_map: Option<[Key; 2]>,
-}
 
 /// Panels read it through a shared reference, and change it only by [`Editor::perform`].
 pub struct Editor {
@@ -64,7 +58,9 @@ pub struct Editor {
     pub results: Results,
     pub playback: Playback,
     pub take: Option<Take>,
+    pub sparring: Session,
     pub timing: TimingLog,
+    pub playtests: Playtests,
     pub files: files::Files,
     pub settings: Settings,
     pub prompt: Option<Prompt>,
@@ -77,7 +73,7 @@ impl Editor {
     /// Opens on the Standard tuning. Settings and recovery copies live in `data_dir`, if there is one.
     pub fn new(data_dir: Option<PathBuf>, waker: Waker) -> Self {
         let document = Document::new(presets::standard());
-        let (shown, focus) = (document.tuning().clone(), Focus::default());
+        let (shown, focus) = (document.tuning().clone(), Focus::opening(document.tuning()));
         let mut editor = Self {
             replay: Replay::new(&shown, &focus, None, 0, None),
             results: Results::new(waker.clone()),
@@ -89,7 +85,9 @@ impl Editor {
             rival: None,
             playback: Playback::default(),
             take: None,
+            sparring: Session::default(),
             timing: TimingLog::default(),
+            playtests: Playtests::default(),
             prompt: None,
             notice: None,
             clip: None,
@@ -108,7 +106,7 @@ impl Editor {
         if run != self.run_shown() {
             self.refresh();
         }
-        self.results.request(&self.shown, &self.focus, self.rival.as_ref(), self.document.in_gesture());
+        self.request_results();
     }
 
     /// Whether any background work is still to finish.
@@ -127,9 +125,26 @@ impl Editor {
         format!("{}{mark} – Guardsmith", self.document_name())
     }
 
-    /// Whether the timeline shows one of the document's own fights, which can be edited.
+    /// The document's fight that the timeline shows, if it shows one.
+    pub fn fight_on_show(&self) -> Option<&Fight> {
+        self.shown.fights.get(self.focus.fight).filter(|_| self.focus.subject == Subject::Fight && self.take.is_none())
+    }
+
+    /// Whether the timeline shows a script of the document's, as the document has it.
     pub fn can_edit_fight(&self) -> bool {
-        self.focus.subject == Subject::Fight && self.take.is_none() && self.focus.fight < self.shown.fights.len()
+        self.fight_on_show().is_some_and(|fight| !fight.is_encounter()) && !self.shows_scaled_enemies()
+    }
+
+    /// Whether the variants on show change the enemies' numbers.
+    pub fn shows_scaled_enemies(&self) -> bool {
+        let factor = |factor| self.document.tuning().factor(&self.focus.variants, factor);
+        [Factor::EnemyDamage, Factor::EnemySpeed].map(factor) != [1.0; 2]
+    }
+
+    /// The values that have a slider: the six, then each extra rule that is on or in hand.
+    pub fn sliders(&self) -> Vec<Param> {
+        let has_slider = |param: &Param| self.shown.values.has(*param) || self.focus.rules_in_hand.contains(param);
+        Param::SIX.into_iter().chain(Param::RULES).filter(has_slider).collect()
     }
 
     /// Whether the button's lane shows that fight's own holds, rather than a simulated player's.
@@ -139,16 +154,16 @@ impl Editor {
 
     /// The number of the run that the timeline replays.
     pub fn run_shown(&self) -> u32 {
-        self.results.picked_run.latest().copied().unwrap_or(0)
+        self.focus.run.or(self.results.picked_run.latest().copied()).unwrap_or(0)
     }
 
     /// Brings all that is derived in line with the document and the focus.
     fn refresh(&mut self) {
         let document = self.document.tuning();
         self.focus.clamp_to(document);
-        let own = match self.focus.variant.as_deref().and_then(|name| document.variant(name)) {
-            Some(variant) => Arc::new(document.as_variant(variant)),
-            None => document.clone(),
+        let own = match self.focus.variants.as_slice() {
+            [] => document.clone(),
+            variants => Arc::new(document.with_variants(variants)),
         };
         let (shown, rival) = match &self.focus.baseline {
             Some(baseline) if self.focus.swapped => (Arc::new(baseline.applied_to(&own)), Some(Baseline::of(&own))),
@@ -156,22 +171,10 @@ impl Editor {
         };
         (self.shown, self.rival) = (shown, rival);
         self.restart_take_if_outdated();
+        self.follow_with_sparring();
         let rate = self.replay.trace.rate;
         self.replay = Replay::new(&self.shown, &self.focus, self.rival.as_ref(), self.run_shown(), self.take.as_ref());
         self.playback.fit(rate, &self.replay.trace);
-        self.results.request(&self.shown, &self.focus, self.rival.as_ref(), self.document.in_gesture());
-    }
-}
-
-impl Focus {
-    /// Lets go of whatever an edit or an undo has removed.
-    fn clamp_to(&mut self, tuning: &Tuning) {
-        self.fight = self.fight.min(tuning.fights.len().saturating_sub(1));
-        self.variant.take_if(|name| tuning.variant(name).is_none());
-        self.selection.retain(|item| tuning.fights.get(self.fight).is_some_and(|fight| item.is_in(fight)));
-        self.swapped &= self.baseline.is_some();
-        if !tuning.players.players().any(|player| player == self.player) {
-            self.player = Player::Script;
-        }
+        self.request_results();
     }
 }

@@ -1,10 +1,10 @@
 //! Carries out actions.
 
-use super::{Action, Edit, Editor, Item, Request, Subject, TimelineEdit};
+use super::{Action, Edit, Editor, Focus, Item, Request, Subject, TimelineEdit, Workspace};
 use crate::analysis::{Baseline, GoalResult};
 use crate::host::{AnyJob, Job};
-use crate::model::Player;
-use crate::{presets, report};
+use crate::model::{Fight, Param, Player, Tuning, warnings};
+use crate::{presets, report, sim};
 
 impl Editor {
     pub fn perform(&mut self, action: Action) {
@@ -17,7 +17,7 @@ impl Editor {
                 let fight = if matches!(action, Action::Undo) { self.document.undo() } else { self.document.redo() };
                 self.focus.swapped = false;
                 if let Some(fight) = fight.filter(|&fight| fight != self.focus.fight) {
-                    self.focus.show_fight(fight);
+                    self.focus.show_fight(self.document.tuning(), fight);
                 }
             }
             Action::Select(mut selection) => {
@@ -32,10 +32,22 @@ impl Editor {
             }
             Action::ShowFight(index) if index == self.focus.fight && self.focus.subject == Subject::Fight => {}
             Action::ShowFight(index) => {
-                self.focus.show_fight(index);
+                self.focus.show_fight(self.document.tuning(), index);
                 self.playback.rewind(false);
             }
-            Action::ShowVariant(name) => (self.focus.variant, self.focus.swapped) = (name, false),
+            Action::KeepOrder => self.keep_order(),
+            Action::ShowWorkspace(workspace) => {
+                if std::mem::replace(&mut self.focus.workspace, workspace) != workspace {
+                    self.end_take();
+                    self.playback.playing = false;
+                }
+            }
+            Action::ShowVariants(names) => (self.focus.variants, self.focus.swapped) = (names, false),
+            Action::ShowRule(key, true) => drop(self.focus.rules_in_hand.insert(key)),
+            Action::ShowRule(key, false) => {
+                self.edit(Edit::RemoveRule(key));
+                self.focus.rules_in_hand.remove(&key);
+            }
             Action::ShowSubject(subject) => {
                 self.end_take();
                 self.focus.selection.clear();
@@ -43,19 +55,14 @@ impl Editor {
                 self.playback.rewind(subject != Subject::Fight);
             }
             Action::ShowPlayer(player, pick) => {
-                self.end_take();
-                self.focus.selection.clear();
-                (self.focus.subject, self.focus.player, self.focus.pick) = (Subject::Fight, player, pick);
+                self.show_player(player, None);
+                self.focus.pick = pick;
             }
-            Action::ShowHeatMap(keys) => self.focus.heat_map = keys,
+            Action::ShowRun(player, run) => self.show_player(player, Some(run)),
             Action::SetMistake(mistake) => self.focus.mistake = mistake,
             Action::PinBaseline => self.set_baseline(Baseline { name: "Pinned".into(), ..Baseline::of(&self.shown) }),
-            Action::CompareWithVariant(name) => {
-                let tuning = self.document.tuning();
-                let variant = name.and_then(|name| tuning.variant(&name));
-                self.set_baseline(
-                    variant.map_or_else(|| Baseline::of(tuning), |variant| Baseline::of(&tuning.as_variant(variant))),
-                );
+            Action::CompareWithVariants(names) => {
+                self.set_baseline(Baseline::of(&self.document.tuning().with_variants(&names)))
             }
             Action::CompareWithBundled(index) => self.set_baseline(Baseline::of(&presets::BUNDLED[index].tuning())),
             Action::ClearBaseline => self.focus.baseline = None,
@@ -77,6 +84,9 @@ impl Editor {
             }
             Action::ResumeWork => self.results.resume(),
             Action::Play(action) => return self.play(action),
+            Action::Spar(action) => return self.spar(action),
+            Action::Import(action) => self.import(action),
+            Action::Playtest(action) => self.playtest(action),
             Action::File(action) => self.file(action),
             Action::FollowDisk => self.notice_change_on_disk(),
             Action::Configure(settings) => return self.configure(settings),
@@ -113,8 +123,37 @@ impl Editor {
 
     pub(super) fn edit(&mut self, edit: Edit) {
         self.document.finish();
+        let before = self.document.tuning().clone();
         self.adjust(edit);
         self.document.finish();
+        self.warn_of_what_is_new(&before);
+    }
+
+    fn warn_of_what_is_new(&mut self, before: &Tuning) {
+        let mut fresh = warnings(self.document.tuning());
+        if !fresh.is_empty() {
+            let known = warnings(before);
+            fresh.retain(|warning| !known.contains(warning));
+        }
+        if let Some(warning) = fresh.first() {
+            self.warn(format!("Check {warning}"), None);
+        }
+    }
+
+    fn show_player(&mut self, player: Player, run: Option<u32>) {
+        self.end_take();
+        self.focus.selection.clear();
+        self.focus = Focus { workspace: Workspace::Tune, subject: Subject::Fight, player, run, ..self.focus.clone() };
+    }
+
+    fn keep_order(&mut self) {
+        let (tuning, run) = (self.document.tuning().clone(), self.run_shown());
+        let Some(fight) = tuning.fights.get(self.focus.fight).filter(|fight| fight.is_encounter()) else { return };
+        let name = format!("{}, order {}", fight.name, run + 1);
+        // With faster enemies on show, the order on show is theirs.
+        let order = sim::script(&self.shown, &self.shown.fights[self.focus.fight], run).into_owned();
+        self.edit(Edit::AddFight(Fight { name, ..order }));
+        self.tell("Kept this order as a fight of its own. Its attacks still follow their moves.");
     }
 
     fn adjust(&mut self, edit: Edit) {
@@ -122,6 +161,14 @@ impl Editor {
             return;
         }
         let mut focus = self.focus.clone();
+        if let Edit::Values(values) = &edit {
+            focus.rules_in_hand.extend(
+                values
+                    .iter()
+                    .map(|&(key, _)| key)
+                    .filter(|&key| Param::RULES.contains(&key) && self.shown.values.has(key)),
+            );
+        }
         match self.document.adjust(edit.label(), focus.fight, |tuning| edit.apply(tuning, &mut focus)) {
             Ok(()) => {
                 self.focus = focus;

@@ -3,8 +3,7 @@
 use std::fmt::Display;
 use std::path::PathBuf;
 
-use super::{Action, Editor, Purpose};
-use crate::format::table::{Table, TableError};
+use super::{Action, Editor, ImportPreview, Purpose};
 
 /// Must be answered before work goes on.
 #[derive(Clone, Debug)]
@@ -23,12 +22,6 @@ pub enum Prompt {
 pub struct Choice {
     pub label: &'static str,
     pub action: Action,
-}
-
-#[derive(Clone, Debug)]
-pub struct ImportPreview {
-    pub name: String,
-    pub table: Table,
 }
 
 /// A line in the status bar.
@@ -83,12 +76,5 @@ impl Editor {
 
     pub(super) fn report_failure(&mut self, title: &str, error: impl Display) {
         self.ask(title, error, Vec::new(), "Close");
-    }
-
-    pub(super) fn preview_import(&mut self, name: &str, table: Result<Table, TableError>) {
-        match table {
-            Ok(table) => self.prompt = Some(Prompt::Import(ImportPreview { name: name.into(), table })),
-            Err(error) => self.report_failure("The table could not be read", error),
-        }
     }
 }

@@ -3,23 +3,11 @@
 use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
-use super::{Focus, Take};
+use super::{Focus, Subject, Take};
 use crate::analysis::{Baseline, GoalResult, RuleCheck, changed_hits, rule_checks};
 use crate::model::{Fight, Player, Tuning};
 use crate::presets;
-use crate::sim::{self, Cause, Estimate, HitOutcome, HitRecord, Mistake, Schedule, Setup, Totals, Trace};
-
-/// Which fight the timeline shows.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Subject {
-    /// One of the document's.
-    #[default]
-    Fight,
-    /// That of the rule check with this number.
-    Check(u8),
-    /// The bundled one that shows this mistake.
-    Example(Mistake),
-}
+use crate::sim::{self, Cause, Estimate, HitOutcome, HitRecord, Mistake, Orders, Schedule, Setup, Totals, Trace};
 
 /// The same run under the baseline's values or, failing one, without the mistake that is on.
 pub struct Ghost {
@@ -47,7 +35,7 @@ pub struct Replay {
     pub attackers: Vec<String>,
     /// By attack, its index in `attackers`.
     pub attacker_of: Vec<usize>,
-    /// By attack, its index in the trace's hits; none past the fight's end.
+    /// By attack, the index of its first hit in the trace's; none past the fight's end.
     hit_of: Vec<Option<usize>>,
 }
 
@@ -70,23 +58,31 @@ impl Replay {
             (None, Subject::Fight) if tuning.fights.is_empty() => {
                 (Source::Own(Fight::new("No fight", 10.0)), Player::Script)
             }
+            (None, Subject::Fight) if tuning.fights[focus.fight].is_encounter() => {
+                (Source::Own(sim::script(tuning, &tuning.fights[focus.fight], run).into_owned()), focus.player)
+            }
             (None, Subject::Fight) => (Source::Document(tuning.clone(), focus.fight), focus.player),
         };
         let fight = source.fight();
-        let schedule = Schedule::new(fight, tuning.tick_rate);
+        let schedule = Schedule::new(fight, tuning.tick_rate, &tuning.values);
         let trace = sim::trace(&schedule, &setup, player, run);
         let sound = focus.mistake.map(|_| sim::trace(&schedule, &Setup { mistake: None, ..setup }, player, run));
         let without_mistake = sound.as_ref().map(|sound| sound.totals);
         let ghost = match rival {
             Some(rival) => {
-                let setup = Setup { values: rival.values, ..setup };
-                Some((rival.name.clone(), sim::trace(&Schedule::new(fight, rival.tick_rate), &setup, player, run)))
+                let earlier = rival.applied_to(tuning);
+                let own = earlier.fights.get(focus.fight).filter(|_| take.is_none() && focus.subject == Subject::Fight);
+                let schedule = match own {
+                    Some(own) => Orders::new(&earlier, own).schedule(setup.seed, run).into_owned(),
+                    None => Schedule::new(fight, rival.tick_rate, &rival.values),
+                };
+                Some((rival.name.clone(), sim::trace(&schedule, &Setup { values: rival.values, ..setup }, player, run)))
             }
             None => sound.map(|sound| ("the real rules".into(), sound)),
         };
         let ghost = ghost.map(|(name, ghost)| Ghost { name, changed: changed_hits(&ghost, &trace), trace: ghost });
         let mut hit_of = vec![None; fight.attacks.len()];
-        trace.hits.iter().enumerate().for_each(|(index, hit)| hit_of[hit.strike.attack] = Some(index));
+        trace.hits.iter().enumerate().rev().for_each(|(index, hit)| hit_of[hit.strike.attack] = Some(index));
         let (attackers, attacker_of) = attackers(fight);
         let script_goals = script_goals(tuning, &setup);
         Self { source, trace, ghost, without_mistake, rules, script_goals, attackers, attacker_of, hit_of }
@@ -143,10 +139,10 @@ fn script_goals(tuning: &Tuning, setup: &Setup) -> HashMap<usize, GoalResult> {
     let scripted =
         tuning.goals.iter().enumerate().filter(|(_, goal)| goal.player == Player::Script && goal.against.is_none());
     let results = scripted.filter_map(|(index, goal)| {
-        let fight = tuning.fight_index(&goal.fight)?;
-        let run = || sim::run(&Schedule::new(&tuning.fights[fight], tuning.tick_rate), setup, Player::Script, 0);
-        let mean = runs.entry(fight).or_insert_with(run)[goal.metric];
-        Some((index, GoalResult::new(goal, Estimate { mean, ..Estimate::default() })))
+        let fight = tuning.fight_index(&goal.fight).filter(|&fight| !tuning.fights[fight].is_encounter())?;
+        let schedule = || Schedule::new(&tuning.fights[fight], tuning.tick_rate, &tuning.values);
+        let totals = runs.entry(fight).or_insert_with(|| sim::run(&schedule(), setup, Player::Script, 0));
+        Some((index, GoalResult::of(goal, |metric| Estimate { mean: totals[metric], ..Estimate::default() })))
     });
     results.collect()
 }

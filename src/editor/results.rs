@@ -4,14 +4,13 @@ use std::collections::BTreeSet;
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use super::Focus;
-use crate::analysis::{
-    self, Baseline, Comparison, Finding, GoalResult, HeatMap, Judge, PlayerRow, Proposal, Slider, Sweep,
-};
+use super::question::Questions;
+use super::{Editor, Focus};
+use crate::analysis::{self, Baseline, Comparison, Finding, GoalResult, Judge, PlayerRow, Proposal, Slider, Sweep};
 use crate::host::job::{AnyJob, Job, Waker, Workers};
-use crate::model::{Goal, Key, Player, Tuning, Values};
+use crate::model::{Fight, Goal, Param, Player, Tuning, Values};
 use crate::report::{self, SheetInput};
-use crate::sim::{Mistake, Pick, Progress, Schedule, Setup, pick_run};
+use crate::sim::{Mistake, Orders, Pick, Progress, Setup, pick_run};
 
 /// Stands for all that a result depends on.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -24,7 +23,7 @@ pub struct Inputs {
 
 impl Inputs {
     /// For work that moves these values itself, and so depends only on how far their sliders reach.
-    fn sweeping(mut self, tuning: &Tuning, keys: &[Key]) -> Self {
+    pub(super) fn sweeping(mut self, tuning: &Tuning, keys: &[Param]) -> Self {
         for &key in keys {
             self.values = self.values.with(key, Slider::new(tuning, key).width());
         }
@@ -38,13 +37,14 @@ pub struct Results {
     pub players: Job<(Inputs, usize), (Vec<PlayerRow>, Vec<Finding>)>,
     pub picked_run: Job<(Inputs, usize, Player, Pick), u32>,
     pub comparison: Job<(Inputs, usize, Baseline), Comparison>,
-    pub heat_map: Job<(Inputs, [Key; 2]), HeatMap>,
     pub proposal: Job<Inputs, Proposal>,
     pub(super) sheet: Job<(), (PathBuf, String)>,
-    sweeps: [Job<Inputs, Sweep>; 6],
-    context: (u64, Arc<Tuning>),
+    sweeps: [Job<Inputs, Sweep>; Param::ALL.len()],
+    pub(super) questions: Questions,
+    /// The present inputs, and the tuning that they stand for.
+    present: (Inputs, Arc<Tuning>),
     /// Two sets of threads, so that a sweep never holds up the player table.
-    quick: Workers,
+    pub(super) quick: Workers,
     slow: Workers,
 }
 
@@ -55,28 +55,27 @@ impl Results {
             players: Job::default(),
             picked_run: Job::default(),
             comparison: Job::default(),
-            heat_map: Job::default(),
             proposal: Job::default(),
             sheet: Job::default(),
             sweeps: Default::default(),
-            context: (0, Arc::default()),
+            questions: Questions::default(),
+            present: (Inputs { context: 0, values: Values::default(), mistake: None }, Arc::default()),
             quick: Workers::new(waker.clone()),
             slow: Workers::new(waker),
         }
     }
 
-    pub fn sweep(&self, key: Key) -> &Job<Inputs, Sweep> {
+    pub fn sweep(&self, key: Param) -> &Job<Inputs, Sweep> {
         &self.sweeps[key as usize]
     }
 
     /// How far the running work has come, if there is any.
     pub fn progress(&self) -> Option<f32> {
-        let running: Vec<f32> = self.jobs().filter_map(AnyJob::progress).collect();
-        running.iter().copied().reduce(f32::min)
+        self.of_each_job(|job| job.progress()).into_iter().flatten().reduce(f32::min)
     }
 
     pub fn was_cancelled(&self) -> bool {
-        self.jobs().any(AnyJob::was_cancelled)
+        self.of_each_job(|job| job.was_cancelled()).contains(&true)
     }
 
     pub(super) fn poll(&mut self) {
@@ -95,39 +94,40 @@ impl Results {
     /// Drops every result, so that none of another document's is shown even dimmed.
     pub(super) fn clear(&mut self) {
         (self.goals, self.players, self.picked_run, self.comparison) = Default::default();
-        (self.heat_map, self.proposal, self.sweeps) = Default::default();
+        (self.questions, self.proposal, self.sweeps) = Default::default();
     }
 
-    fn jobs(&self) -> impl Iterator<Item = &dyn AnyJob> {
-        let single: [&dyn AnyJob; 7] = [
-            &self.goals,
-            &self.players,
-            &self.picked_run,
-            &self.comparison,
-            &self.heat_map,
-            &self.proposal,
-            &self.sheet,
-        ];
-        single.into_iter().chain(self.sweeps.iter().map(|job| job as _))
+    fn of_each_job<T>(&self, read: impl Fn(&dyn AnyJob) -> T) -> Vec<T> {
+        let Self { goals, players, picked_run, comparison, proposal, sheet, sweeps, questions, .. } = self;
+        let (single, questions): ([&dyn AnyJob; 6], _) =
+            ([goals, players, picked_run, comparison, proposal, sheet], questions.borrow());
+        let asked = questions.values().map(|slot| &**slot as &dyn AnyJob);
+        single.into_iter().chain(sweeps.iter().map(|job| job as _)).chain(asked).map(read).collect()
     }
 
     fn jobs_mut(&mut self) -> impl Iterator<Item = &mut (dyn AnyJob + 'static)> {
-        let Self { goals, players, picked_run, comparison, heat_map, proposal, sheet, sweeps, .. } = self;
-        let single: [&mut dyn AnyJob; 7] = [goals, players, picked_run, comparison, heat_map, proposal, sheet];
-        single.into_iter().chain(sweeps.iter_mut().map(|job| job as _))
+        let Self { goals, players, picked_run, comparison, proposal, sheet, sweeps, questions, .. } = self;
+        let single: [&mut dyn AnyJob; 6] = [goals, players, picked_run, comparison, proposal, sheet];
+        let asked = questions.get_mut().values_mut().map(|slot| &mut **slot as &mut dyn AnyJob);
+        single.into_iter().chain(sweeps.iter_mut().map(|job| job as _)).chain(asked)
     }
 
-    fn inputs(&mut self, tuning: &Arc<Tuning>, mistake: Option<Mistake>) -> Inputs {
-        let (context, earlier) = &self.context;
+    pub(super) fn inputs(&self) -> Inputs {
+        self.present.0
+    }
+
+    fn follow(&mut self, tuning: &Arc<Tuning>, mistake: Option<Mistake>) -> Inputs {
+        let (inputs, earlier) = &self.present;
         let same = Arc::ptr_eq(earlier, tuning) || measured(earlier) == measured(tuning);
-        self.context = (context + u64::from(!same), tuning.clone());
-        Inputs { context: self.context.0, values: tuning.values, mistake }
+        let context = inputs.context + u64::from(!same);
+        self.present = (Inputs { context, values: tuning.values, mistake }, tuning.clone());
+        self.inputs()
     }
 
     /// Starts whatever the inputs have outdated.
-    pub(super) fn request(&mut self, tuning: &Arc<Tuning>, focus: &Focus, rival: Option<&Baseline>, dragging: bool) {
+    fn request(&mut self, tuning: &Arc<Tuning>, focus: &Focus, rival: Option<&Baseline>, dragging: bool) {
         let Focus { fight, player, pick, mistake, .. } = *focus;
-        let (inputs, setup) = (self.inputs(tuning, mistake), Setup::new(tuning, mistake));
+        let (inputs, setup) = (self.follow(tuning, mistake), Setup::new(tuning, mistake));
         self.goals.want(inputs, &self.quick, || {
             let tuning = tuning.clone();
             move |progress: &Progress| {
@@ -138,9 +138,9 @@ impl Results {
             self.players.want((inputs, fight), &self.quick, || {
                 let tuning = tuning.clone();
                 move |progress: &Progress| {
-                    let schedule = Schedule::new(&tuning.fights[fight], tuning.tick_rate);
-                    let table = analysis::player_table(&schedule, &setup, progress)?;
-                    let findings = analysis::findings(&tuning.fights[fight], &schedule, &setup, &table);
+                    let orders = Orders::new(&tuning, &tuning.fights[fight]);
+                    let table = analysis::player_table(&orders, &setup, progress)?;
+                    let findings = analysis::findings(&tuning, &tuning.fights[fight], &setup, &table);
                     Ok((table, findings))
                 }
             });
@@ -148,12 +148,13 @@ impl Results {
             self.players = Job::default();
         }
         // During a drag the same run stays on show, so that only the drag changes the picture.
-        if !setup.is_random(player) || fight >= tuning.fights.len() {
+        let varies = |fight: &Fight| fight.is_encounter() || setup.presses_vary(player);
+        if focus.run.is_some() || !tuning.fights.get(fight).is_some_and(varies) {
             self.picked_run = Job::default();
         } else if !dragging {
             self.picked_run.want((inputs, fight, player, pick), &self.quick, || {
-                let schedule = Schedule::new(&tuning.fights[fight], tuning.tick_rate);
-                move |progress: &Progress| pick_run(&schedule, &setup, player, pick, progress)
+                let orders = Orders::new(tuning, &tuning.fights[fight]);
+                move |progress: &Progress| pick_run(&orders, &setup, player, pick, progress)
             });
         }
         match rival {
@@ -164,15 +165,19 @@ impl Results {
                 move |progress: &Progress| analysis::compare(&tuning, &rival, mistake, &fights, progress)
             }),
         }
-        self.request_sweeps(tuning, inputs, focus.heat_map);
         if self.proposal.is_for_other_than(&inputs) {
             self.proposal = Job::default();
         }
     }
 
-    fn request_sweeps(&mut self, tuning: &Arc<Tuning>, inputs: Inputs, heat_map: Option<[Key; 2]>) {
-        for (key, job) in Key::ALL.into_iter().zip(&mut self.sweeps) {
-            job.want(inputs.sweeping(tuning, &[key]), &self.slow, || {
+    fn request_sweeps(&mut self, sliders: &[Param]) {
+        let (inputs, tuning) = self.present.clone();
+        for (key, job) in Param::ALL.into_iter().zip(&mut self.sweeps) {
+            if !sliders.contains(&key) {
+                *job = Job::default();
+                continue;
+            }
+            job.want(inputs.sweeping(&tuning, &[key]), &self.slow, || {
                 let tuning = tuning.clone();
                 move |progress: &Progress| {
                     let (judge, slider) =
@@ -182,18 +187,11 @@ impl Results {
                 }
             });
         }
-        match heat_map {
-            None => self.heat_map = Job::default(),
-            Some(keys) => self.heat_map.want((inputs.sweeping(tuning, &keys), keys), &self.slow, || {
-                let tuning = tuning.clone();
-                move |progress: &Progress| analysis::heat_map(&tuning, inputs.mistake, keys, progress)
-            }),
-        }
     }
 
     /// Solves for the real rules, even while a mistake is switched on.
-    pub(super) fn solve(&mut self, tuning: &Arc<Tuning>, mistake: Option<Mistake>, locked: BTreeSet<Key>) {
-        let (inputs, tuning) = (self.inputs(tuning, mistake), tuning.clone());
+    pub(super) fn solve(&mut self, tuning: &Arc<Tuning>, mistake: Option<Mistake>, locked: BTreeSet<Param>) {
+        let (inputs, tuning) = (self.follow(tuning, mistake), tuning.clone());
         self.proposal = Job::default();
         self.proposal
             .want(inputs, &self.slow, || move |progress: &Progress| analysis::solve(&tuning, None, &locked, progress));
@@ -205,8 +203,33 @@ impl Results {
     }
 }
 
+impl Editor {
+    pub(super) fn request_results(&mut self) {
+        self.results.request(&self.shown, &self.focus, self.rival.as_ref(), self.document.in_gesture());
+        self.results.request_sweeps(&self.sliders());
+    }
+}
+
 /// The parts of a tuning, other than its values, that results depend on.
 fn measured(tuning: &Tuning) -> impl PartialEq + '_ {
-    let Tuning { tick_rate, typical_hit, runs, seed, skip_checks, players, fights, goals, .. } = tuning;
-    (tick_rate, typical_hit, runs, seed, skip_checks, players, goals, fights)
+    let Tuning {
+        tick_rate,
+        typical_hit,
+        runs,
+        seed,
+        skip_checks,
+        players,
+        sparring,
+        enemies,
+        fights,
+        goals,
+        values: _,
+        name: _,
+        about: _,
+        reasons: _,
+        reasons_written_for: _,
+        variants: _,
+        exports: _,
+    } = tuning;
+    (tick_rate, typical_hit, runs, seed, skip_checks, players, sparring, goals, enemies, fights)
 }

@@ -31,6 +31,13 @@ pub enum AttackField {
     Damage(f64),
     Angle(f64),
     Unblockable(bool),
+    Parryable(bool),
+    GuardDamage(Option<f64>),
+    Blind(f64),
+    /// Drops what the attack overrides of its move.
+    FollowMove,
+    /// Keeps its numbers, and stops following its move.
+    Unlink,
     Attacker(String),
     Name(String),
     Startup(f64),
@@ -105,8 +112,10 @@ impl Group {
 
     /// From the first wind-up to the last recovery, in seconds.
     pub fn extent(&self) -> Range<f64> {
-        let attacks =
-            self.attacks.iter().map(|attack| attack.at - attack.startup..attack.at + attack.active + attack.recovery);
+        let attacks = self
+            .attacks
+            .iter()
+            .map(|attack| attack.at - attack.swing.startup..attack.at + attack.swing.active + attack.swing.recovery);
         let all = attacks.chain(self.holds.iter().map(|hold| hold.from..hold.to));
         all.reduce(|one, other| one.start.min(other.start)..one.end.max(other.end)).unwrap_or(0.0..0.0)
     }
@@ -163,7 +172,7 @@ impl TimelineEdit {
                 let by = ticks.max(-i64::from(group.first_tick(rate)));
                 for_attacks(fight, selection, |attack| {
                     attack.at = moved_moment(attack.at, by, rate);
-                    attack.attacker = attacker.clone().unwrap_or_else(|| attack.attacker.clone());
+                    attacker.iter().for_each(|attacker| hand_over(attack, attacker));
                 });
                 for_holds(fight, selection, |hold| moved_hold(hold, by, by, rate));
             }
@@ -200,15 +209,28 @@ impl AttackField {
     fn apply(self, attack: &mut Attack) {
         match self {
             Self::At(seconds) => attack.at = seconds,
-            Self::Damage(damage) => attack.damage = damage,
+            Self::Damage(damage) => attack.swing.damage = damage,
             Self::Angle(degrees) => attack.angle = degrees,
-            Self::Unblockable(unblockable) => attack.unblockable = unblockable,
-            Self::Attacker(attacker) => attack.attacker = attacker,
+            Self::Unblockable(unblockable) => attack.swing.unblockable = unblockable,
+            Self::Attacker(attacker) => hand_over(attack, &attacker),
+            Self::Parryable(parryable) => attack.swing.parryable = parryable,
+            Self::GuardDamage(amount) => attack.swing.guard_damage = amount,
+            Self::Blind(seconds) => attack.swing.blind = seconds,
+            Self::FollowMove => attack.link.iter_mut().for_each(|link| link.own.clear()),
+            Self::Unlink => attack.unlink(),
             Self::Name(name) => attack.name = name,
-            Self::Startup(seconds) => attack.startup = seconds,
-            Self::Active(seconds) => attack.active = seconds,
-            Self::Recovery(seconds) => attack.recovery = seconds,
+            Self::Startup(seconds) => attack.swing.startup = seconds,
+            Self::Active(seconds) => attack.swing.active = seconds,
+            Self::Recovery(seconds) => attack.swing.recovery = seconds,
         }
+    }
+}
+
+/// Another attacker may not have the move, so the attack keeps its numbers as its own.
+fn hand_over(attack: &mut Attack, attacker: &str) {
+    if attack.attacker != attacker {
+        attack.unlink();
+        attack.attacker = attacker.into();
     }
 }
 
@@ -217,11 +239,13 @@ fn resize(fight: &mut Fight, selection: &Selection, handle: Handle, by: i64, rat
         if by == 0 { seconds } else { ticks::to_seconds(offset(ticks::in_length(seconds, rate), by), rate) }
     };
     match handle {
-        Handle::Startup => {
-            for_attacks(fight, selection, |attack| attack.startup = longer(attack.startup, by.saturating_neg()))
+        Handle::Startup => for_attacks(fight, selection, |attack| {
+            attack.swing.startup = longer(attack.swing.startup, by.saturating_neg())
+        }),
+        Handle::Active => for_attacks(fight, selection, |attack| attack.swing.active = longer(attack.swing.active, by)),
+        Handle::Recovery => {
+            for_attacks(fight, selection, |attack| attack.swing.recovery = longer(attack.swing.recovery, by))
         }
-        Handle::Active => for_attacks(fight, selection, |attack| attack.active = longer(attack.active, by)),
-        Handle::Recovery => for_attacks(fight, selection, |attack| attack.recovery = longer(attack.recovery, by)),
         Handle::HoldStart => {
             for_holds(fight, selection, |hold| moved_hold(hold, by.min(hold.ticks(rate).len() as i64 - 1), 0, rate))
         }
@@ -248,7 +272,10 @@ fn moved_hold(hold: Hold, start_by: i64, end_by: i64, rate: u32) -> Hold {
 fn for_attacks(fight: &mut Fight, selection: &Selection, mut change: impl FnMut(&mut Attack)) {
     for &item in selection {
         if let Item::Attack(index) = item {
-            change(&mut fight.attacks[index]);
+            let attack = &mut fight.attacks[index];
+            let before = attack.swing.clone();
+            change(attack);
+            attack.override_where_it_differs(&before);
         }
     }
 }

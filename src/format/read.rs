@@ -7,7 +7,7 @@ use super::records::{self, PRESET_VERSION};
 use super::syntax::outline::{self, Outline};
 use super::syntax::{text, tree};
 use super::{Format, Loaded, ReadError};
-use crate::model::{Key, warnings};
+use crate::model::{Param, warnings};
 use crate::units::names;
 
 /// Without a `hint`, the notation is told from the text.
@@ -42,9 +42,9 @@ pub fn resemblance(bytes: &[u8]) -> Resemblance {
     let mut found = Resemblance::Other;
     let mut is_newer = false;
     for (key, value) in outline::top_level(&decoded.text) {
-        if ["values", "fights", "goals", "reasons", "variants"].iter().any(|name| names::alike(name, key)) {
+        if ["values", "fights", "goals", "reasons", "variants", "enemies"].iter().any(|name| names::alike(name, key)) {
             return Resemblance::Tuning;
-        } else if Key::ALL.iter().any(|value| names::alike(value.name(), key)) {
+        } else if Param::SIX.iter().any(|value| names::alike(value.name(), key)) {
             found = Resemblance::Preset;
         } else if names::alike("version", key) {
             is_newer = value.parse::<f64>().is_ok_and(|version| version > f64::from(PRESET_VERSION));

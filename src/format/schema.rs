@@ -6,7 +6,7 @@ use schemars::{JsonSchema, Schema};
 use serde_json::{Value, json};
 
 use super::records::{PresetFile, TuningFile};
-use crate::model::Key;
+use crate::model::Param;
 
 pub fn tuning() -> String {
     format!("{:#}\n", generate::<TuningFile>().as_value())
@@ -14,7 +14,7 @@ pub fn tuning() -> String {
 
 pub fn preset() -> String {
     let mut schema = generate::<PresetFile>();
-    schema.insert("required".into(), json!(Key::ALL.map(Key::name)));
+    schema.insert("required".into(), json!(Param::SIX.map(Param::name)));
     format!("{:#}\n", schema.as_value())
 }
 

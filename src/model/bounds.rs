@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::{Key, Problem, limits};
+use super::{Problem, limits};
 use crate::units::wording::figure;
 
 #[derive(Clone, Copy, Debug)]
@@ -26,11 +26,13 @@ impl Bounds {
     pub const RUNS: Self = Self::limited(1.0, limits::RUNS as f64);
     pub const DAMAGE: Self = Self::limited(-limits::DAMAGE, limits::DAMAGE);
     pub const TYPICAL_HIT: Self = Self::limited(0.0, limits::DAMAGE).without_low();
+    pub const LENGTH: Self = Self::limited(0.0, limits::FIGHT_SECONDS);
+    pub const WEIGHT: Self = Self::limited(0.0, 1e9);
+    pub const SHARE: Self = Self::between(0.0, 1.0);
+    pub const FACTOR: Self = Self::limited(0.0, 1_000.0);
+    pub const SPEED: Self = Self::between(0.01, 100.0);
+    pub const AT_ONCE: Self = Self::limited(1.0, limits::FOES as f64);
     pub const DURATION: Self = Self::limited(0.0, limits::FIGHT_SECONDS).without_low();
-
-    pub fn of(key: Key) -> Self {
-        Self { excludes_low: key.validate(0.0).is_err(), ..Self::between(0.0, key.largest()) }
-    }
 
     pub const fn between(low: f64, high: f64) -> Self {
         Self { low, excludes_low: false, high, high_is_limit: false }
@@ -40,13 +42,23 @@ impl Bounds {
         Self { high_is_limit: true, ..Self::between(low, high) }
     }
 
-    const fn without_low(self) -> Self {
+    pub const fn without_low(self) -> Self {
         Self { excludes_low: true, ..self }
     }
 
     #[inline]
     pub fn contains(self, value: f64) -> bool {
         value <= self.high && if self.excludes_low { value > self.low } else { value >= self.low }
+    }
+
+    /// `value`, or the valid number nearest to it.
+    pub fn nearest(self, value: f64) -> f64 {
+        const LEAST_STEP: f64 = 1e-4;
+        if self.contains(value) {
+            value
+        } else {
+            value.clamp(self.low + if self.excludes_low { LEAST_STEP } else { 0.0 }, self.high)
+        }
     }
 
     #[inline]

@@ -1,34 +1,55 @@
+use std::collections::BTreeSet;
 use std::ops::Range;
 
+use super::{Move, Param, Swing, SwingKey, Values};
 use crate::units::ticks;
 
-/// A scripted fight. Times are in seconds and angles in degrees.
+/// A script of attacks or, when it names enemies, an encounter. Times are in seconds and angles in degrees.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Fight {
     pub name: String,
     pub duration: f64,
     /// Full when absent, or when larger than the meter.
     pub start_meter: Option<f64>,
-    pub front_arc: f64,
+    /// The guard's own when absent.
+    pub front_arc: Option<f64>,
     pub health: f64,
     pub hit_protection: f64,
-    pub parry_stun: f64,
+    /// The guard's own when absent.
+    pub parry_stun: Option<f64>,
+    pub enemies: Vec<Foe>,
+    /// How many of the enemies may attack at a time.
+    pub at_once: Option<u32>,
     pub attacks: Vec<Attack>,
     pub holds: Vec<Hold>,
 }
 
+/// One of an encounter's enemies.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Foe {
+    pub enemy: String,
+    pub angle: f64,
+}
+
 #[derive(Clone, Debug, PartialEq)]
 pub struct Attack {
+    /// When its first hit lands.
     pub at: f64,
-    pub damage: f64,
     /// From straight ahead; positive is to the defender's right.
     pub angle: f64,
-    pub unblockable: bool,
     pub attacker: String,
     pub name: String,
-    pub startup: f64,
-    pub active: f64,
-    pub recovery: f64,
+    /// With a link, [`super::Tuning::follow_moves`] keeps this in step with the move.
+    pub swing: Swing,
+    pub link: Option<MoveLink>,
+}
+
+/// Ties an attack to one of its attacker's moves.
+#[derive(Clone, Debug, PartialEq)]
+pub struct MoveLink {
+    pub name: String,
+    /// Where the attack overrides the move.
+    pub own: BTreeSet<SwingKey>,
 }
 
 /// A stretch of time in which the guard button is down.
@@ -44,29 +65,77 @@ impl Fight {
             name: name.into(),
             duration,
             start_meter: None,
-            front_arc: 180.0,
+            front_arc: None,
             health: 100.0,
             hit_protection: 0.0,
-            parry_stun: 0.0,
+            parry_stun: None,
+            enemies: Vec::new(),
+            at_once: None,
             attacks: Vec::new(),
             holds: Vec::new(),
         }
+    }
+
+    /// An encounter with one enemy, straight ahead.
+    pub fn against(enemy: &str) -> Self {
+        const SECONDS: f64 = 30.0;
+        Self { enemies: vec![Foe::new(enemy)], ..Self::new(enemy, SECONDS) }
+    }
+
+    pub fn is_encounter(&self) -> bool {
+        !self.enemies.is_empty()
+    }
+
+    pub fn arc(&self, values: &Values) -> f64 {
+        self.front_arc.unwrap_or_else(|| values.get(Param::FrontArc))
+    }
+
+    pub fn stun(&self, values: &Values) -> f64 {
+        self.parry_stun.unwrap_or_else(|| values.get(Param::ParryStun))
+    }
+}
+
+impl Foe {
+    pub fn new(enemy: impl Into<String>) -> Self {
+        Self { enemy: enemy.into(), angle: 0.0 }
     }
 }
 
 impl Attack {
     pub fn new(at: f64, damage: f64) -> Self {
-        Self {
-            at,
-            damage,
-            angle: 0.0,
-            unblockable: false,
-            attacker: String::new(),
-            name: String::new(),
-            startup: 0.4,
-            active: 0.1,
-            recovery: 0.2,
+        Self { at, angle: 0.0, attacker: String::new(), name: String::new(), swing: Swing::new(damage), link: None }
+    }
+
+    /// An attack that follows one of `attacker`'s moves.
+    pub fn of_move(at: f64, attacker: &str, played: &Move) -> Self {
+        let link = Some(MoveLink { name: played.name.clone(), own: BTreeSet::new() });
+        Self { attacker: attacker.into(), swing: played.swing.clone(), link, ..Self::new(at, 0.0) }
+    }
+
+    /// The numbers that were changed since `before` stop following its move.
+    pub fn override_where_it_differs(&mut self, before: &Swing) {
+        if let Some(link) = &mut self.link {
+            link.own.extend(SwingKey::ALL.into_iter().filter(|&key| self.swing.differs(key, before)));
         }
+    }
+
+    /// This attack with its numbers changed.
+    #[must_use]
+    pub fn with(mut self, change: impl FnOnce(&mut Swing)) -> Self {
+        let before = self.swing.clone();
+        change(&mut self.swing);
+        self.override_where_it_differs(&before);
+        self
+    }
+
+    /// Keeps its numbers and its name, and stops following its move.
+    pub fn unlink(&mut self) {
+        (self.name, self.link) = (self.label().into(), None);
+    }
+
+    /// Its own name or else its move's. It may be empty.
+    pub fn label(&self) -> &str {
+        self.link.as_ref().filter(|_| self.name.is_empty()).map_or(&self.name, |link| &link.name)
     }
 
     /// The angle wrapped into −180 to 180.
@@ -74,9 +143,14 @@ impl Attack {
         180.0 - (180.0 - self.angle).rem_euclid(360.0)
     }
 
+    /// "Knight: Slash".
+    pub fn credited(&self) -> String {
+        if self.attacker.is_empty() { self.title().into() } else { format!("{}: {}", self.attacker, self.title()) }
+    }
+
     /// The attack's name, or a stand-in when it has none.
     pub fn title(&self) -> &str {
-        if self.name.is_empty() { "Attack" } else { &self.name }
+        if self.label().is_empty() { "Attack" } else { self.label() }
     }
 }
 

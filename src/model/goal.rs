@@ -12,6 +12,8 @@ pub struct Goal {
     pub max: Option<f64>,
     /// With this, the figure is `player`'s mean less this player's.
     pub against: Option<Player>,
+    /// The variants to which it does not apply.
+    pub except: Vec<String>,
 }
 
 /// A figure that a run of a fight yields.
@@ -29,6 +31,8 @@ pub enum Metric {
     FinalHealth,
     FirstBreakTime,
     SurvivalTime,
+    DeathShare,
+    BreakShare,
 }
 
 struct MetricWords {
@@ -40,7 +44,7 @@ struct MetricWords {
 }
 
 impl Metric {
-    pub const ALL: [Self; 12] = [
+    pub const ALL: [Self; 14] = [
         Self::DamageThrough,
         Self::DamageShare,
         Self::Parries,
@@ -53,6 +57,8 @@ impl Metric {
         Self::FinalHealth,
         Self::FirstBreakTime,
         Self::SurvivalTime,
+        Self::DeathShare,
+        Self::BreakShare,
     ];
 
     /// As files and commands spell it.
@@ -66,6 +72,15 @@ impl Metric {
 
     pub fn unit(self) -> Unit {
         self.words().unit
+    }
+
+    /// For a time until something happens, the share of runs in which it does. Other runs count as the whole fight.
+    pub fn occurrence(self) -> Option<Self> {
+        match self {
+            Self::FirstBreakTime => Some(Self::BreakShare),
+            Self::SurvivalTime => Some(Self::DeathShare),
+            _ => None,
+        }
     }
 
     /// A measured amount, rounded for reading: `79%`, `4.2 s`, `17`.
@@ -103,12 +118,20 @@ impl Metric {
                 ("firstBreakTime", "Time to first break", Unit::Seconds, ("first breaks after", ""))
             }
             Self::SurvivalTime => ("survivalTime", "Survival time", Unit::Seconds, ("survives", "")),
+            Self::DeathShare => ("deathShare", "Runs that end in death", Unit::Share, ("dies in", " of runs")),
+            Self::BreakShare => ("breakShare", "Runs with a break", Unit::Share, ("is broken in", " of runs")),
         };
         MetricWords { name, title, unit, around }
     }
 }
 
 impl Goal {
+    /// A goal with no bound yet.
+    pub fn new(name: impl Into<String>, fight: impl Into<String>, player: Player, metric: Metric) -> Self {
+        let (name, fight) = (name.into(), fight.into());
+        Self { name, fight, player, metric, min: None, max: None, against: None, except: Vec::new() }
+    }
+
     /// What follows a goal's name to tell it from the same goal on another fight.
     pub fn name_suffix(fight: &str) -> String {
         format!(" ({fight})")
@@ -128,9 +151,9 @@ impl Goal {
         }
     }
 
-    /// The goal as a sentence: "Average player parries 60–85% in Sword duel".
+    /// The goal as a sentence: "An average player parries 60–85% in Sword duel".
     pub fn sentence(&self) -> String {
-        let (player, fight) = (self.player.title(), &self.fight);
+        let (subject, fight) = (self.player.subject(), &self.fight);
         let Some(other) = self.against else {
             let (before, after) = self.metric.words().around;
             let bounds = self.bounds();
@@ -140,7 +163,7 @@ impl Goal {
                 (None | Some(1.0), Some(1.0)) | (Some(1.0), None) if is_count => bounds + after.trim_end_matches('s'),
                 _ => bounds + after,
             };
-            return format!("{player} {before} {amount} in {fight}");
+            return format!("{}{} {before} {amount} in {fight}", subject[..1].to_uppercase(), &subject[1..]);
         };
         let amount = |amount: f64| number::rounded(amount.abs() * self.metric.scale(), 4) + self.metric.suffix();
         let relation = match (self.min, self.max) {
@@ -150,7 +173,6 @@ impl Goal {
             (Some(min), None) if min < 0.0 => format!("at most {} below", amount(min)),
             _ => format!("{} above", self.bounds()),
         };
-        let metric = self.metric.title().to_lowercase();
-        format!("{player}'s {metric} is {relation} {}'s in {fight}", other.title().to_lowercase())
+        format!("{} for {subject} is {relation} that for {} in {fight}", self.metric.title(), other.subject())
     }
 }

@@ -8,7 +8,22 @@ pub const FIGHTS: usize = 1_000;
 pub const GOALS: usize = 1_000;
 pub const VARIANTS: usize = 1_000;
 pub const EXPORTS: usize = 1_000;
-/// In all fights together.
+/// That the variants' groups make.
+pub const COMBINATIONS: usize = 256;
+pub const ENEMIES: usize = 1_000;
+/// Of all enemies together.
+pub const MOVES: usize = 20_000;
+/// Of all enemies together.
+pub const COMBOS: usize = 2_000;
+/// In one combo.
+pub const COMBO_MOVES: usize = 32;
+/// Of one move or attack.
+pub const FOLLOW_UPS: usize = 100;
+/// In one encounter.
+pub const FOES: usize = 32;
+/// In an average run of one encounter.
+pub const DRAWN_HITS: usize = 100_000;
+/// In all fights together, follow-ups included.
 pub const ATTACKS: usize = 100_000;
 /// In all fights together.
 pub const HOLDS: usize = 100_000;
@@ -18,7 +33,7 @@ pub const RUNS: u32 = 1_000_000;
 pub const TICK_RATE: u32 = 1_000;
 /// For a player's reaction time, bias and timing error.
 pub const PLAYER_SECONDS: f64 = 60.0;
-pub const RULE_CHECKS: u8 = 12;
+pub const RULE_CHECKS: u8 = 19;
 
 /// The lists whose length is limited, by their key.
 pub const LISTS: [(&str, usize); 6] = [

@@ -1,10 +1,12 @@
 //! Finds a tuning's things by name.
 
-use super::{Key, Metric, Player, Tuning, Variant};
+use super::{Metric, Param, Player, Tuning};
 use crate::units::names::{UnknownName, find};
 
-pub fn key(name: &str) -> Result<Key, UnknownName> {
-    find("value", name, Key::ALL.map(Key::name)).map(|index| Key::ALL[index])
+use crate::model::PlayerModel;
+
+pub fn key(name: &str) -> Result<Param, UnknownName> {
+    find("value", name, Param::ALL.map(Param::name)).map(|index| Param::ALL[index])
 }
 
 pub fn player(name: &str) -> Result<Player, UnknownName> {
@@ -20,7 +22,6 @@ pub fn fight(tuning: &Tuning, name: &str) -> Result<usize, UnknownName> {
     find("fight", name, tuning.fights.iter().map(|fight| fight.name.as_str()))
 }
 
-pub fn variant<'a>(tuning: &'a Tuning, name: &str) -> Result<&'a Variant, UnknownName> {
-    let names = tuning.variants.iter().map(|variant| variant.name.as_str());
-    find("variant", name, names).map(|index| &tuning.variants[index])
+pub fn player_model(name: &str) -> Result<PlayerModel, UnknownName> {
+    find("model", name, PlayerModel::ALL.map(PlayerModel::name)).map(|index| PlayerModel::ALL[index])
 }

@@ -1,7 +1,9 @@
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::{Fight, Goal, Key, PlayerSettings, ValueInfo, Values};
+use super::{Fight, Goal, Param, PlayerSettings, ValueInfo, Values};
 use crate::units::{Unit, ticks};
+
+use crate::model::{Enemy, Sparring, Variant};
 
 /// The values, and the fights and goals that they are tuned against.
 #[derive(Clone, Debug, PartialEq)]
@@ -13,25 +15,20 @@ pub struct Tuning {
     pub typical_hit: f64,
     pub runs: u32,
     pub seed: u64,
-    /// Numbers of the rule checks that are waived, 1 to 12.
+    /// Numbers of the rule checks that are waived.
     pub skip_checks: BTreeSet<u8>,
     /// Holds the file's top-level `refillWhileRecovering` too.
     pub values: Values,
-    pub reasons: BTreeMap<Key, String>,
+    pub reasons: BTreeMap<Param, String>,
     /// What each value was when its reason was written.
-    pub reasons_written_for: BTreeMap<Key, f64>,
+    pub reasons_written_for: BTreeMap<Param, f64>,
     pub players: PlayerSettings,
     pub variants: Vec<Variant>,
     pub exports: Vec<ExportTarget>,
+    pub sparring: Sparring,
+    pub enemies: Vec<Enemy>,
     pub fights: Vec<Fight>,
     pub goals: Vec<Goal>,
-}
-
-/// A named set of overrides of a tuning's values, such as Easy or Hard.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Variant {
-    pub name: String,
-    pub values: BTreeMap<Key, f64>,
 }
 
 /// A preset file that a tuning is exported to.
@@ -39,7 +36,16 @@ pub struct Variant {
 pub struct ExportTarget {
     /// Relative to the tuning file, with forward slashes.
     pub path: String,
-    pub variant: Option<String>,
+    /// The variants to export in combination; none for the tuning's own values.
+    pub variants: Vec<String>,
+    /// Whether it stands for a file for every combination.
+    pub all_variants: bool,
+}
+
+impl ExportTarget {
+    pub fn new(path: impl Into<String>, variants: Vec<String>) -> Self {
+        Self { path: path.into(), variants, all_variants: false }
+    }
 }
 
 impl Default for Tuning {
@@ -58,6 +64,8 @@ impl Default for Tuning {
             players: PlayerSettings::default(),
             variants: Vec::new(),
             exports: Vec::new(),
+            sparring: Sparring::default(),
+            enemies: Vec::new(),
             fights: Vec::new(),
             goals: Vec::new(),
         }
@@ -69,17 +77,8 @@ impl Tuning {
         self.fights.iter().position(|fight| fight.name == name)
     }
 
-    pub fn variant(&self, name: &str) -> Option<&Variant> {
-        self.variants.iter().find(|variant| variant.name == name)
-    }
-
-    /// This tuning as one of its variants sees it: the variant's values, under a name that says so.
-    pub fn as_variant(&self, variant: &Variant) -> Self {
-        Self { name: format!("{} ({})", self.name, variant.name), values: variant.over(self.values), ..self.clone() }
-    }
-
     /// Whether two amounts of a value act alike. Lengths compare by their tick counts.
-    pub fn same_value(&self, key: Key, one: f64, other: f64) -> bool {
+    pub fn same_value(&self, key: Param, one: f64, other: f64) -> bool {
         match ValueInfo::of(key).unit {
             Unit::Seconds => ticks::in_length(one, self.tick_rate) == ticks::in_length(other, self.tick_rate),
             _ => (one - other).abs() < 1e-9,
@@ -87,15 +86,9 @@ impl Tuning {
     }
 
     /// The amount that a value's reason was written for, if the value has moved since.
-    pub fn outdated_reason(&self, key: Key) -> Option<f64> {
+    pub fn outdated_reason(&self, key: Param) -> Option<f64> {
         self.reasons.get(&key)?;
         let written_for = *self.reasons_written_for.get(&key)?;
         (!self.same_value(key, written_for, self.values.get(key))).then_some(written_for)
-    }
-}
-
-impl Variant {
-    pub fn over(&self, base: Values) -> Values {
-        self.values.iter().fold(base, |values, (&key, &value)| values.with(key, value))
     }
 }

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use crate::analysis::Baseline;
-use crate::model::Key;
+use crate::model::Param;
 
 /// The OUT that `guardsmith report` shows in a sheet, so that the bytes do not depend on where it was written.
 pub const SHEET_NAME: &str = "review.html";
@@ -11,7 +11,7 @@ pub const SHEET_NAME: &str = "review.html";
 /// What `guardsmith report` is told besides FILE and OUT.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Remake<'a> {
-    pub variant: Option<&'a str>,
+    pub variants: &'a [String],
     pub sets: &'a [(String, String)],
     pub against: Option<&'a Path>,
     pub against_variant: Option<&'a str>,
@@ -23,29 +23,29 @@ pub fn remake_command(
     file: &Path,
     out: &Path,
     against: Option<&Path>,
-    variant: Option<&str>,
+    variants: &[String],
     sets: &[(String, String)],
 ) -> String {
-    Remake { variant, sets, against, ..Remake::default() }.command(file, out)
+    Remake { variants, sets, against, ..Remake::default() }.command(file, out)
 }
 
 /// Spells the baseline out, so that it needs no file.
-pub fn remake_command_for(file: &Path, out: &Path, variant: Option<&str>, baseline: Option<&Baseline>) -> String {
+pub fn remake_command_for(file: &Path, out: &Path, variants: &[String], baseline: Option<&Baseline>) -> String {
     let mut against_sets = Vec::new();
     if let Some(Baseline { values, tick_rate, .. }) = baseline {
         against_sets.push(("tickRate".into(), tick_rate.to_string()));
-        against_sets.extend(Key::ALL.map(|key| (key.name().into(), values.get(key).to_string())));
+        against_sets.extend(Param::SIX.map(|key| (key.name().into(), values.get(key).to_string())));
         against_sets.push(("refillWhileRecovering".into(), values.refill_while_recovering.to_string()));
     }
     let against_name = baseline.map(|baseline| baseline.name.as_str());
-    Remake { variant, against_sets: &against_sets, against_name, ..Remake::default() }.command(file, out)
+    Remake { variants, against_sets: &against_sets, against_name, ..Remake::default() }.command(file, out)
 }
 
 impl Remake<'_> {
     pub fn command(&self, file: &Path, out: &Path) -> String {
         let assignment = |(key, value): &(String, String)| format!("{key}={value}");
         let mut words = vec!["guardsmith report".into(), quoted(&path(file)), quoted(&path(out))];
-        words.extend(self.variant.map(|name| option("variant", name)));
+        words.extend(self.variants.iter().map(|name| option("variant", name)));
         words.extend(self.sets.iter().map(|set| option("set", &assignment(set))));
         words.extend(self.against.map(|other| option("against", &path(other))));
         words.extend(self.against_variant.map(|name| option("against-variant", name)));

@@ -1,6 +1,6 @@
 //! Words that the commands, the summary and the sheet share.
 
-use crate::model::{Key, Metric, PlayerSettings, ValueInfo};
+use crate::model::{Metric, Param, PlayerModel, PlayerSettings, ValueInfo};
 use crate::sim::Estimate;
 use crate::units::number::rounded;
 
@@ -20,12 +20,15 @@ pub fn measured(metric: Metric, estimate: Estimate) -> String {
 }
 
 /// One of the six values, with its ticks if it is a length: `0.15 s · 9 f`.
-pub fn amount(key: Key, value: f64, rate: u32) -> String {
+pub fn amount(key: Param, value: f64, rate: u32) -> String {
     ValueInfo::of(key).unit.show_with_ticks(value, rate)
 }
 
 /// What any figure about the timed players rests on.
 pub fn assumptions(players: &PlayerSettings) -> String {
+    if players.model == PlayerModel::Measured {
+        return "The players are simulated, from people's timing in published studies of other tasks.".into();
+    }
     let [novice, average, expert, reaction] =
         [players.novice_error, players.average_error, players.expert_error, players.reaction_time]
             .map(|seconds| rounded(seconds * 1000.0, 1));

@@ -146,6 +146,7 @@ impl<'a, O: Observer> Bout<'a, O> {
             };
             let (ticks, edges) = self.defender.advance(held, self.frame_time, max_ticks);
             self.observer.passed(self.tick..self.tick + ticks, held, &before, &self.defender.guard);
+            self.tally.see_meter(self.defender.guard.meter());
             self.tick += ticks;
             self.observer.edges(self.tick - 1, edges);
         }

@@ -14,13 +14,19 @@ const LATEST_ATTEMPT: f64 = 0.25;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Cause {
-    Parried,
+    /// With the meter that the parry took, which is negative if it gave some back.
+    Parried {
+        cost: f64,
+    },
     /// The press came this many ticks ahead of the earliest that parries; `None` when no press parries.
     Blocked {
         early: Option<u32>,
     },
+    /// Blocked, as no press could have parried it.
+    Unparryable,
     Broke {
         meter: f64,
+        /// What the meter was asked for.
         damage: f64,
         early: Option<u32>,
     },
@@ -39,10 +45,11 @@ pub enum Cause {
 
 pub fn explain(trace: &Trace, hit: &HitRecord, attack: &Attack) -> Cause {
     match hit.outcome {
-        HitOutcome::Parried => Cause::Parried,
+        HitOutcome::Parried => Cause::Parried { cost: hit.meter_before - hit.meter },
+        HitOutcome::Blocked if hit.strike.unparryable => Cause::Unparryable,
         HitOutcome::Blocked => Cause::Blocked { early: ticks_early(trace, hit) },
         HitOutcome::Broke => {
-            Cause::Broke { meter: hit.meter_before, damage: hit.strike.damage, early: ticks_early(trace, hit) }
+            Cause::Broke { meter: hit.meter_before, damage: hit.strike.guard_damage, early: ticks_early(trace, hit) }
         }
         HitOutcome::Cancelled => Cause::Stunned,
         HitOutcome::Ignored => Cause::NoDamage,
@@ -72,7 +79,7 @@ fn why_not_raised(trace: &Trace, hit: &HitRecord) -> Cause {
 fn ticks_early(trace: &Trace, hit: &HitRecord) -> Option<u32> {
     // The last edge ahead of a hit on a standing guard is the window's end.
     let window_end = trace.last_edge_before(hit.strike.tick).filter(|edge| edge.to == State::Guard)?;
-    (trace.window_ticks > 0).then(|| hit.strike.tick - window_end.tick)
+    (trace.window_ticks > 0 && !hit.strike.unparryable).then(|| hit.strike.tick - window_end.tick)
 }
 
 fn ticks_late(trace: &Trace, hit: &HitRecord) -> Option<u32> {
@@ -84,8 +91,11 @@ fn ticks_late(trace: &Trace, hit: &HitRecord) -> Option<u32> {
 impl fmt::Display for Cause {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match *self {
-            Self::Parried => f.write_str("parried"),
+            Self::Parried { cost } if cost > 0.0 => write!(f, "parried, for {} meter", points(cost)),
+            Self::Parried { cost } if cost < 0.0 => write!(f, "parried, and won back {} meter", points(-cost)),
+            Self::Parried { .. } => f.write_str("parried"),
             Self::Blocked { early: Some(early) } => write!(f, "blocked: pressed {early} f early for a parry"),
+            Self::Unparryable => f.write_str("blocked: it cannot be parried"),
             Self::Blocked { early: None } => f.write_str("blocked"),
             Self::Broke { meter, damage, .. } => {
                 // Enough decimals that a near miss does not read "20 < 20".

@@ -1,9 +1,11 @@
 //! Faults seen in real games, each made by bending what goes into the runtime or comes out of it.
 
-use guardsmith_runtime::{Guard, Hit, Outcome, State, Transitions, Values};
+use guardsmith_runtime::{Blow, Guard, Hit, Key, Outcome, State, Transitions};
 
 use super::Strike;
-use crate::model::Key;
+use crate::model::Param;
+
+use crate::model::Values;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Mistake {
@@ -47,8 +49,8 @@ pub(super) struct Defender {
 
 impl Defender {
     pub fn new(values: Values, start_meter: Option<f64>, mistake: Option<Mistake>) -> Self {
-        let values = if mistake == Some(Mistake::Tapping) { values.with(Key::LowerTime, 0.0) } else { values };
-        let guard = Guard::new(values).with_meter(start_meter.unwrap_or(values.guard_meter));
+        let values = if mistake == Some(Mistake::Tapping) { values.with(Param::LowerTime, 0.0) } else { values };
+        let guard = Guard::new(values.for_guard()).with_meter(start_meter.unwrap_or(values.guard_meter));
         Self { guard, mistake, stepped_early: false }
     }
 
@@ -63,22 +65,22 @@ impl Defender {
     pub fn hit(&mut self, strike: &Strike) -> Hit {
         let guardable = if self.mistake == Some(Mistake::Behind) { !strike.unblockable } else { strike.guardable() };
         if self.mistake == Some(Mistake::Overdraw) {
-            return self.overdrawn_hit(strike.damage, guardable);
+            return self.overdrawn_hit(strike.blow(), guardable);
         }
-        self.guard.hit(strike.damage, guardable)
+        self.guard.take(strike.blow(), guardable)
     }
 
     /// Reports what a guard with meter to spare would have done with a hit that breaks this one.
-    fn overdrawn_hit(&mut self, damage: f64, guardable: bool) -> Hit {
+    fn overdrawn_hit(&mut self, blow: Blow, guardable: bool) -> Hit {
         let before = self.guard;
-        let hit = self.guard.hit(damage, guardable);
+        let hit = self.guard.take(blow, guardable);
         if hit.outcome != Outcome::Broke {
             return hit;
         }
         self.guard = before.with_meter(0.0);
         let mut rich = before;
-        rich.set_values(before.values().with(Key::GuardMeter, damage));
-        rich.with_meter(damage).hit(damage, guardable)
+        rich.set_values(before.values().with(Key::GuardMeter, blow.guard_damage));
+        rich.with_meter(blow.guard_damage).take(blow, guardable)
     }
 
     /// Ends up to `max_ticks` ticks, stopping at an edge. Returns how many passed, and the edges of the last.

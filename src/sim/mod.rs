@@ -1,24 +1,34 @@
 //! Runs fights on the runtime: who presses the button, what happens, and what it adds up to.
 
+mod aim;
 mod bout;
+mod encounter;
 mod explain;
 mod measure;
 mod mistake;
+mod orders;
+pub mod perfect;
 mod play;
 mod progress;
+mod rhythm;
 mod schedule;
+mod setup;
 mod stats;
 mod totals;
 mod trace;
 
-pub use bout::{HitOutcome, HitRecord, Pace};
-pub use explain::{Cause, explain};
-pub use measure::{Pick, measure, measure_difference, pick_run};
+pub use aim::*;
+pub use bout::*;
+pub use encounter::{Encounter, Repertoire};
+pub use explain::*;
+pub use measure::*;
 pub use mistake::Mistake;
-pub use play::{Setup, parry_aim, run};
+pub use orders::{Orders, Source, script};
+pub use play::run;
 pub use progress::{Cancelled, Progress};
 pub use schedule::{Schedule, Strike};
-pub use stats::{Estimate, Stats};
+pub use setup::Setup;
+pub use stats::*;
 pub use totals::Totals;
 pub use trace::{Edge, StateSpan, Trace, state_title, trace};
 

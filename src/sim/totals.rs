@@ -17,6 +17,21 @@ impl Index<Metric> for Totals {
     }
 }
 
+impl Totals {
+    /// A figure in words. A break that did not come has no time.
+    pub fn show(&self, metric: Metric) -> String {
+        if metric == Metric::FirstBreakTime && self[Metric::Breaks] == 0.0 {
+            "never".into()
+        } else {
+            metric.show(self[metric])
+        }
+    }
+
+    pub fn less(&self, other: &Self) -> Self {
+        Self(std::array::from_fn(|metric| self.0[metric] - other.0[metric]))
+    }
+}
+
 /// The counts and the defender's health, kept up as a run goes.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Tally {
@@ -57,6 +72,11 @@ impl Tally {
             self.breaks += 1;
             self.first_break.get_or_insert(strike.tick);
         }
+        self.see_meter(meter);
+    }
+
+    #[inline]
+    pub fn see_meter(&mut self, meter: f64) {
         if meter < self.lowest_meter {
             self.lowest_meter = meter;
         }
@@ -99,6 +119,8 @@ impl Tally {
             Metric::FinalHealth => self.health,
             Metric::FirstBreakTime => seconds_to(self.first_break),
             Metric::SurvivalTime => seconds_to(self.death),
+            Metric::DeathShare => self.death.is_some().into(),
+            Metric::BreakShare => self.first_break.is_some().into(),
         }))
     }
 }

@@ -163,21 +163,29 @@ impl Observer for Trace {
             _ => {}
         }
         self.add_corner((ticks.start, before.meter()));
-        if before.meter() < after.meter() && after.meter() == self.full_meter && ticks.len() > 1 {
-            // The meter filled somewhere in this stretch: ask the runtime on which tick.
+        if before.meter() != after.meter() && ticks.len() > 1 {
             let frame_time = 1.0 / f64::from(self.rate);
             let meter_after = |count| {
                 let mut guard = *before;
-                guard.skip(false, frame_time, count);
+                guard.skip(held && before.state() != State::Broken, frame_time, count);
                 guard.meter()
             };
-            let (mut short, mut enough) = (0, ticks.len() as u32);
-            while enough - short > 1 {
-                let middle = short.midpoint(enough);
-                *(if meter_after(middle) < after.meter() { &mut short } else { &mut enough }) = middle;
+            // The curve bends where a delay ends and where the meter fills or empties: ask the runtime on which ticks.
+            let last = ticks.len() as u32;
+            let first_where = |reached: &dyn Fn(f64) -> bool| {
+                let (mut short, mut enough) = (0, last);
+                while enough - short > 1 {
+                    let middle = short.midpoint(enough);
+                    *(if reached(meter_after(middle)) { &mut enough } else { &mut short }) = middle;
+                }
+                enough
+            };
+            let starts = (before.regen_wait() > 0.0).then(|| first_where(&|meter| meter != before.meter()) - 1);
+            let is_spent = after.meter() == self.full_meter || after.meter() == 0.0;
+            let stops = is_spent.then(|| first_where(&|meter| meter == after.meter()));
+            for count in starts.into_iter().chain(stops.into_iter().flat_map(|stops| [stops - 1, stops])) {
+                self.add_corner((ticks.start + count, meter_after(count)));
             }
-            self.add_corner((ticks.start + short, meter_after(short)));
-            self.add_corner((ticks.start + enough, after.meter()));
         }
         self.add_corner((ticks.end, after.meter()));
     }

@@ -6,9 +6,10 @@ use std::sync::Arc;
 use eframe::egui::{Context, Key, SurrenderFocusOn, Theme, Ui, ViewportCommand};
 
 use super::clicks::ClicksAfterTyping;
-use super::gamepad::Gamepad;
+use super::enemies::EnemiesView;
+use super::play::{self, PlayView};
 use super::requests::Picture;
-use super::view::{InsightTab, Pane, View};
+use super::view::{Pane, View};
 use super::{dialogs, keyboard, theme};
 use crate::editor::{Action, Editor, FileAction, PlayAction, Settings};
 
@@ -19,7 +20,8 @@ pub struct App {
     pub(super) view: View,
     pub(super) picture: Option<Picture>,
     pub(super) may_close: bool,
-    gamepad: Gamepad,
+    pub(super) enemies: EnemiesView,
+    pub(super) play: PlayView,
     title: String,
     /// The zoom that egui and the settings last agreed on.
     zoom: f32,
@@ -48,7 +50,8 @@ impl App {
             view: View::default(),
             picture: None,
             may_close: false,
-            gamepad: Gamepad::default(),
+            enemies: EnemiesView::default(),
+            play: PlayView::default(),
             title: String::new(),
             zoom: ctx.zoom_factor(),
             running_since: None,
@@ -70,8 +73,7 @@ impl App {
         self.attend(&ctx);
         self.finish_typing_if_interrupted(&ctx);
         self.cancel_drag_on_escape(&ctx);
-        let pad = self.editor.take.as_ref().and_then(|_| self.gamepad.read());
-        self.pane(&ctx, |pane| keyboard::play(&ctx, pane, pad));
+        self.pane_with(&ctx, |app| &mut app.play, |pane, view| play::input(&ctx, pane, view));
         let typing = self.was_typing || ctx.text_edit_focused();
         let commands = self.pane(&ctx, |pane| keyboard::commands(&ctx, pane, typing));
         self.pane(&ctx, |pane| keyboard::resume_tabbing(&ctx, pane));
@@ -99,6 +101,18 @@ impl App {
             }
         }
         result
+    }
+
+    /// As [`Self::pane`], for a workspace that keeps something of its own between frames.
+    pub(super) fn pane_with<S: Default>(
+        &mut self,
+        ctx: &Context,
+        own: fn(&mut Self) -> &mut S,
+        draw: impl FnOnce(&mut Pane, &mut S),
+    ) {
+        let mut state = std::mem::take(own(self));
+        self.pane(ctx, |pane| draw(pane, &mut state));
+        *own(self) = state;
     }
 
     /// What must go on even while the window is hidden.
@@ -157,8 +171,6 @@ impl App {
         }
         self.was_typing = ctx.text_edit_focused();
         self.take_interruptions(ctx);
-        let heat_map = (self.view.insight == InsightTab::HeatMap).then_some(self.view.heat_map_keys);
-        self.pane(ctx, |pane| pane.act_if(heat_map != pane.editor.focus.heat_map, Action::ShowHeatMap(heat_map)));
         self.serve_requests(ctx);
 
         self.running_since = (self.editor.is_running() && self.view.dialog.is_none()).then(|| ctx.time());

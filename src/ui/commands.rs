@@ -4,9 +4,11 @@ use eframe::egui::{Button, Context, Key, KeyboardShortcut, Modifiers, Response, 
 use lucide_icons::Icon;
 
 use super::dialogs::{Dialog, RepeatDialog};
-use super::view::{InsightTab, Pane};
+use super::view::Pane;
 use super::widgets;
-use crate::editor::{Action, Edit, Editor, FileAction, Item, PlayAction, Purpose, Settings, Subject, TimelineEdit};
+use crate::editor::{
+    Action, Edit, Editor, FileAction, Item, PlayAction, Purpose, Settings, Subject, TimelineEdit, Workspace,
+};
 use crate::format::Format;
 use crate::model::{Attack, Fight, Hold};
 use crate::units::ticks;
@@ -42,7 +44,7 @@ commands! {
         Open "Open…" CTRL O,
         Save "Save" CTRL S,
         SaveAs "Save as…" CTRL_SHIFT S,
-        Import "Import attacks…" CTRL I,
+        Import "Import a table…" CTRL I,
         Export "Export…" CTRL_SHIFT E,
         ExportAgain "Export again" CTRL E,
         Review "Review sheet…" CTRL R,
@@ -84,12 +86,18 @@ commands! {
         HoldOn "Next hold" SHIFT K,
         Loop "Loop" PLAIN L,
         NextFight "Next fight" PLAIN N,
+        AnotherOrder "Another order" PLAIN D,
+        KeepOrder "Keep this order as a script",
         PlayIt "Play it yourself" PLAIN P,
         Retry "Retry" PLAIN R,
         KeepTake "Keep as a fight" PLAIN Enter,
         Back "Leave a take, check or selection" PLAIN Escape,
     }
     "Comparing and viewing" {
+        ShowTune "Tune" PLAIN Num1,
+        ShowEnemies "Enemies" PLAIN Num2,
+        ShowPlay "Play" PLAIN Num3,
+        ShowReview "Review" PLAIN Num4,
         Pin "Pin as the baseline" PLAIN B,
         LoadBaseline "Compare with a file…",
         Swap "Swap with the baseline" PLAIN X,
@@ -122,16 +130,39 @@ impl Command {
             || matches!(self, TickBack | TickOn | HitBack | HitOn | HoldBack | HoldOn)
     }
 
+    /// The workspace that it switches to.
+    pub fn workspace(self) -> Option<Workspace> {
+        match self {
+            Self::ShowTune => Some(Workspace::Tune),
+            Self::ShowEnemies => Some(Workspace::Enemies),
+            Self::ShowPlay => Some(Workspace::Play),
+            Self::ShowReview => Some(Workspace::Review),
+            _ => None,
+        }
+    }
+
+    /// Whether it works on the timeline. In other workspaces its key is left to them.
+    fn needs_timeline(self) -> bool {
+        use Command::*;
+        matches!(
+            self,
+            Cut | Copy | Duplicate | Repeat | Delete | SelectAll | AddAttack | AddHold | NudgeEarlier | NudgeLater
+        ) || matches!(self, PlayOrPause | ToStart | TickBack | TickOn | HitBack | HitOn | HoldBack | HoldOn | Loop)
+            || matches!(self, AnotherOrder | KeepOrder | ZoomIn | ZoomOut | ZoomToFit | SavePicture | RenameFight)
+    }
+
     pub fn is_enabled(self, editor: &Editor) -> bool {
         match self {
+            _ if self.needs_timeline() && editor.focus.workspace != Workspace::Tune => false,
+            Self::Back => matches!(editor.focus.workspace, Workspace::Tune | Workspace::Play),
+            Self::AnotherOrder | Self::KeepOrder => editor.fight_on_show().is_some_and(Fight::is_encounter),
             Self::Undo => editor.document.undo_label().is_some(),
             Self::Redo => editor.document.redo_label().is_some(),
             Self::Cut | Self::Copy | Self::Duplicate | Self::Repeat | Self::Delete => {
                 editor.can_edit_fight() && !editor.focus.selection.is_empty()
             }
-            Self::SelectAll | Self::AddAttack | Self::DuplicateFight | Self::RenameFight | Self::RemoveFight => {
-                editor.can_edit_fight()
-            }
+            Self::SelectAll | Self::AddAttack => editor.can_edit_fight(),
+            Self::DuplicateFight | Self::RenameFight | Self::RemoveFight => editor.fight_on_show().is_some(),
             Self::AddHold => editor.can_edit_holds(),
             Self::PlayIt | Self::NextFight => !editor.shown.fights.is_empty(),
             Self::Retry | Self::KeepTake => editor.take.is_some(),
@@ -170,7 +201,6 @@ impl Command {
             Self::ZoomIn => view.timeline.axis.zoom(1.5, playhead),
             Self::ZoomOut => view.timeline.axis.zoom(1.0 / 1.5, playhead),
             Self::ZoomToFit => view.timeline.axis.show_all(),
-            Self::PlayIt => view.insight = InsightTab::Timing,
             Self::Cut => pane.act(Action::Copy),
             _ => {}
         }
@@ -211,7 +241,7 @@ impl Command {
             Self::NudgeEarlier => nudge(-1),
             Self::NudgeLater => nudge(1),
             Self::NewFight => Edit::AddFight(Fight::new("New fight", 10.0)).into(),
-            Self::DuplicateFight => Edit::AddFight(fight.clone()).into(),
+            Self::DuplicateFight => Edit::AddFight(editor.document.tuning().fights.get(focus.fight)?.clone()).into(),
             Self::RemoveFight => Edit::RemoveFight.into(),
             Self::Solve => Action::Solve,
             Self::PlayOrPause => PlayAction::PlayOrPause.into(),
@@ -224,9 +254,13 @@ impl Command {
             Self::NextFight => Action::ShowFight((focus.fight + 1) % editor.shown.fights.len().max(1)),
             Self::PlayIt | Self::Retry => PlayAction::StartTake.into(),
             Self::KeepTake => PlayAction::KeepTake.into(),
-            Self::Back if editor.take.is_some() || focus.subject != Subject::Fight => {
-                Action::ShowSubject(Subject::Fight)
+            Self::AnotherOrder => Action::ShowRun(focus.player, editor.run_shown().wrapping_add(1)),
+            Self::KeepOrder => Action::KeepOrder,
+            Self::ShowTune | Self::ShowEnemies | Self::ShowPlay | Self::ShowReview => {
+                Action::ShowWorkspace(self.workspace()?)
             }
+            Self::Back if focus.workspace == Workspace::Play => Action::ShowWorkspace(Workspace::Tune),
+            Self::Back if focus.subject != Subject::Fight => Action::ShowSubject(Subject::Fight),
             Self::Back => Action::Select(Default::default()),
             Self::Pin => Action::PinBaseline,
             Self::LoadBaseline => ask(Purpose::Baseline),

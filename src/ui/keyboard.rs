@@ -1,53 +1,15 @@
-//! Turns keys and buttons into commands and, during a take, into the guard button.
+//! Turns keys into commands.
 
-use eframe::egui::{Context, Event, FocusDirection, Key, KeyboardShortcut, Modifiers};
+use eframe::egui::{Context, Event, Key, KeyboardShortcut, Modifiers};
 
 use super::commands::Command;
 use super::panels::TimelineView;
 use super::view::Pane;
 use super::widgets::Field;
-use crate::editor::{Action, PlayAction};
+use crate::editor::{Action, Workspace};
 
 pub fn is_blocked(pane: &Pane) -> bool {
     pane.editor.prompt.is_some() || pane.view.dialog.is_some()
-}
-
-/// Reads events in order, not key levels, so that a tap within one frame is seen.
-pub fn play(ctx: &Context, pane: &mut Pane, gamepad: Option<Vec<bool>>) {
-    let Some(take) = &pane.editor.take else { return };
-    let lost_focus = ctx.input(|input| input.events.contains(&Event::WindowFocused(false)));
-    if lost_focus || is_blocked(pane) || ctx.text_edit_focused() {
-        return pane.act_if(take.is_running() || take.is_button_down(), PlayAction::LoseFocus);
-    }
-    if take.is_over() && !take.is_button_down() {
-        return;
-    }
-    ctx.memory_mut(|memory| {
-        memory.move_focus(FocusDirection::None);
-        memory.stop_text_input();
-    });
-    let (stage, menu_open) = (pane.view.stage_rect, ctx.any_popup_open());
-    ctx.input_mut(|input| {
-        let turn = i8::from(input.key_down(Key::ArrowRight)) - i8::from(input.key_down(Key::ArrowLeft));
-        pane.act_if(turn != take.turning, PlayAction::Turn(turn));
-        let space_down = input.key_down(Key::Space);
-        input.events.retain(|event| {
-            match *event {
-                Event::Key { key: Key::Space, pressed, repeat, .. } => {
-                    pane.act_if(!repeat, PlayAction::Button(pressed))
-                }
-                Event::Key { key: Key::ArrowLeft | Key::ArrowRight, .. } => {}
-                Event::PointerButton { pos, pressed, .. } => {
-                    let counts = if pressed { stage.contains(pos) && !menu_open } else { !space_down };
-                    pane.act_if(counts, PlayAction::Button(pressed));
-                    return true;
-                }
-                _ => return true,
-            }
-            false
-        });
-    });
-    gamepad.into_iter().flatten().for_each(|down| pane.act(PlayAction::Button(down)));
 }
 
 /// Enter and Escape give the keyboard back to the shortcuts. Tab then goes on from where it was, not from the top.
@@ -80,13 +42,17 @@ pub fn commands(ctx: &Context, pane: &mut Pane, typing: bool) -> Vec<Command> {
             _ => keys.modifiers.command,
         },
         Key::Space => free || on_slider,
+        // A table of moves takes what is typed.
+        _ if pane.editor.focus.workspace == Workspace::Enemies && !free && !on_slider => keys.modifiers.command,
         Key::ArrowLeft | Key::ArrowRight | Key::Home | Key::Enter | Key::Delete => free,
         _ => true,
     };
+    let with_ctrl = |it: Command| Some((it, KeyboardShortcut::new(Modifiers::COMMAND, it.shortcut()?.logical_key)));
     let mut bindings: Vec<(Command, KeyboardShortcut)> = Command::all()
         .filter(|command| !command.is_clipboard() && command.is_enabled(pane.editor))
         .filter_map(|command| Some((command, command.shortcut()?)))
         .chain([(Command::Redo, KeyboardShortcut::new(Modifiers::COMMAND, Key::Y))])
+        .chain(Command::all().filter(|it| it.workspace().is_some()).filter_map(with_ctrl))
         .filter(|(command, keys)| is_ours(*command, keys))
         .collect();
     // egui lets an extra Shift pass, so the longer chords go first.
@@ -100,7 +66,7 @@ pub fn commands(ctx: &Context, pane: &mut Pane, typing: bool) -> Vec<Command> {
             let presses = input.count_and_consume_key(keys.modifiers, keys.logical_key).saturating_sub(unwanted);
             commands.extend(std::iter::repeat_n(command, presses));
         }
-        for event in input.events.iter().filter(|_| !typing) {
+        for event in input.events.iter().filter(|_| !typing && pane.editor.focus.workspace != Workspace::Enemies) {
             match event {
                 Event::Copy => commands.push(Command::Copy),
                 Event::Cut => commands.push(Command::Cut),

@@ -4,7 +4,8 @@ use eframe::egui::{CentralPanel, Frame, Margin, Panel, Rangef, Ui};
 
 use super::theme::{PADDING, Palette};
 use super::view::{InsightTab, Pane};
-use super::{App, panels, widgets};
+use super::{App, enemies, panels, play, review, widgets};
+use crate::editor::Workspace;
 
 /// Under this height, the inspector and the state graph take turns.
 const TALL_ENOUGH: f32 = 740.0;
@@ -26,11 +27,21 @@ impl App {
         let values = size.of(Panel::left("values")).frame(frame(0, 0)).show(ui, |ui| self.panel(ui, panels::values));
         size.remember(values.response.rect.width(), &mut self.editor.settings.values_width);
 
-        let size = PanelSize::new(ui, self.editor.settings.checks_width.unwrap_or(320.0), 288.0, width * 0.26);
-        let checks = size.of(Panel::right("checks")).frame(frame(0, 0)).show(ui, |ui| self.right_column(ui));
-        size.remember(checks.response.rect.width(), &mut self.editor.settings.checks_width);
-
-        CentralPanel::no_frame().frame(frame(0, 0)).show(ui, |ui| self.middle_column(ui));
+        let workspace = self.editor.focus.workspace;
+        if workspace == Workspace::Tune {
+            let size = PanelSize::new(ui, self.editor.settings.checks_width.unwrap_or(320.0), 288.0, width * 0.26);
+            let checks = size.of(Panel::right("checks")).frame(frame(0, 0)).show(ui, |ui| self.right_column(ui));
+            size.remember(checks.response.rect.width(), &mut self.editor.settings.checks_width);
+        }
+        let ctx = ui.ctx().clone();
+        CentralPanel::no_frame().frame(frame(0, 0)).show(ui, |ui| match workspace {
+            Workspace::Tune => self.middle_column(ui),
+            Workspace::Enemies => {
+                self.pane_with(&ctx, |app| &mut app.enemies, |pane, view| enemies::show(ui, pane, view))
+            }
+            Workspace::Play => self.pane_with(&ctx, |app| &mut app.play, |pane, view| play::show(ui, pane, view)),
+            Workspace::Review => self.panel(ui, review::show),
+        });
     }
 
     /// Draws the stage alone, so that a benchmark can time it.
@@ -62,31 +73,23 @@ impl App {
 
     fn middle_column(&mut self, ui: &mut Ui) {
         let height = ui.available_height();
-        if self.editor.take.is_some() {
-            let top = Panel::top("stage in play").resizable(false).exact_size(height * 0.56);
-            top.frame(Frame::NONE).show(ui, |ui| self.stage_and_tabs(ui, 0.58));
-        } else {
-            let size = PanelSize::new(ui, self.editor.settings.stage_height.unwrap_or(300.0), 140.0, height * 0.46);
-            let top = size.of(Panel::top("stage")).frame(Frame::NONE).show(ui, |ui| self.stage_and_tabs(ui, 0.36));
-            size.remember(top.response.rect.height(), &mut self.editor.settings.stage_height);
-        }
+        let size = PanelSize::new(ui, self.editor.settings.stage_height.unwrap_or(300.0), 140.0, height * 0.46);
+        let top = size.of(Panel::top("stage")).frame(Frame::NONE).show(ui, |ui| self.stage_and_tabs(ui));
+        size.remember(top.response.rect.height(), &mut self.editor.settings.stage_height);
         self.view.taking_picture = self.picture.is_some();
         self.panel(ui, panels::timeline);
     }
 
-    fn stage_and_tabs(&mut self, ui: &mut Ui, stage_share: f32) {
+    fn stage_and_tabs(&mut self, ui: &mut Ui) {
         let narrow = ui.available_width() < WIDE_ENOUGH;
         self.view.stage_is_a_tab = narrow;
         if !narrow {
-            let side = (ui.available_height() * 1.15).min(ui.available_width() * stage_share);
+            let side = (ui.available_height() * 1.15).min(ui.available_width() * 0.36);
             let stage = Panel::left("stage view").frame(Frame::NONE).resizable(false).exact_size(side);
             stage.show(ui, |ui| self.panel(ui, panels::stage));
         }
-        let only_stage = narrow && self.editor.take.is_some();
-        if !only_stage {
-            self.panel(ui, panels::insight);
-        }
-        if only_stage || self.view.insight == InsightTab::Stage {
+        self.panel(ui, panels::insight);
+        if self.view.insight == InsightTab::Stage {
             self.panel(ui, panels::stage);
         }
         ui.take_available_space();

@@ -5,7 +5,7 @@ use eframe::egui::{Id, Rect};
 use super::dialogs::Dialog;
 use super::panels::TimelineView;
 use crate::editor::{Action, Editor};
-use crate::model::Key;
+use crate::model::Param;
 use crate::sim::{HitOutcome, State};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -14,9 +14,19 @@ pub enum InsightTab {
     #[default]
     Players,
     Hits,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum ReviewTab {
+    #[default]
+    Overview,
+    Fairness,
+    Players,
+    Timing,
     Sweep,
     HeatMap,
-    Timing,
+    Habits,
+    Playtests,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -30,13 +40,14 @@ pub enum ChecksTab {
 
 pub struct View {
     pub insight: InsightTab,
+    pub review: ReviewTab,
     pub stage_is_a_tab: bool,
     pub checks: ChecksTab,
     /// In a short window the inspector and the state graph share one place.
     pub graph_in_front: bool,
     /// The value whose reason and sweep are on show.
-    pub value: Key,
-    pub heat_map_keys: [Key; 2],
+    pub value: Param,
+    pub heat_map_keys: [Param; 2],
     pub open_goal: Option<usize>,
     /// The goals as last listed. The order holds while one is open, so that it does not move away as it is edited.
     pub goal_order: Vec<usize>,
@@ -58,10 +69,11 @@ impl Default for View {
     fn default() -> Self {
         Self {
             insight: InsightTab::default(),
+            review: ReviewTab::default(),
             checks: ChecksTab::default(),
             graph_in_front: true,
-            value: Key::ParryWindow,
-            heat_map_keys: [Key::ParryWindow, Key::LowerTime],
+            value: Param::ParryWindow,
+            heat_map_keys: [Param::ParryWindow, Param::LowerTime],
             open_goal: None,
             goal_order: Vec::new(),
             stage_is_a_tab: false,

@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use super::number::plural;
 use super::wording::{excerpt, quoted};
 
 /// A name that matches nothing. Its message lists the valid names and suggests the nearest.
@@ -70,17 +71,24 @@ impl fmt::Display for UnknownName {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         const MOST_LISTED: usize = 20;
         let Self { noun, given, valid } = self;
+        let nouns = plural(noun);
         write!(f, "unknown {noun} {}", quoted(given))?;
         if valid.is_empty() {
-            return write!(f, "; the file has no {noun}s");
+            return write!(f, "; the file has no {nouns}");
         }
         if let Some(name) = nearest(given, valid.iter().map(String::as_str)) {
             write!(f, " (did you mean {}?)", quoted(name))?;
         }
         let listed: Vec<_> = valid.iter().take(MOST_LISTED).map(|name| excerpt(name)).collect();
-        write!(f, "; the {noun}s are {}", listed.join(", "))?;
+        write!(f, "; the {nouns} are {}", listed.join(", "))?;
         if valid.len() > MOST_LISTED { write!(f, " and {} more", valid.len() - MOST_LISTED) } else { Ok(()) }
     }
 }
 
 impl std::error::Error for UnknownName {}
+
+/// `wanted`, or else the first of "wanted 2", "wanted 3" and so on that is not taken.
+pub fn unused(wanted: &str, is_taken: impl Fn(&str) -> bool) -> String {
+    let numbered = (2_u32..).map(|number| format!("{wanted} {number}"));
+    std::iter::once(wanted.to_owned()).chain(numbered).find(|name| !is_taken(name)).expect("numbers do not run out")
+}

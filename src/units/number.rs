@@ -30,5 +30,9 @@ pub fn points(value: f64) -> String {
 
 /// `1 hit`, `3 hits`.
 pub fn counted(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+    format!("{count} {}", if count == 1 { noun.into() } else { plural(noun) })
+}
+
+pub fn plural(noun: &str) -> String {
+    if noun == "enemy" { "enemies".into() } else { format!("{noun}s") }
 }

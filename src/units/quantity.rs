@@ -16,6 +16,7 @@ pub fn parse(text: &str, unit: Unit, rate: u32) -> Result<f64, QuantityError> {
     let written = Written::read(text, None)?;
     match (unit, written.suffix.as_str()) {
         (Unit::Seconds, _) => written.seconds(TimeUnit::Seconds, rate),
+        (Unit::Degrees, _) => written.degrees(),
         (_, "") | (Unit::PointsPerSecond, "/s" | "/sec" | "/second" | "persecond" | "asecond") => written.scaled(0),
         (Unit::Share, "%" | "percent") => written.scaled(-2),
         (Unit::Share, _) => Err(written.error("is not a share; write it as 0.8 or 80%")),

@@ -8,6 +8,7 @@ pub enum Unit {
     /// Damage, meter, health, or a count.
     Points,
     PointsPerSecond,
+    Degrees,
 }
 
 impl Unit {
@@ -16,6 +17,7 @@ impl Unit {
         match self {
             Self::Seconds => format!("{} s", number::rounded(amount, 4)),
             Self::Share => format!("{}%", number::rounded(amount * 100.0, 2)),
+            Self::Degrees => format!("{}°", number::rounded(amount, 2)),
             Self::Points => number::rounded(amount, 4),
             Self::PointsPerSecond => format!("{}/s", number::rounded(amount, 4)),
         }

@@ -2,13 +2,16 @@
 
 mod check;
 mod diff;
+mod encounters;
 mod export;
 mod import;
 mod players;
+mod playtest;
 mod ranges;
 mod released;
 mod sheet;
 mod simulate;
 mod solve;
+mod spar;
 mod support;
 mod usage;

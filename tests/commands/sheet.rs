@@ -128,7 +128,7 @@ fn the_command_on_the_sheet_remakes_it() {
 
     use guardsmith::analysis::Baseline;
 
-    use guardsmith::model::Key;
+    use guardsmith::model::Param;
     use guardsmith::report::{SHEET_NAME, remake_command_for};
 
     let desk = Desk::new();
@@ -136,10 +136,10 @@ fn the_command_on_the_sheet_remakes_it() {
     desk.write(file, &duel());
     let tuning = host::load_tuning(&desk.path(file)).unwrap().tuning;
     let mut pinned = Baseline { name: "-Pinned \"at\" `noon`".into(), tick_rate: 50, ..Baseline::of(&tuning) };
-    pinned.values = pinned.values.with(Key::ParryWindow, 0.1 + 0.02);
+    pinned.values = pinned.values.with(Param::ParryWindow, 0.1 + 0.02);
     pinned.values.refill_while_recovering = true;
-    let command = remake_command_for(Path::new(file), Path::new(SHEET_NAME), Some("Easy"), Some(&pinned));
-    let input = SheetInput { tuning: tuning.as_variant(&tuning.variants[0]), baseline: Some(pinned), command };
+    let command = remake_command_for(Path::new(file), Path::new(SHEET_NAME), &["Easy".into()], Some(&pinned));
+    let input = SheetInput { tuning: tuning.with_variants(&["Easy".into()]), baseline: Some(pinned), command };
     let html = sheet(&input, &Progress::default()).unwrap();
     assert_has(&words(&html), &input.command);
 

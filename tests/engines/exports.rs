@@ -1,5 +1,5 @@
 use guardsmith::format::{Format, write};
-use guardsmith::model::{Key, Tuning};
+use guardsmith::model::{Param, Tuning};
 use guardsmith_runtime::Preset;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
@@ -16,11 +16,11 @@ proptest! {
     ) {
         let mut tuning = Tuning { name: name.into_iter().collect(), tick_rate, ..Tuning::default() };
         tuning.values.refill_while_recovering = switch;
-        for (key, share) in Key::ALL.into_iter().zip(shares) {
-            tuning.values = tuning.values.with(key, key.largest() * f64::from(share) / 10_000.0);
+        for (key, share) in Param::SIX.into_iter().zip(shares) {
+            tuning.values = tuning.values.with(key, key.bounds().high * f64::from(share) / 10_000.0);
         }
         let json = Preset::from_json(&write::preset(&tuning, Format::Json)).unwrap();
-        prop_assert_eq!((&json.name, json.tick_rate, json.values), (&tuning.name, tick_rate, tuning.values));
+        prop_assert_eq!((&json.name, json.tick_rate, json.values), (&tuning.name, tick_rate, tuning.values.for_guard()));
         prop_assert_eq!(Preset::from_ron(&write::preset(&tuning, Format::Ron)).unwrap(), json);
     }
 }

@@ -3,7 +3,7 @@ use std::fs;
 
 use guardsmith::engines::vectors::{self, VectorsError};
 use guardsmith::format::{Format, write};
-use guardsmith::model::{Attack, Fight, Hold, Key, Player, Tuning};
+use guardsmith::model::{Attack, Fight, Hold, Param, Player, Tuning};
 use guardsmith::sim::{EDGES, Mistake, Pace, Schedule, Setup, trace};
 use guardsmith::units::ticks;
 use guardsmith_runtime::{Guard, Preset};
@@ -59,17 +59,19 @@ fn runtime_passes(case: &Value) -> bool {
 fn passes_with(mistake: Option<Mistake>, tuning: &Tuning, case: &Value) -> bool {
     let (rate, all_ticks) = (tuning.tick_rate, list(&case["ticks"]));
     let mut fight = Fight::new("", ticks::to_seconds(all_ticks.len() as u32 - 1, rate));
-    (fight.start_meter, fight.front_arc) = (case["startMeter"].as_f64(), number(&case["frontArc"]));
+    (fight.start_meter, fight.front_arc) = (case["startMeter"].as_f64(), case["frontArc"].as_f64());
     for (at, tick) in (0..).zip(all_ticks) {
         fight.holds.extend((tick["held"] == true).then(|| Hold::of_ticks(at..at + 1, rate)));
-        fight.attacks.extend(list(&tick["hits"]).iter().map(|hit| Attack {
-            angle: number(&hit["angle"]),
-            unblockable: hit["unblockable"] == true,
-            ..Attack::new(ticks::to_seconds(at, rate), number(&hit["damage"]))
+        fight.attacks.extend(list(&tick["hits"]).iter().map(|hit| {
+            Attack {
+                angle: number(&hit["angle"]),
+                ..Attack::new(ticks::to_seconds(at, rate), number(&hit["damage"]))
+                    .with(|it| it.unblockable = hit["unblockable"] == true)
+            }
         }));
     }
     let setup = Setup { pace: Pace::Stepping, ..Setup::new(tuning, mistake) };
-    let run = trace(&Schedule::new(&fight, rate), &setup, Player::Script, 0);
+    let run = trace(&Schedule::new(&fight, rate, &setup.values), &setup, Player::Script, 0);
     (0..).zip(all_ticks).all(|(at, tick)| {
         let hits = run.hits_in(at..at + 1);
         let outcomes: Vec<_> = hits.iter().map(|hit| hit.outcome.name()).collect();
@@ -82,7 +84,7 @@ fn passes_with(mistake: Option<Mistake>, tuning: &Tuning, case: &Value) -> bool 
 fn a_fight_is_written_tick_by_tick_without_its_cancelled_attacks() {
     let fight = Fight {
         start_meter: Some(500.0),
-        parry_stun: 0.1,
+        parry_stun: Some(0.1),
         holds: vec![Hold { from: 0.0, to: 1.0 }],
         attacks: [0.1, 0.15, 0.5].map(|at| Attack { angle: -30.0, ..Attack::new(at, 20.0) }).into(),
         ..Fight::new("A \"duel\"\n", 2.0)
@@ -174,9 +176,9 @@ proptest! {
     ) {
         let mut tuning = Tuning { tick_rate, seed, ..Tuning::default() };
         tuning.values.refill_while_recovering = switch;
-        for (key, share) in Key::ALL.into_iter().zip(shares) {
-            let least = if key == Key::GuardMeter { 0.5 } else { 0.0 };
-            tuning.values = tuning.values.with(key, (key.largest() * share).max(least));
+        for (key, share) in Param::SIX.into_iter().zip(shares) {
+            let least = if key == Param::GuardMeter { 0.5 } else { 0.0 };
+            tuning.values = tuning.values.with(key, (key.bounds().high * share).max(least));
         }
         for case in cases_of(&tuning) {
             prop_assert!(runtime_passes(&case), "{}", case["name"]);

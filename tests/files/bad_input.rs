@@ -1,6 +1,6 @@
 use guardsmith::format::read;
 use guardsmith::host;
-use guardsmith::model::{Fight, Key, Player, Tuning, lookup, validate};
+use guardsmith::model::{Fight, Param, Player, Tuning, lookup, validate};
 
 use crate::{PRESET_JSON, PRESET_RON, TUNING_JSON, TUNING_RON, assert_mentions, refusal, tuning};
 
@@ -95,7 +95,7 @@ fn each_broken_rule_of_a_tuning_is_named() {
 
 #[test]
 fn a_preset_needs_all_six_values_in_range() {
-    for key in Key::ALL.map(Key::name) {
+    for key in Param::SIX.map(Param::name) {
         let without: String = PRESET_RON.lines().filter(|line| !line.contains(key)).collect();
         assert_mentions(&refusal(without), &format!("the key {key} is missing"));
     }
@@ -136,11 +136,11 @@ fn validation_refuses_numbers_that_no_file_could_hold() {
 
 #[test]
 fn names_are_found_in_any_spelling_and_the_exact_one_wins() {
-    assert_eq!(lookup::key("PARRY_WINDOW"), Ok(Key::ParryWindow));
+    assert_eq!(lookup::key("PARRY_WINDOW"), Ok(Param::ParryWindow));
     assert_eq!(lookup::player("Break dodger"), Ok(Player::BreakDodger));
     let fights = ["boss", "Boss", "Épée duel"].map(|name| Fight::new(name, 1.0)).into();
     let tuning = Tuning { fights, ..Tuning::default() };
     assert_eq!((lookup::fight(&tuning, "Boss"), lookup::fight(&tuning, "épée-duel")), (Ok(1), Ok(2)));
     assert_mentions(&lookup::fight(&tuning, "BOSS").unwrap_err().to_string(), "the fights are boss, Boss");
-    assert_mentions(&lookup::variant(&tuning, "Easy").unwrap_err().to_string(), "the file has no variants");
+    assert_mentions(&tuning.combination(&["Easy".into()]).unwrap_err().to_string(), "the file has no variants");
 }

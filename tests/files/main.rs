@@ -3,6 +3,7 @@
 mod bad_input;
 mod hand_edited;
 mod limits;
+mod move_lists;
 mod properties;
 mod quantities;
 mod recovery;
@@ -10,6 +11,7 @@ mod saving;
 mod schemas;
 mod storage;
 mod tables;
+mod version2;
 
 use guardsmith::format::read;
 use guardsmith::model::Tuning;

@@ -1,5 +1,5 @@
 use guardsmith::format::{Format, read, table, write};
-use guardsmith::model::{Attack, Fight, Key, Tuning, validate};
+use guardsmith::model::{Attack, Fight, Param, Swing, Tuning, validate};
 use guardsmith::units::{Unit, quantity};
 use proptest::collection::vec;
 use proptest::prelude::*;
@@ -21,7 +21,8 @@ prop_compose! {
         at in amount(3600.0), damage in amount(1e9), angle in -720.0..720.0, unblockable: bool,
         attacker in TEXT, name in TEXT, startup in amount(5.0), active in amount(5.0), recovery in amount(1e30),
     ) -> Attack {
-        Attack { at, damage, angle, unblockable, attacker, name, startup, active, recovery }
+        let swing = Swing { unblockable, startup, active, recovery, ..Swing::new(damage) };
+Attack { at, angle, attacker, name, swing, link: None }
     }
 }
 
@@ -31,8 +32,8 @@ prop_compose! {
         shares in vec(1e-9..1.0, 6), attacks in vec(attack(), 0..4),
     ) -> Tuning {
         let mut tuning = Tuning { name, about: about.into_iter().collect(), seed, tick_rate, ..tuning(TUNING_RON) };
-        for (key, share) in Key::ALL.into_iter().zip(shares) {
-            tuning.values = tuning.values.with(key, share * key.largest());
+        for (key, share) in Param::SIX.into_iter().zip(shares) {
+            tuning.values = tuning.values.with(key, share * key.bounds().high);
         }
         tuning.fights.push(Fight { attacks, ..Fight::new("Random", 60.0) });
         tuning

@@ -1,13 +1,13 @@
 use guardsmith::format::{Format, Kind, read, write};
 use guardsmith::model::{
-    Attack, ExportTarget, Fight, Goal, Hold, Key, MeasuredTiming, Metric, Player, PlayerSettings, Tuning, Values,
-    Variant,
+    Attack, ExportTarget, Fight, Goal, Hold, MeasuredTiming, Metric, Param, Player, PlayerSettings, Swing, Tuning,
+    Values, Variant,
 };
 
 use crate::{PRESET_JSON, PRESET_RON, TUNING_JSON, TUNING_RON, tuning};
 
 fn duel_preset() -> Tuning {
-    let amounts = Key::ALL.into_iter().zip([0.18, 0.75, 80.0, 12.5, 1.5, 0.24]);
+    let amounts = Param::SIX.into_iter().zip([0.18, 0.75, 80.0, 12.5, 1.5, 0.24]);
     let mut values = amounts.fold(Values::default(), |values, (key, amount)| values.with(key, amount));
     values.refill_while_recovering = true;
     Tuning { name: "Épée \"duel\"".into(), tick_rate: 50, typical_hit: 25.0, values, ..Tuning::default() }
@@ -16,23 +16,22 @@ fn duel_preset() -> Tuning {
 fn duel() -> Tuning {
     let grab = Attack {
         at: 2.5,
-        damage: 45.0,
         angle: -135.0,
-        unblockable: true,
         attacker: "騎士".into(),
         name: "Grab".into(),
-        startup: 0.7,
-        active: 0.2,
-        recovery: 0.6,
+        swing: Swing { unblockable: true, startup: 0.7, active: 0.2, recovery: 0.6, ..Swing::new(45.0) },
+        link: None,
     };
     let fight = Fight {
         name: "Duel".into(),
         duration: 6.0,
         start_meter: Some(40.0),
-        front_arc: 120.0,
+        front_arc: Some(120.0),
         health: 150.0,
         hit_protection: 0.5,
-        parry_stun: 0.8,
+        parry_stun: Some(0.8),
+        enemies: Vec::new(),
+        at_once: None,
         attacks: vec![Attack::new(1.0, 20.0), grab],
         holds: vec![Hold { from: 0.5, to: 1.5 }],
     };
@@ -44,28 +43,31 @@ fn duel() -> Tuning {
         min,
         max,
         against,
+        except: Vec::new(),
     };
     Tuning {
         about: "Every key of version 1.".into(),
         runs: 300,
         seed: u64::MAX,
         skip_checks: [3, 11].into(),
-        reasons: [(Key::ParryWindow, "Forgiving.\nThe first boss teaches the parry.".into())].into(),
-        reasons_written_for: [(Key::ParryWindow, 0.2)].into(),
+        reasons: [(Param::ParryWindow, "Forgiving.\nThe first boss teaches the parry.".into())].into(),
+        reasons_written_for: [(Param::ParryWindow, 0.2)].into(),
         players: PlayerSettings {
             reaction_time: 0.3,
             novice_error: 0.12,
             average_error: 0.07,
             expert_error: 0.02,
-            me: Some(MeasuredTiming { bias: -0.01, spread: 0.045, attempts: 24 }),
+            me: Some(MeasuredTiming { bias: -0.01, spread: 0.045, lapse: None, attempts: 24 }),
+            ..PlayerSettings::default()
         },
         variants: vec![Variant {
             name: "Easy".into(),
-            values: [(Key::ParryWindow, 0.3), (Key::GuardMeter, 120.0)].into(),
+            values: [(Param::ParryWindow, 0.3), (Param::GuardMeter, 120.0)].into(),
+            ..Variant::default()
         }],
         exports: vec![
-            ExportTarget { path: "../game/a.guard.ron".into(), variant: None },
-            ExportTarget { path: "../game/easy.guard.json".into(), variant: Some("Easy".into()) },
+            ExportTarget::new("../game/a.guard.ron", Vec::new()),
+            ExportTarget::new("../game/easy.guard.json", vec!["Easy".into()]),
         ],
         fights: vec![fight, Fight::new("Empty", 1.0)],
         goals: vec![
@@ -127,6 +129,6 @@ fn a_value_off_the_sliders_steps_loads_untouched() {
 
 #[test]
 fn negative_zero_is_saved_as_zero() {
-    let with = |wait| Tuning { values: Values::default().with(Key::LowerTime, wait), ..Tuning::default() };
+    let with = |wait| Tuning { values: Values::default().with(Param::LowerTime, wait), ..Tuning::default() };
     assert_eq!(write::preset(&with(-0.0), Format::Json), write::preset(&with(0.0), Format::Json));
 }

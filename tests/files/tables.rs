@@ -10,8 +10,8 @@ fn attacks(text: impl AsRef<[u8]>) -> Vec<Attack> {
 
 fn two_attacks() -> Vec<Attack> {
     vec![
-        Attack { name: "Épée, low".into(), startup: 0.25, ..Attack::new(0.7, 12.5) },
-        Attack { angle: -90.0, unblockable: true, ..Attack::new(1.5, 1200.0) },
+        Attack { name: "Épée, low".into(), ..Attack::new(0.7, 12.5) }.with(|it| it.startup = 0.25),
+        Attack { angle: -90.0, ..Attack::new(1.5, 1200.0) }.with(|it| it.unblockable = true),
     ]
 }
 
@@ -64,7 +64,7 @@ fn a_mark_before_three_digits_is_settled_by_the_rest_of_the_table() {
 #[test]
 fn the_preview_says_how_each_column_was_read() {
     let read = table::read(b"Frame,DMG,Active (ms),Recovery,Notes\n25,20,100,5,hi", 50).unwrap();
-    assert_eq!(read.attacks, [Attack { active: 0.1, recovery: 0.1, ..Attack::new(0.5, 20.0) }]);
+    assert_eq!(read.attacks, [Attack::new(0.5, 20.0).with(|it| (it.active, it.recovery) = (0.1, 0.1))]);
     let columns: Vec<_> = read.columns.iter().map(|it| (it.header.as_str(), it.read_as.as_deref())).collect();
     let expected = [
         ("Frame", Some("time, in frames at 50 Hz")),

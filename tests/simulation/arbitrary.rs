@@ -1,6 +1,6 @@
 //! Random values and fights, rich in zero lengths, shared ticks and odd rates.
 
-use guardsmith::model::{Attack, Fight, Hold, Key, MeasuredTiming, PlayerSettings, Tuning, Values};
+use guardsmith::model::{Attack, Fight, Hold, MeasuredTiming, Param, PlayerSettings, Tuning, Values};
 use guardsmith::sim::Mistake;
 use proptest::collection::vec;
 use proptest::prelude::*;
@@ -25,7 +25,7 @@ fn up_to(most: f64) -> impl Strategy<Value = f64> {
 
 pub fn values_of(amounts: [f64; 6], refill_while_recovering: bool) -> Values {
     let mut values =
-        Key::ALL.into_iter().zip(amounts).fold(Values::default(), |values, (key, to)| values.with(key, to));
+        Param::SIX.into_iter().zip(amounts).fold(Values::default(), |values, (key, to)| values.with(key, to));
     values.refill_while_recovering = refill_while_recovering;
     values
 }
@@ -36,7 +36,7 @@ prop_compose! {
         angle in select(vec![0.0, 0.0, 0.0, -40.0, 90.0, 180.0]), unblockable in proptest::bool::weighted(0.1),
         attacker in select(vec!["", "a", "b"]), startup in select(vec![0.1, 0.25, 0.4]),
     ) -> Attack {
-        Attack { angle, unblockable, attacker: attacker.into(), startup, ..Attack::new(at, damage) }
+        Attack { angle, attacker: attacker.into(), ..Attack::new(at, damage) }.with(|it| (it.unblockable, it.startup) = (unblockable, startup))
     }
 }
 
@@ -46,7 +46,7 @@ prop_compose! {
         start_meter in proptest::option::of(up_to(90.0)), hit_protection in up_to(0.6), parry_stun in up_to(1.0),
     ) -> Fight {
         let holds = holds.into_iter().map(|(from, length)| Hold { from, to: from + length }).collect();
-        Fight { attacks, holds, start_meter, hit_protection, parry_stun, ..Fight::new("Fight", 6.3) }
+        Fight { attacks, holds, start_meter, hit_protection, parry_stun: Some(parry_stun), ..Fight::new("Fight", 6.3) }
     }
 }
 
@@ -55,7 +55,7 @@ prop_compose! {
         fight in fight(), tick_rate in rate(), seed: u64, refills: bool,
         amounts in (up_to(0.5), up_to(1.0), 1.0..90.0, up_to(60.0), up_to(1.5), up_to(0.6)),
     ) -> Tuning {
-        let me = Some(MeasuredTiming { bias: 0.02, spread: 0.05, attempts: 20 });
+        let me = Some(MeasuredTiming { bias: 0.02, spread: 0.05, lapse: None, attempts: 20 });
         Tuning {
             tick_rate,
             seed,

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use guardsmith::analysis::sweeps;
 use guardsmith::format::{Format, write};
-use guardsmith::model::{Fight, Key, Player, Tuning, Values, repeat, validate, warnings};
+use guardsmith::model::{Fight, Param, Player, Tuning, Values, repeat, validate, warnings};
 use guardsmith::presets::{BUNDLED, Bundled, standard, starter};
 use guardsmith::sim::{Progress, explain};
 use guardsmith::units::ticks;
@@ -49,8 +49,8 @@ fn the_folder_holds_each_tuning_in_canonical_form_with_fresh_exports() {
 
 #[test]
 fn every_tuning_and_variant_passes_clearly_and_on_other_seeds() {
-    for base in all().chain([starter()]) {
-        for tuning in base.variants.iter().map(|variant| base.as_variant(variant)).chain([base.clone()]) {
+    for base in all() {
+        for tuning in base.combinations().iter().map(|names| base.with_variants(names)).chain([base.clone()]) {
             assert!(!judged(&tuning).goals.iter().any(|goal| goal.too_close()), "{}", tuning.name);
             for seed in 1..=20 {
                 assert_eq!(failing(&Tuning { seed, ..tuning.clone() }), [""; 0], "{}, seed {seed}", tuning.name);
@@ -75,8 +75,8 @@ fn every_value_has_a_reason_and_goals_that_bound_it_on_both_sides() {
 
 #[test]
 fn goals_reject_absurd_values_that_the_checks_let_by() {
-    for tuning in all().chain([starter()]) {
-        let verdict = judged(&set(&tuning, &[(Key::ParryWindow, 5.0), (Key::GuardMeter, 9999.0)]));
+    for tuning in all() {
+        let verdict = judged(&set(&tuning, &[(Param::ParryWindow, 5.0), (Param::GuardMeter, 9999.0)]));
         assert!(verdict.rules.iter().all(|rule| rule.held) && !verdict.passed(), "{}", tuning.name);
     }
 }
@@ -108,20 +108,22 @@ fn standards_duel_tells_its_story() {
 }
 
 #[test]
-fn a_new_tuning_is_the_defaults_with_the_duel_and_its_goals() {
+fn a_new_tuning_is_empty_and_has_measured_players() {
     let tuning = starter();
-    assert_eq!((&*tuning.fights, tuning.goals.len()), (&standard().fights[..1], 8));
+    assert_eq!(tuning.players.model, guardsmith::model::PlayerModel::Measured);
     assert!(validate(&tuning).is_ok());
-    assert_eq!(Tuning { fights: Vec::new(), goals: Vec::new(), ..tuning }, Tuning::default());
+    assert_eq!(Tuning { players: Default::default(), ..tuning }, Tuning::default());
 }
 
 #[test]
 fn the_shield_wall_attacks_one_at_a_time_and_the_crowd_from_all_round() {
     let wall = &named("prison-guard").fights[1];
     assert_eq!(attackers(wall), 3);
-    assert!(wall.attacks.windows(2).all(|pair| pair[0].at + pair[0].active <= pair[1].at - pair[1].startup));
+    assert!(
+        wall.attacks.windows(2).all(|pair| pair[0].at + pair[0].swing.active <= pair[1].at - pair[1].swing.startup)
+    );
     let crowd = &named("crowd").fights[0];
-    assert_eq!((attackers(crowd), crowd.front_arc), (8, 90.0));
+    assert_eq!((attackers(crowd), crowd.front_arc), (8, Some(90.0)));
 }
 
 #[test]

@@ -33,7 +33,7 @@ fn every_recorded_fight_gives_its_result() {
 #[test]
 fn every_metric_of_one_fight() {
     let mut fight = fight(&[(5, 10.0), (30, 40.0), (60, 30.0), (90, 70.0), (100, 50.0), (110, -9.0)], &[(0, 95)]);
-    fight.attacks[4].unblockable = true;
+    fight.attacks[4].swing.unblockable = true;
     let totals = played(&with_fight(fight), Player::Script).totals;
     // The break ends on tick 132, which leaves 48 ticks of refill.
     let expected = [158.0, 0.79, 1.0, 1.0, 1.0, 0.25, 20.0, 0.0, 12.0, 0.0, 1.0, 1.5];

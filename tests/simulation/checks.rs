@@ -1,5 +1,5 @@
 use guardsmith::analysis::{RuleCheck, rule_checks};
-use guardsmith::model::{Key, Player, Tuning};
+use guardsmith::model::{Param, Player, Tuning};
 use guardsmith::sim::Setup;
 use proptest::prelude::*;
 
@@ -36,7 +36,7 @@ fn the_twelve_checks_at_the_defaults() {
 #[test]
 fn expectations_follow_the_values_and_the_typical_hit() {
     assert_eq!(
-        checks(&set(&Tuning::default(), &[(Key::GuardReduction, 0.7)]))[0].expected,
+        checks(&set(&Tuning::default(), &[(Param::GuardReduction, 0.7)]))[0].expected,
         "blocked, 6 through, meter 40"
     );
     assert_eq!(checks(&Tuning { typical_hit: 8.0, ..Tuning::default() })[0].expected, "blocked, 1.6 through, meter 52");
@@ -44,14 +44,14 @@ fn expectations_follow_the_values_and_the_typical_hit() {
 
 #[test]
 fn a_value_that_fails_a_check_is_named_as_the_cause() {
-    let cases: [(Key, f64, &[u8]); 7] = [
-        (Key::GuardMeter, 19.0, &[1, 4, 7]),
-        (Key::GuardMeter, 5.0, &[1, 4, 7]),
-        (Key::GuardReduction, 0.0, &[1]),
-        (Key::ParryWindow, 0.0, &[3]),
-        (Key::BreakTime, 0.0, &[8]),
-        (Key::LowerTime, 0.0, &[10]),
-        (Key::MeterRegen, 0.0, &[11]),
+    let cases: [(Param, f64, &[u8]); 7] = [
+        (Param::GuardMeter, 19.0, &[1, 4, 7]),
+        (Param::GuardMeter, 5.0, &[1, 4, 7]),
+        (Param::GuardReduction, 0.0, &[1]),
+        (Param::ParryWindow, 0.0, &[3]),
+        (Param::BreakTime, 0.0, &[8]),
+        (Param::LowerTime, 0.0, &[10]),
+        (Param::MeterRegen, 0.0, &[11]),
     ];
     for (key, value, numbers) in cases {
         let failed = checks(&set(&Tuning::default(), &[(key, value)])).into_iter().filter(|check| !check.passed());
@@ -59,7 +59,7 @@ fn a_value_that_fails_a_check_is_named_as_the_cause() {
         assert_eq!(blamed, numbers.iter().map(|&number| (number, Some(key))).collect::<Vec<_>>());
     }
     assert_eq!(
-        checks(&set(&Tuning::default(), &[(Key::GuardMeter, 19.0)]))[0].detail(),
+        checks(&set(&Tuning::default(), &[(Param::GuardMeter, 19.0)]))[0].detail(),
         "expected blocked, 4 through, meter 0; got broke, 20 through, meter 0. \
          Guard meter (guardMeter) is under the typical hit"
     );
@@ -67,7 +67,7 @@ fn a_value_that_fails_a_check_is_named_as_the_cause() {
 
 #[test]
 fn a_waived_check_counts_as_passed() {
-    let mut tuning = set(&Tuning::default(), &[(Key::ParryWindow, 0.0)]);
+    let mut tuning = set(&Tuning::default(), &[(Param::ParryWindow, 0.0)]);
     assert!(!judged(&tuning).passed());
     tuning.skip_checks.insert(3);
     let verdict = judged(&tuning);

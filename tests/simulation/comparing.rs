@@ -1,7 +1,7 @@
 use std::collections::HashMap;
 
 use guardsmith::analysis::{Baseline, Change, Comparison, PlayerChange, ValueChange, changed_hits, compare};
-use guardsmith::model::{Key, Metric, Player, Tuning};
+use guardsmith::model::{Metric, Param, Player, Tuning};
 use guardsmith::presets::standard;
 use guardsmith::sim::{Estimate, HitOutcome, Progress, Setup, run};
 
@@ -27,9 +27,9 @@ fn a_tuning_ties_with_itself() {
 
 #[test]
 fn differences_are_paired_run_by_run() {
-    let (before, after) = (standard(), set(&standard(), &[(Key::ParryWindow, 0.1666)]));
+    let (before, after) = (standard(), set(&standard(), &[(Param::ParryWindow, 0.1666)]));
     let comparison = compared(&after, &before);
-    assert_eq!(comparison.values, [ValueChange { key: Key::ParryWindow, before: 0.15, after: 0.1666 }]);
+    assert_eq!(comparison.values, [ValueChange { key: Param::ParryWindow, before: 0.15, after: 0.1666 }]);
 
     let share = |tuning: &Tuning, number| {
         run(&schedule(tuning), &Setup::new(tuning, None), Player::Average, number)[Metric::ParryShare]
@@ -47,7 +47,7 @@ fn differences_are_paired_run_by_run() {
 
 #[test]
 fn goals_carry_both_verdicts_and_their_difference() {
-    let (before, after) = (standard(), set(&standard(), &[(Key::ParryWindow, 0.3), (Key::GuardMeter, 90.0)]));
+    let (before, after) = (standard(), set(&standard(), &[(Param::ParryWindow, 0.3), (Param::GuardMeter, 90.0)]));
     let goals = compared(&after, &before).goals;
     assert_eq!(goals.iter().map(|goal| goal.before).collect::<Vec<_>>(), judged(&before).goals);
     assert_eq!(goals.iter().map(|goal| goal.after).collect::<Vec<_>>(), judged(&after).goals);
@@ -69,19 +69,19 @@ fn a_baseline_runs_at_its_own_tick_rate() {
     let comparison = compared(&standard(), &Tuning { fights: Vec::new(), goals: Vec::new(), ..slow.clone() });
     assert_eq!(row(&comparison, Player::Average).before, measured(&slow, Player::Average));
     // Five ticks at 30 Hz outlast nine at 60; the other lengths fit both rates.
-    assert_eq!(comparison.values, [ValueChange { key: Key::ParryWindow, before: 0.15, after: 0.15 }]);
+    assert_eq!(comparison.values, [ValueChange { key: Param::ParryWindow, before: 0.15, after: 0.15 }]);
     assert!(row(&comparison, Player::Average).change(Metric::ParryShare).words(Metric::ParryShare).starts_with('−'));
 }
 
 #[test]
 fn lengths_of_one_tick_count_are_no_change() {
-    assert_eq!(Baseline::of(&standard()).changes(&set(&standard(), &[(Key::ParryWindow, 0.14)])), []);
+    assert_eq!(Baseline::of(&standard()).changes(&set(&standard(), &[(Param::ParryWindow, 0.14)])), []);
 }
 
 #[test]
 fn changed_hits_are_keyed_by_attack_with_their_earlier_outcome() {
     let before = with_fight(fight(&[(200, 20.0), (60, 20.0)], &[(50, 61), (195, 201)]));
-    let after = set(&before, &[(Key::ParryWindow, 0.2)]);
+    let after = set(&before, &[(Param::ParryWindow, 0.2)]);
     let changed = changed_hits(&played(&before, Player::Script), &played(&after, Player::Script));
     assert_eq!(changed, HashMap::from([(1, HitOutcome::Blocked)]));
 }

@@ -1,4 +1,4 @@
-use guardsmith::model::{Fight, Key, Player, Tuning};
+use guardsmith::model::{Fight, Param, Player, Tuning};
 use guardsmith::sim::explain;
 
 use crate::{fight, played, set, with_fight};
@@ -37,7 +37,7 @@ fn a_press_is_told_how_far_it_missed_the_window() {
 
 #[test]
 fn without_a_window_no_block_is_early() {
-    let tuning = set(&with_fight(fight(&[(100, 20.0)], &[(50, 130)])), &[(Key::ParryWindow, 0.0)]);
+    let tuning = set(&with_fight(fight(&[(100, 20.0)], &[(50, 130)])), &[(Param::ParryWindow, 0.0)]);
     assert_eq!(explained(&tuning), ["blocked"]);
 }
 
@@ -71,10 +71,10 @@ fn a_near_miss_shows_enough_decimals() {
 #[test]
 fn hits_that_no_press_changes() {
     let attacks = [(5, 9.0), (10, 9.0), (40, 9.0), (41, 9.0), (42, 9.0), (43, 0.0)];
-    let mut fight = Fight { parry_stun: 0.2, ..fight(&attacks, &[(0, 99)]) };
+    let mut fight = Fight { parry_stun: Some(0.2), ..fight(&attacks, &[(0, 99)]) };
     fight.attacks[2].angle = -540.0;
     fight.attacks[3].angle = 90.0;
-    fight.attacks[4].unblockable = true;
+    fight.attacks[4].swing.unblockable = true;
     assert_eq!(
         explained(&with_fight(fight))[1..],
         ["cancelled: attacker stunned", "from behind", "from outside the arc", "unblockable", "ignored: no damage"]

@@ -1,12 +1,17 @@
 use guardsmith::analysis::{Finding, FindingKind, findings, player_table};
-use guardsmith::model::{Fight, Key, Player, Tuning};
-use guardsmith::sim::{Progress, Setup};
+use guardsmith::model::{Fight, Param, Player, Tuning};
+use guardsmith::sim::{Orders, Progress, Setup};
 
 use crate::{fight, schedule, set, with_fight};
 
 fn all(tuning: &Tuning) -> Vec<Finding> {
     let (schedule, setup) = (schedule(tuning), Setup::new(tuning, None));
-    findings(&tuning.fights[0], &schedule, &setup, &player_table(&schedule, &setup, &Progress::default()).unwrap())
+    findings(
+        tuning,
+        &tuning.fights[0],
+        &setup,
+        &player_table(&Orders::Script(schedule), &setup, &Progress::default()).unwrap(),
+    )
 }
 
 /// The finding must be made of `faulty`, and not of `mended`, which differs as little as can be.
@@ -29,7 +34,7 @@ fn a_clean_fight_and_an_empty_one_have_no_findings() {
 
 #[test]
 fn tapping_beats_blocking() {
-    let weak_block = set(&clean(), &[(Key::GuardReduction, 0.1)]);
+    let weak_block = set(&clean(), &[(Param::GuardReduction, 0.1)]);
     let (player, _, detail) = found(FindingKind::TappingBeatsBlocking, &weak_block, &clean());
     assert_eq!(player, Player::Tapper);
     assert!(detail.ends_with("of the damage; the blocker takes 90%."), "{detail}");
@@ -39,7 +44,7 @@ fn tapping_beats_blocking() {
 fn letting_go_dodges_the_break() {
     let tuning = with_fight(fight(&[(60, 50.0), (80, 40.0), (120, 10.0)], &[]));
     let detail = "The break-dodger avoids 1 break and takes 52 damage; the blocker takes 60.";
-    let unbroken = set(&tuning, &[(Key::GuardMeter, 100.0)]);
+    let unbroken = set(&tuning, &[(Param::GuardMeter, 100.0)]);
     assert_eq!(found(FindingKind::BreakCanBeDodged, &tuning, &unbroken), (Player::BreakDodger, 80, detail.into()));
 }
 
@@ -69,7 +74,7 @@ fn an_attack_is_larger_than_the_meter() {
 fn an_attack_is_too_fast() {
     let [fast, fair] = [0.24, 0.25].map(|startup| {
         let mut tuning = clean();
-        tuning.fights[0].attacks[1].startup = startup;
+        tuning.fights[0].attacks[1].swing.startup = startup;
         tuning
     });
     let detail = "Attack at 3 s starts in 0.24 s, under the assumed reaction time of 0.25 s.";
@@ -93,7 +98,7 @@ fn too_much_comes_from_outside_the_arc() {
 fn chip_damage_buys_protection() {
     let [long, short] = [0.5, 0.3].map(|hit_protection| {
         let mut fight = Fight { hit_protection, ..fight(&[(60, 10.0), (90, 40.0)], &[]) };
-        fight.attacks[1].unblockable = true;
+        fight.attacks[1].swing.unblockable = true;
         with_fight(fight)
     });
     let detail = "A block that costs 2 health shields the 40 of Attack at 1.5 s.";

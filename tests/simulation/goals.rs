@@ -1,5 +1,5 @@
 use guardsmith::analysis::{Criterion, GoalResult, Judge};
-use guardsmith::model::{Goal, Key, Metric, Player, Tuning};
+use guardsmith::model::{Goal, Metric, Param, Player, Tuning};
 use guardsmith::sim::{Estimate, Setup};
 
 use crate::{assert_near, fight, goal, judged, measured, set, with_fight};
@@ -85,6 +85,6 @@ fn goals_share_runs_and_a_player_without_randomness_runs_once() {
 #[test]
 fn a_verdict_lists_failing_goals_then_checks() {
     let goals = vec![parries(None, Some(0.9)), parries(Some(0.1), None)];
-    let tuning = set(&Tuning { goals, ..with_fight(fight(&[(60, 20.0)], &[])) }, &[(Key::ParryWindow, 0.0)]);
+    let tuning = set(&Tuning { goals, ..with_fight(fight(&[(60, 20.0)], &[])) }, &[(Param::ParryWindow, 0.0)]);
     assert_eq!(judged(&tuning).failing(), [Criterion::Goal(1), Criterion::Rule(3)]);
 }

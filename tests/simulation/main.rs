@@ -1,15 +1,21 @@
 //! Fights, players, checks, goals, ranges, the solver and the bundled tunings.
 
+mod agreement;
 mod arbitrary;
+mod arena;
 mod bundled;
 mod cancelling;
 mod cases;
 mod checks;
 mod comparing;
+mod encounters;
 mod explanations;
+mod extra_rules;
+mod fairness;
 mod findings;
 mod goals;
 mod mistakes;
+mod perfect;
 mod plain;
 mod players;
 mod ranges;
@@ -17,10 +23,11 @@ mod repeats;
 mod replay;
 mod sliders;
 mod solver;
+mod variants;
 
 use guardsmith::analysis::{Verdict, verdict};
-use guardsmith::model::{Attack, Fight, Goal, Hold, Key, Metric, Player, Tuning};
-use guardsmith::sim::{Progress, Schedule, Setup, Stats, Trace, measure, trace};
+use guardsmith::model::{Attack, Fight, Goal, Hold, Metric, Param, Player, Tuning};
+use guardsmith::sim::{Orders, Progress, Schedule, Setup, Stats, Trace, measure, trace};
 use guardsmith::units::ticks;
 
 /// A fight at 60 Hz, from each attack's tick and damage and each hold's ticks.
@@ -38,17 +45,21 @@ fn with_fight(fight: Fight) -> Tuning {
     Tuning { fights: vec![fight], ..Tuning::default() }
 }
 
-fn set(tuning: &Tuning, changes: &[(Key, f64)]) -> Tuning {
+fn set(tuning: &Tuning, changes: &[(Param, f64)]) -> Tuning {
     let values = changes.iter().fold(tuning.values, |values, &(key, value)| values.with(key, value));
     Tuning { values, ..tuning.clone() }
 }
 
 fn goal(name: &str, player: Player, metric: Metric, min: Option<f64>, max: Option<f64>) -> Goal {
-    Goal { name: name.into(), fight: "Fight".into(), player, metric, min, max, against: None }
+    Goal { name: name.into(), fight: "Fight".into(), player, metric, min, max, against: None, except: Vec::new() }
 }
 
 fn schedule(tuning: &Tuning) -> Schedule {
-    Schedule::new(&tuning.fights[0], tuning.tick_rate)
+    Schedule::new(&tuning.fights[0], tuning.tick_rate, &tuning.values)
+}
+
+fn orders(tuning: &Tuning) -> Orders {
+    Orders::new(tuning, &tuning.fights[0])
 }
 
 fn played(tuning: &Tuning, player: Player) -> Trace {
@@ -56,7 +67,7 @@ fn played(tuning: &Tuning, player: Player) -> Trace {
 }
 
 fn measured(tuning: &Tuning, player: Player) -> Stats {
-    measure(&schedule(tuning), &Setup::new(tuning, None), player, &Progress::default()).unwrap()
+    measure(&orders(tuning), &Setup::new(tuning, None), player, &Progress::default()).unwrap()
 }
 
 fn judged(tuning: &Tuning) -> Verdict {

@@ -27,7 +27,8 @@ fn each_mistake_is_shown_by_its_fight() {
     ];
     let tuning = standard();
     for (mistake, (sound, faulty)) in Mistake::ALL.into_iter().zip(shown) {
-        let schedule = Schedule::new(&tuning.fights[tuning.fight_index(fight_showing(mistake)).unwrap()], 60);
+        let schedule =
+            Schedule::new(&tuning.fights[tuning.fight_index(fight_showing(mistake)).unwrap()], 60, &tuning.values);
         let with = |mistake| outcomes(&trace(&schedule, &Setup::new(&tuning, mistake), Player::Script, 0));
         assert_eq!((&*with(None), &*with(Some(mistake))), (sound, faulty), "{mistake:?}");
     }

@@ -32,7 +32,7 @@ impl<'a> PlainFight<'a> {
     pub fn new(fight: &'a Fight, rate: u32) -> Self {
         let first_of = |name| fight.attacks.iter().position(|attack| &attack.attacker == name).unwrap();
         let attackers = fight.attacks.iter().map(|attack| first_of(&attack.attacker)).collect();
-        Self { fight, schedule: Schedule::new(fight, rate), attackers }
+        Self { fight, schedule: Schedule::new(fight, rate, &Default::default()), attackers }
     }
 
     pub fn means(&self, setup: &Setup, player: Player, runs: u32) -> Figures {
@@ -76,7 +76,7 @@ impl<'a> PlainFight<'a> {
     fn fight(&self, setup: &Setup, mut button: impl FnMut(u32, &World) -> bool) -> Figures {
         let Self { fight, schedule, .. } = self;
         let rate = f64::from(schedule.rate);
-        let guard = Guard::new(setup.values).with_meter(fight.start_meter.unwrap_or(f64::INFINITY));
+        let guard = Guard::new(setup.values.for_guard()).with_meter(fight.start_meter.unwrap_or(f64::INFINITY));
         let stuns = vec![0..0; self.attackers.len()];
         let mut world = World { plain: self, guard, frame_time: 1.0 / rate, next_strike: 0, stuns };
         let (mut through, mut parries, mut blocks, mut breaks, mut chances) = (0.0, 0.0, 0.0, 0.0, 0.0);
@@ -124,6 +124,8 @@ impl<'a> PlainFight<'a> {
             Metric::LowestMeter => lowest,
             Metric::FinalMeter => world.guard.meter(),
             Metric::FinalHealth => health,
+            Metric::DeathShare => death.is_some().into(),
+            Metric::BreakShare => first_break.is_some().into(),
             Metric::FirstBreakTime => first_break.unwrap_or(fight.duration),
             Metric::SurvivalTime => death.unwrap_or(fight.duration),
         })
@@ -200,10 +202,11 @@ impl Aimer<'_> {
             }
             let (lands, window) = (f64::from(strike.tick), f64::from(self.window));
             let can_time = self.window > 0 && strike.startup + TOLERANCE >= self.setup.players.reaction_time;
-            let (aim, error) = match self.setup.players.timing(self.player).filter(|_| can_time) {
-                Some((bias, spread)) => (lands - (window + 1.0) / 2.0, bias + miss * spread),
-                None => (lands - window - 1.0, 0.0),
-            };
+            let (aim, error) =
+                match self.setup.players.skill(self.player).map(|it| (it.bias, it.spread)).filter(|_| can_time) {
+                    Some((bias, spread)) => (lands - (window + 1.0) / 2.0, bias + miss * spread),
+                    None => (lands - window - 1.0, 0.0),
+                };
             let press = (aim + error * f64::from(world.plain.schedule.rate) + 0.5) as u32;
             let keeps_holding = holding && !world.guard.release_owed() && f64::from(self.ready(tick, world)) > aim;
             self.press = if keeps_holding { tick } else { press.max(tick + u32::from(holding)) };

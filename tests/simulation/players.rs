@@ -1,7 +1,7 @@
 use guardsmith::analysis::{player_table, sweeps};
-use guardsmith::model::{Key, MeasuredTiming, Metric, Player, Tuning};
+use guardsmith::model::{MeasuredTiming, Metric, Param, Player, Tuning};
 use guardsmith::presets::standard;
-use guardsmith::sim::{Estimate, Pick, Progress, Setup, pick_run, run, trace};
+use guardsmith::sim::{Estimate, Orders, Pick, Progress, Setup, pick_run, run, trace};
 use guardsmith::units::ticks;
 
 use crate::plain::PlainFight;
@@ -50,9 +50,9 @@ fn timed_players_parry_as_the_error_function_says() {
 #[test]
 fn a_measured_bias_shifts_the_presses() {
     let mut tuning = with_fight(fight(&[(100, 20.0)], &[]));
-    tuning.players.me = Some(MeasuredTiming { bias: 0.05, spread: 0.0, attempts: 20 });
+    tuning.players.me = Some(MeasuredTiming { bias: 0.05, spread: 0.0, lapse: None, attempts: 20 });
     assert_eq!(holds(&tuning, Player::Me), [(98, 101)]);
-    tuning.players.me = Some(MeasuredTiming { bias: 0.1, spread: 0.0, attempts: 20 });
+    tuning.players.me = Some(MeasuredTiming { bias: 0.1, spread: 0.0, lapse: None, attempts: 20 });
     assert_eq!(holds(&tuning, Player::Me), [], "a press after the hit is not made");
 }
 
@@ -65,9 +65,9 @@ fn the_blocker_lets_go_only_if_the_guard_can_rise_again() {
 #[test]
 fn aiming_players_pass_over_what_they_cannot_guard_or_have_cancelled() {
     let mut tuning = with_fight(fight(&[(60, 5.0), (120, 5.0), (180, 0.0), (240, 5.0), (280, 5.0)], &[]));
-    tuning.fights[0].attacks[0].unblockable = true;
+    tuning.fights[0].attacks[0].swing.unblockable = true;
     tuning.fights[0].attacks[1].angle = 90.0;
-    tuning.fights[0].parry_stun = 1.0;
+    tuning.fights[0].parry_stun = Some(1.0);
     tuning.players.expert_error = 0.0;
     assert_eq!(holds(&tuning, Player::Expert), [(235, 241)]);
 }
@@ -75,10 +75,10 @@ fn aiming_players_pass_over_what_they_cannot_guard_or_have_cancelled() {
 #[test]
 fn a_timed_player_only_blocks_what_cannot_be_timed() {
     let mut tuning = with_fight(fight(&[(100, 20.0)], &[]));
-    assert_eq!(holds(&set(&tuning, &[(Key::ParryWindow, 0.0)]), Player::Novice), [(99, 101)]);
-    tuning.fights[0].attacks[0].startup = 0.24;
+    assert_eq!(holds(&set(&tuning, &[(Param::ParryWindow, 0.0)]), Player::Novice), [(99, 101)]);
+    tuning.fights[0].attacks[0].swing.startup = 0.24;
     assert_eq!(holds(&tuning, Player::Novice), [(90, 101)]);
-    tuning.fights[0].attacks[0].startup = 0.25;
+    tuning.fights[0].attacks[0].swing.startup = 0.25;
     assert!(measured(&tuning, Player::Novice)[Metric::Parries].mean > 0.4);
 }
 
@@ -94,7 +94,7 @@ fn the_turtle_lets_go_for_one_tick_after_a_break_and_the_dodger_just_before() {
 #[test]
 fn every_set_of_values_sees_the_same_draws() {
     let tuning = lone_attacks();
-    let wider = set(&tuning, &[(Key::ParryWindow, 0.1833), (Key::GuardMeter, 99.0)]);
+    let wider = set(&tuning, &[(Param::ParryWindow, 0.1833), (Param::GuardMeter, 99.0)]);
     let [narrow, wide] = [&tuning, &wider].map(|tuning| holds(tuning, Player::Expert));
     // Two more ticks of window move every aim by exactly one.
     assert_eq!(narrow.len(), 20);
@@ -126,7 +126,8 @@ fn picked_runs_are_the_best_the_worst_and_the_nearest_to_the_mean() {
     let damage: Vec<f64> =
         (0..200).map(|it| run(&schedule, &setup, Player::Novice, it)[Metric::DamageThrough]).collect();
     let [best, typical, worst] = [Pick::Best, Pick::Typical, Pick::Worst].map(|pick| {
-        let number = pick_run(&schedule, &setup, Player::Novice, pick, &Progress::default()).unwrap();
+        let number =
+            pick_run(&Orders::Script(schedule.clone()), &setup, Player::Novice, pick, &Progress::default()).unwrap();
         trace(&schedule, &setup, Player::Novice, number).totals[Metric::DamageThrough]
     });
     let mean = damage.iter().sum::<f64>() / 200.0;
@@ -142,8 +143,12 @@ fn results_do_not_depend_on_the_number_of_threads() {
     let (schedule, setup, progress) = (schedule(&tuning), Setup::new(&tuning, None), Progress::default());
     let [one, two, five] = [1, 2, 5].map(|threads| {
         on_threads(threads, || {
-            let typical = pick_run(&schedule, &setup, Player::Tapper, Pick::Typical, &progress);
-            (player_table(&schedule, &setup, &progress), typical, sweeps(&quick, None, &progress))
+            let typical = pick_run(&Orders::Script(schedule.clone()), &setup, Player::Tapper, Pick::Typical, &progress);
+            (
+                player_table(&Orders::Script(schedule.clone()), &setup, &progress),
+                typical,
+                sweeps(&quick, None, &progress),
+            )
         })
     });
     assert!(one.0.is_ok() && one == two && one == five);

@@ -1,15 +1,15 @@
 use guardsmith::analysis::{PassingRange, Phrase, Slider, Sweep, evidence, heat_map, sweeps};
-use guardsmith::model::{Goal, Key, Metric, Player, Tuning};
+use guardsmith::model::{Goal, Metric, Param, Player, Tuning};
 use guardsmith::presets::standard;
 use guardsmith::sim::Progress;
 
 use crate::{failing, fight, goal, judged, set, with_fight};
 
-fn swept(tuning: &Tuning, key: Key) -> Sweep {
+fn swept(tuning: &Tuning, key: Param) -> Sweep {
     sweeps(tuning, None, &Progress::default()).unwrap().remove(key as usize)
 }
 
-fn words(tuning: &Tuning, key: Key) -> String {
+fn words(tuning: &Tuning, key: Param) -> String {
     let phrase = |phrase| match phrase {
         Phrase::Words(words) => words,
         Phrase::Name(name) => format!("*{name}*"),
@@ -59,13 +59,13 @@ fn ranges_equal_a_check_of_every_step() {
 #[test]
 fn evidence_names_what_fails_on_each_side() {
     let tuning = five_or_six_blocks();
-    assert_eq!(words(&tuning, Key::GuardMeter), "50–69 passes. Below, *Sturdy* fails; above, *Breakable* fails.");
+    assert_eq!(words(&tuning, Param::GuardMeter), "50–69 passes. Below, *Sturdy* fails; above, *Breakable* fails.");
     assert!(
-        words(&set(&tuning, &[(Key::GuardMeter, 70.0)]), Key::GuardMeter)
+        words(&set(&tuning, &[(Param::GuardMeter, 70.0)]), Param::GuardMeter)
             .ends_with(" The current value is outside that.")
     );
     assert_eq!(
-        words(&hail(vec![blocks("Sturdy", Some(5.0), None)]), Key::GuardMeter),
+        words(&hail(vec![blocks("Sturdy", Some(5.0), None)]), Param::GuardMeter),
         "50–200 passes. Below, *Sturdy* fails."
     );
 }
@@ -74,17 +74,17 @@ fn evidence_names_what_fails_on_each_side() {
 fn a_value_that_no_goal_limits_is_a_matter_of_taste() {
     let tuning = five_or_six_blocks();
     assert_eq!(
-        words(&tuning, Key::GuardReduction),
+        words(&tuning, Param::GuardReduction),
         "1–100% passes. Below, *A block cuts a front hit* fails. No goal limits this value: it is a matter of taste."
     );
-    assert!(swept(&tuning, Key::GuardMeter).moves(0) && !swept(&tuning, Key::GuardReduction).moves(0));
+    assert!(swept(&tuning, Param::GuardMeter).moves(0) && !swept(&tuning, Param::GuardReduction).moves(0));
 }
 
 #[test]
 fn many_failures_are_counted() {
     let goals = ["A", "B", "C", "D", "E"].map(|name| blocks(name, Some(5.0), None));
-    assert_eq!(words(&hail(goals[..2].into()), Key::GuardMeter), "50–200 passes. Below, *A* and *B* fail.");
-    assert_eq!(words(&hail(goals.into()), Key::GuardMeter), "50–200 passes. Below, *A*, *B*, *C* and 2 others fail.");
+    assert_eq!(words(&hail(goals[..2].into()), Param::GuardMeter), "50–200 passes. Below, *A* and *B* fail.");
+    assert_eq!(words(&hail(goals.into()), Param::GuardMeter), "50–200 passes. Below, *A*, *B*, *C* and 2 others fail.");
 }
 
 #[test]
@@ -93,7 +93,7 @@ fn a_value_may_pass_in_several_pieces() {
     let mut tuning = with_fight(fight(&[(45, 5.0), (75, 5.0)], &[(0, 20), (21, 99)]));
     tuning.goals = vec![goal("A parry", Player::Script, Metric::Parries, Some(1.0), None)];
     assert_eq!(
-        words(&tuning, Key::LowerTime),
+        words(&tuning, Param::LowerTime),
         "15–23 f passes. Below, *A parry* fails; above, *A parry* fails. Also passing: 45–53 f."
     );
 }
@@ -101,16 +101,16 @@ fn a_value_may_pass_in_several_pieces() {
 #[test]
 fn where_nothing_passes_the_fewest_failures_are_shown() {
     let tuning = hail(vec![blocks("Sturdy", Some(7.0), None), blocks("Breakable", None, Some(6.0))]);
-    assert_eq!(swept(&tuning, Key::GuardMeter).passing(), []);
+    assert_eq!(swept(&tuning, Param::GuardMeter).passing(), []);
     let opening = "Nothing on this slider passes. The fewest fail at";
-    assert_eq!(words(&tuning, Key::GuardMeter), format!("{opening} 20–69, where *Sturdy* fails."));
-    let larger = set(&tuning, &[(Key::GuardMeter, 90.0)]);
-    assert_eq!(words(&larger, Key::GuardMeter), format!("{opening} 70–200, where *Breakable* fails."));
+    assert_eq!(words(&tuning, Param::GuardMeter), format!("{opening} 20–69, where *Sturdy* fails."));
+    let larger = set(&tuning, &[(Param::GuardMeter, 90.0)]);
+    assert_eq!(words(&larger, Param::GuardMeter), format!("{opening} 70–200, where *Breakable* fails."));
 }
 
 #[test]
 fn lengths_compare_by_their_tick_counts() {
-    let sweep = swept(&Tuning { tick_rate: 30, ..Tuning::default() }, Key::ParryWindow);
+    let sweep = swept(&Tuning { tick_rate: 30, ..Tuning::default() }, Param::ParryWindow);
     let range = PassingRange { from: 0.1666, to: 0.1666, below: Vec::new(), above: Vec::new() };
     assert_eq!([0.1333, 0.15, 0.1666, 0.17].map(|value| sweep.contains(&range, value)), [false, true, true, false]);
     assert_eq!(sweep.range_words(&range), "5 f");
@@ -118,14 +118,14 @@ fn lengths_compare_by_their_tick_counts() {
 
 #[test]
 fn each_cell_of_a_heat_map_is_a_check_of_its_two_values() {
-    let tuning = set(&five_or_six_blocks(), &[(Key::GuardMeter, 63.0)]);
-    let map = heat_map(&tuning, None, [Key::GuardMeter, Key::ParryWindow], &Progress::default()).unwrap();
+    let tuning = set(&five_or_six_blocks(), &[(Param::GuardMeter, 63.0)]);
+    let map = heat_map(&tuning, None, [Param::GuardMeter, Param::ParryWindow], &Progress::default()).unwrap();
     assert_eq!((map.across.steps.len(), map.up.steps.len()), (40, 31));
     assert!(map.across.steps.contains(&63.0), "the current value has a cell");
     let mut passing = 0;
     for (column, &meter) in map.across.steps.iter().enumerate() {
         for (row, &window) in map.up.steps.iter().enumerate() {
-            let verdict = judged(&set(&tuning, &[(Key::GuardMeter, meter), (Key::ParryWindow, window)]));
+            let verdict = judged(&set(&tuning, &[(Param::GuardMeter, meter), (Param::ParryWindow, window)]));
             assert_eq!(map.failing(column, row), verdict.failing());
             passing += usize::from(verdict.passed());
         }

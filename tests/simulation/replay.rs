@@ -59,7 +59,7 @@ proptest! {
     #[test]
     fn a_trace_reads_as_a_bare_guard_on_every_tick(tuning in tuning(), player in 0..Player::ALL.len()) {
         let trace = trace(&schedule(&tuning), &Setup::new(&tuning, None), Player::ALL[player], 0);
-        let mut guard = Guard::new(tuning.values).with_meter(tuning.fights[0].start_meter.unwrap_or(f64::MAX));
+        let mut guard = Guard::new(tuning.values.for_guard()).with_meter(tuning.fights[0].start_meter.unwrap_or(f64::MAX));
         let mut states = trace.spans().flat_map(|span| span.ticks.map(move |tick| (tick, span.state)));
         for tick in 0..=trace.last_tick {
             prop_assert_eq!(trace.state_at(tick), guard.state());

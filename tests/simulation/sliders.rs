@@ -1,10 +1,10 @@
 use guardsmith::analysis::{Slider, consequence, stretch};
-use guardsmith::model::{Key, Tuning};
+use guardsmith::model::{Param, Tuning};
 use guardsmith::units::ticks;
 
 use crate::set;
 
-fn outline(tuning: &Tuning, key: Key) -> (f64, f64, f64, usize) {
+fn outline(tuning: &Tuning, key: Param) -> (f64, f64, f64, usize) {
     let slider = Slider::new(tuning, key);
     (slider.first(), slider.steps[1], slider.last(), slider.steps.len())
 }
@@ -19,35 +19,35 @@ fn the_steps_at_the_defaults() {
         (0.0, 0.0166, 3.0, 181),
         (0.0, 0.0166, 1.0, 61),
     ];
-    assert_eq!(Key::ALL.map(|key| outline(&Tuning::default(), key)), expected);
+    assert_eq!(Param::SIX.map(|key| outline(&Tuning::default(), key)), expected);
 }
 
 #[test]
 fn meter_and_regen_scale_with_the_typical_hit() {
-    let tuning = set(&Tuning { typical_hit: 8.0, ..Tuning::default() }, &[(Key::GuardMeter, 32.0)]);
-    assert_eq!(outline(&tuning, Key::GuardMeter), (0.4, 0.8, 80.0, 200));
-    assert_eq!(outline(&tuning, Key::MeterRegen), (0.0, 0.2, 40.0, 201));
-    assert_eq!(Slider::new(&tuning, Key::MeterRegen).steps[3], 0.6, "no floating-point noise");
+    let tuning = set(&Tuning { typical_hit: 8.0, ..Tuning::default() }, &[(Param::GuardMeter, 32.0)]);
+    assert_eq!(outline(&tuning, Param::GuardMeter), (0.4, 0.8, 80.0, 200));
+    assert_eq!(outline(&tuning, Param::MeterRegen), (0.0, 0.2, 40.0, 201));
+    assert_eq!(Slider::new(&tuning, Param::MeterRegen).steps[3], 0.6, "no floating-point noise");
 }
 
 #[test]
 fn time_sliders_step_by_a_tick_and_end_on_one() {
     for tick_rate in [1, 25, 30, 144, 997] {
-        let steps = Slider::new(&Tuning { tick_rate, ..Tuning::default() }, Key::ParryWindow).steps;
+        let steps = Slider::new(&Tuning { tick_rate, ..Tuning::default() }, Param::ParryWindow).steps;
         assert!(steps.iter().map(|&step| ticks::in_length(step, tick_rate)).eq(0..=tick_rate.div_ceil(2)));
     }
     let slow = Tuning { tick_rate: 30, ..Tuning::default() };
-    let slider = Slider::new(&slow, Key::ParryWindow);
+    let slider = Slider::new(&slow, Param::ParryWindow);
     assert_eq!(slider.steps[slider.position(&slow, 0.15)], 0.1666);
 }
 
 #[test]
 fn a_slider_widens_to_show_its_value_with_a_bounded_number_of_steps() {
     let with = |key, value| outline(&set(&Tuning::default(), &[(key, value)]), key);
-    assert_eq!(with(Key::GuardMeter, 250.0), (1.0, 2.0, 250.0, 250));
-    assert_eq!(with(Key::GuardMeter, 0.25), (0.25, 1.0, 200.0, 201));
-    assert_eq!(with(Key::ParryWindow, 5.0), (0.0, 0.0166, 5.0, 301));
-    assert_eq!(with(Key::GuardMeter, 1e6), (1.0, 2.0, 1e6, 800));
+    assert_eq!(with(Param::GuardMeter, 250.0), (1.0, 2.0, 250.0, 250));
+    assert_eq!(with(Param::GuardMeter, 0.25), (0.25, 1.0, 200.0, 201));
+    assert_eq!(with(Param::ParryWindow, 5.0), (0.0, 0.0166, 5.0, 301));
+    assert_eq!(with(Param::GuardMeter, 1e6), (1.0, 2.0, 1e6, 800));
 }
 
 #[test]
@@ -60,13 +60,13 @@ fn each_value_has_a_plain_consequence() {
         "helpless for 1.2 s after a break",
         "at most 2.1 parry windows a second",
     ];
-    assert_eq!(Key::ALL.map(|key| consequence(&Tuning::default(), key)), usual);
+    assert_eq!(Param::SIX.map(|key| consequence(&Tuning::default(), key)), usual);
     let extreme = [
-        (Key::ParryWindow, 0.0, "nothing can be parried"),
-        (Key::GuardMeter, 19.0, "breaks on one hit of 20"),
-        (Key::GuardMeter, 20.0, "blocks one hit of 20"),
-        (Key::MeterRegen, 0.0, "never refills"),
-        (Key::BreakTime, 0.0, "a break is over at once"),
+        (Param::ParryWindow, 0.0, "nothing can be parried"),
+        (Param::GuardMeter, 19.0, "breaks on one hit of 20"),
+        (Param::GuardMeter, 20.0, "blocks one hit of 20"),
+        (Param::MeterRegen, 0.0, "never refills"),
+        (Param::BreakTime, 0.0, "a break is over at once"),
     ];
     for (key, value, words) in extreme {
         assert_eq!(consequence(&set(&Tuning::default(), &[(key, value)]), key), words);
@@ -76,7 +76,7 @@ fn each_value_has_a_plain_consequence() {
 #[test]
 fn a_length_that_the_rate_stretches_says_so() {
     let slow = Tuning { tick_rate: 30, ..Tuning::default() };
-    assert_eq!(stretch(&slow, Key::ParryWindow).unwrap(), "0.15 s at 30 Hz lasts 0.167 s");
-    assert_eq!(stretch(&set(&slow, &[(Key::ParryWindow, 0.1666)]), Key::ParryWindow), None);
-    assert_eq!(Key::ALL.map(|key| stretch(&Tuning::default(), key)), [const { None }; 6]);
+    assert_eq!(stretch(&slow, Param::ParryWindow).unwrap(), "0.15 s at 30 Hz lasts 0.167 s");
+    assert_eq!(stretch(&set(&slow, &[(Param::ParryWindow, 0.1666)]), Param::ParryWindow), None);
+    assert_eq!(Param::SIX.map(|key| stretch(&Tuning::default(), key)), [const { None }; 6]);
 }

@@ -1,20 +1,20 @@
 use guardsmith::analysis::{Conflict, Proposal, ProposedChange, Slider, solve};
-use guardsmith::model::{Goal, Key, Metric, Player, Tuning, Values};
+use guardsmith::model::{Goal, Metric, Param, Player, Tuning, Values};
 use guardsmith::presets::{BUNDLED, standard};
 use guardsmith::sim::Progress;
 
 use crate::{failing, fight, goal, judged, on_threads, set, with_fight};
 
-fn solved(tuning: &Tuning, locked: &[Key]) -> Proposal {
+fn solved(tuning: &Tuning, locked: &[Param]) -> Proposal {
     solve(tuning, None, &locked.iter().copied().collect(), &Progress::default()).unwrap()
 }
 
-fn all_but(free: &[Key]) -> Vec<Key> {
-    Key::ALL.into_iter().filter(|key| !free.contains(key)).collect()
+fn all_but(free: &[Param]) -> Vec<Param> {
+    Param::SIX.into_iter().filter(|key| !free.contains(key)).collect()
 }
 
 fn distance(tuning: &Tuning, to: Values) -> f64 {
-    Key::ALL.iter().map(|&key| (to.get(key) - tuning.values.get(key)).abs() / Slider::new(tuning, key).width()).sum()
+    Param::SIX.iter().map(|&key| (to.get(key) - tuning.values.get(key)).abs() / Slider::new(tuning, key).width()).sum()
 }
 
 #[track_caller]
@@ -38,19 +38,19 @@ fn is_exact(goal: &Goal) -> bool {
 
 #[test]
 fn values_that_pass_are_left_alone() {
-    let tuning = set(&standard(), &[(Key::GuardMeter, 60.25)]);
+    let tuning = set(&standard(), &[(Param::GuardMeter, 60.25)]);
     let expected = Proposal { solved: true, values: tuning.values, changes: vec![], conflicts: vec![], tried: 1 };
     assert_eq!(solved(&tuning, &[]), expected);
 }
 
 #[test]
 fn each_change_names_what_it_mends_and_other_values_stay_as_written() {
-    let tuning = set(&exact(), &[(Key::GuardReduction, 1.0), (Key::BreakTime, 2.0), (Key::MeterRegen, 15.123)]);
+    let tuning = set(&exact(), &[(Param::GuardReduction, 1.0), (Param::BreakTime, 2.0), (Param::MeterRegen, 15.123)]);
     let proposal = solved(&tuning, &[]);
     let change = |key, from, to, mends: &str| ProposedChange { key, from, to, mends: vec![mends.into()] };
     let changes = [
-        change(Key::GuardReduction, 1.0, 0.9, "A block still stings"),
-        change(Key::BreakTime, 2.0, 1.7666, "A break ends in time"),
+        change(Param::GuardReduction, 1.0, 0.9, "A block still stings"),
+        change(Param::BreakTime, 2.0, 1.7666, "A break ends in time"),
     ];
     assert_eq!((&*proposal.changes, proposal.values.meter_regen), (&changes[..], 15.123));
 }
@@ -58,9 +58,9 @@ fn each_change_names_what_it_mends_and_other_values_stay_as_written() {
 #[test]
 fn with_locks_the_answer_is_as_near_as_brute_force_finds() {
     let cases = [
-        ([Key::GuardMeter, Key::LowerTime], [150.0, 0.9]),
-        ([Key::MeterRegen, Key::LowerTime], [60.0, 0.0]),
-        ([Key::ParryWindow, Key::GuardMeter], [0.5, 25.0]),
+        ([Param::GuardMeter, Param::LowerTime], [150.0, 0.9]),
+        ([Param::MeterRegen, Param::LowerTime], [60.0, 0.0]),
+        ([Param::ParryWindow, Param::GuardMeter], [0.5, 25.0]),
     ];
     for (free, [one, other]) in cases {
         let tuning = set(&exact(), &[(free[0], one), (free[1], other)]);
@@ -83,7 +83,7 @@ fn the_meter_is_traded_against_its_regen() {
     let mut tuning = BUNDLED.iter().find(|bundled| bundled.stem == "gentle").unwrap().tuning();
     tuning.goals.retain(is_exact);
     let start = [0.1, 0.98, 31.0, 3.5, 1.1666, 0.1];
-    let values = solved(&set(&tuning, &Key::ALL.into_iter().zip(start).collect::<Vec<_>>()), &[]).values;
+    let values = solved(&set(&tuning, &Param::SIX.into_iter().zip(start).collect::<Vec<_>>()), &[]).values;
     // 48 and 20.5 pass too, and no single step improves on them, but they are further away.
     assert_eq!((values.guard_meter, values.meter_regen), (55.0, 16.0));
 }
@@ -93,7 +93,7 @@ fn absurd_starts_are_mended() {
     let huge = [5.0, 1.0, 9999.0, 500.0, 20.0, 0.0];
     let tiny = [0.0, 0.0, 0.5, 0.0, 0.0, 1.0];
     for start in [huge, tiny] {
-        let tuning = set(&Tuning { runs: 50, ..standard() }, &Key::ALL.into_iter().zip(start).collect::<Vec<_>>());
+        let tuning = set(&Tuning { runs: 50, ..standard() }, &Param::SIX.into_iter().zip(start).collect::<Vec<_>>());
         let proposal = solved(&tuning, &[]);
         assert_passes_on_any_seed(&tuning, &proposal);
         assert!(distance(&tuning, proposal.values) < distance(&tuning, Values::default()));
@@ -103,8 +103,8 @@ fn absurd_starts_are_mended() {
 #[test]
 fn every_bundled_tuning_is_found_again() {
     for bundled in BUNDLED {
-        let tuning = set(&bundled.tuning(), &[(Key::ParryWindow, 0.35), (Key::BreakTime, 0.4)]);
-        let proposal = solved(&tuning, &all_but(&[Key::ParryWindow, Key::BreakTime]));
+        let tuning = set(&bundled.tuning(), &[(Param::ParryWindow, 0.35), (Param::BreakTime, 0.4)]);
+        let proposal = solved(&tuning, &all_but(&[Param::ParryWindow, Param::BreakTime]));
         assert_passes_on_any_seed(&tuning, &proposal);
     }
 }
@@ -115,9 +115,9 @@ fn a_pass_by_the_luck_of_the_draws_is_not_an_answer() {
     tuning.goals = vec![goal("Learnable", Player::Average, Metric::ParryShare, Some(0.83), None)];
     // The true share at nine ticks is 79%.
     let lucky = (0..).map(|seed| Tuning { seed, ..tuning.clone() }).find(|tuning| judged(tuning).passed()).unwrap();
-    let proposal = solved(&lucky, &all_but(&[Key::ParryWindow, Key::LowerTime]));
+    let proposal = solved(&lucky, &all_but(&[Param::ParryWindow, Param::LowerTime]));
     assert_passes_on_any_seed(&lucky, &proposal);
-    assert_eq!((proposal.changes.len(), proposal.changes[0].key), (1, Key::ParryWindow));
+    assert_eq!((proposal.changes.len(), proposal.changes[0].key), (1, Param::ParryWindow));
     assert_eq!(proposal.changes[0].mends, ["Learnable"]);
 }
 
@@ -132,7 +132,7 @@ fn runs_that_happen_to_agree_are_still_checked_on_fresh_draws() {
 
 #[test]
 fn goals_that_conflict_are_named_with_the_closest_values() {
-    let mut tuning = set(&with_fight(fight(&[(30, 40.0), (60, 40.0)], &[(0, 999)])), &[(Key::MeterRegen, 0.0)]);
+    let mut tuning = set(&with_fight(fight(&[(30, 40.0), (60, 40.0)], &[(0, 999)])), &[(Param::MeterRegen, 0.0)]);
     tuning.goals = vec![
         goal("Never breaks", Player::Script, Metric::Breaks, None, Some(0.0)),
         goal("Breaks", Player::Script, Metric::Breaks, Some(1.0), None),
@@ -145,20 +145,20 @@ fn goals_that_conflict_are_named_with_the_closest_values() {
     };
     assert!(!proposal.solved);
     assert_eq!(proposal.conflicts, [conflict("Never breaks", &["Breaks"]), conflict("Immortal", &[])]);
-    assert_eq!(proposal.values, tuning.values.with(Key::MeterRegen, 0.5));
+    assert_eq!(proposal.values, tuning.values.with(Param::MeterRegen, 0.5));
 }
 
 #[test]
 fn with_everything_locked_there_is_no_answer() {
-    let tuning = set(&exact(), &[(Key::GuardReduction, 1.0)]);
-    let proposal = solved(&tuning, &Key::ALL);
+    let tuning = set(&exact(), &[(Param::GuardReduction, 1.0)]);
+    let proposal = solved(&tuning, &Param::SIX);
     assert_eq!((proposal.solved, proposal.values, proposal.tried), (false, tuning.values, 1));
     assert_eq!(proposal.conflicts[0].name, "A block still stings");
 }
 
 #[test]
 fn the_answer_does_not_depend_on_the_number_of_threads() {
-    let tuning = set(&exact(), &[(Key::GuardMeter, 150.0), (Key::BreakTime, 0.1), (Key::MeterRegen, 70.0)]);
+    let tuning = set(&exact(), &[(Param::GuardMeter, 150.0), (Param::BreakTime, 0.1), (Param::MeterRegen, 70.0)]);
     let [one, five] = [1, 5].map(|threads| on_threads(threads, || solved(&tuning, &[])));
     assert!(one.solved);
     assert_eq!(one, five);

@@ -36,7 +36,7 @@ fn a_check_plays_its_fight_and_can_be_waived() {
     let mut user = User::with(&drill_with(|tuning| tuning.values.parry_window = 0.0));
     user.click_through(&["Rules 11/12", "Check 3:*"]);
     assert_eq!((user.editor().focus.subject, user.editor().playback.playing), (Subject::Check(3), true));
-    assert_eq!(user.fight().attacks[0].damage, 40.0);
+    assert_eq!(user.fight().attacks[0].swing.damage, 40.0);
     user.key(Key::A);
     assert!(user.is_untouched(), "a check's fight cannot be edited");
     user.click("Waive check 3");
@@ -96,7 +96,7 @@ fn a_players_run_is_replayed_and_copied_to_the_holds() {
 
 #[test]
 fn a_finding_replays_the_run_that_shows_it() {
-    let mut user = User::with(&drill_with(|tuning| tuning.fights[0].attacks[2].damage = 90.0));
+    let mut user = User::with(&drill_with(|tuning| tuning.fights[0].attacks[2].swing.damage = 90.0));
     user.wait_for_results();
     user.click_through(&["Findings*", "An attack is larger than the meter"]);
     assert!(user.editor().playback.playing && (300..360).contains(&user.tick()), "{}", user.tick());
@@ -152,7 +152,7 @@ fn the_solver_honours_a_lock_and_applies_as_one_step() {
 
 /// Far more work than can finish while a test looks on.
 fn endless() -> model::Tuning {
-    let mut tuning = presets::starter();
+    let mut tuning = presets::standard();
     let duel = &mut tuning.fights[0];
     duel.attacks = (1..2_000).map(|second| model::Attack::new(second.into(), 20.0)).collect();
     (duel.duration, tuning.runs) = (2_000.0, 1_000_000);

@@ -1,7 +1,7 @@
 //! Valid files that nobody would write on purpose.
 
 use eframe::egui::{Key, vec2};
-use guardsmith::model::{Attack, Hold, Key as Value, Tuning};
+use guardsmith::model::{Attack, Hold, Param, Tuning};
 
 use crate::access::tour;
 use crate::drill_with;
@@ -45,9 +45,12 @@ fn with(change: impl FnOnce(&mut Tuning)) -> User {
 fn far_off(tuning: &mut Tuning, far: f64) {
     let fight = &mut tuning.fights[0];
     fight.attacks.push(Attack::new(far, 1e9));
-    fight.attacks.push(Attack { startup: far, active: far, recovery: far, angle: far, ..Attack::new(1.0, -1e9) });
+    fight.attacks.push(
+        Attack { angle: far, ..Attack::new(1.0, -1e9) }
+            .with(|it| (it.startup, it.active, it.recovery) = (far, far, far)),
+    );
     fight.holds.extend([Hold { from: 5.0, to: far }, Hold { from: far / 2.0, to: far }]);
-    (fight.parry_stun, fight.hit_protection, fight.health, fight.start_meter) = (far, far, far, Some(far));
+    (fight.parry_stun, fight.hit_protection, fight.health, fight.start_meter) = (Some(far), far, far, Some(far));
     tuning.goals[0].max = Some(far);
 }
 
@@ -60,7 +63,7 @@ fn times_of_a_trillion_seconds() {
 fn the_largest_numbers_there_are() {
     survives(with(|tuning| {
         far_off(tuning, f64::MAX);
-        tuning.values = Value::ALL.into_iter().fold(tuning.values, |values, key| values.with(key, key.largest()));
+        tuning.values = Param::SIX.into_iter().fold(tuning.values, |values, key| values.with(key, key.bounds().high));
         tuning.typical_hit = 1e9;
     }));
 }
@@ -83,11 +86,11 @@ fn no_fights() {
 #[test]
 fn zero_lengths() {
     survives(with(|tuning| {
-        tuning.values = Value::ALL.into_iter().fold(tuning.values, |values, key| values.with(key, 0.0));
+        tuning.values = Param::SIX.into_iter().fold(tuning.values, |values, key| values.with(key, 0.0));
         (tuning.values.guard_meter, tuning.typical_hit) = (1e-300, 1e-300);
         let fight = &mut tuning.fights[0];
-        fight.attacks = vec![Attack { startup: 0.0, active: 0.0, recovery: 0.0, ..Attack::new(0.0, 0.0) }];
-        (fight.duration, fight.front_arc, fight.health, fight.start_meter) = (1e-9, 0.0, 1e-300, Some(0.0));
+        fight.attacks = vec![Attack::new(0.0, 0.0).with(|it| (it.startup, it.active, it.recovery) = (0.0, 0.0, 0.0))];
+        (fight.duration, fight.front_arc, fight.health, fight.start_meter) = (1e-9, Some(0.0), 1e-300, Some(0.0));
     }));
 }
 
@@ -110,7 +113,7 @@ fn the_check_with_a_hit_that_is_no_number_plays() {
     user.click("Rules*");
     user.find("Check 12:*").click_accesskit();
     user.look();
-    assert!(user.fight().attacks.iter().any(|attack| attack.damage.is_nan()));
+    assert!(user.fight().attacks.iter().any(|attack| attack.swing.damage.is_nan()));
     user.frame_time = 0.1;
     user.click("Hits");
     user.expect("ignored: no damage");

@@ -188,7 +188,11 @@ fn effects_change_no_result_and_each_miss_is_put_in_frames() {
 #[test]
 fn hit_stop_lasts_from_35_to_90_ms_by_the_weight_of_the_hit() {
     let mut user = User::with(&short(|tuning| {
-        tuning.fights[0].attacks.iter_mut().zip([0.01, 20.0, 500.0]).for_each(|(attack, damage)| attack.damage = damage)
+        tuning.fights[0]
+            .attacks
+            .iter_mut()
+            .zip([0.01, 20.0, 500.0])
+            .for_each(|(attack, damage)| attack.swing.damage = damage)
     }));
     count_in(&mut user);
     for (tick, stop) in [(30, 0.035), (60, 0.0625), (100, 0.09)] {

@@ -4,10 +4,10 @@ use std::sync::Arc;
 
 use guardsmith::editor::{
     Action, AttackField, Edit, Editor, FightSetting, FileAction, Handle, Item, PlayAction, Purpose, Subject,
-    TimelineEdit,
+    TimelineEdit, VariantEdit,
 };
 use guardsmith::format::{Format, write};
-use guardsmith::model::{Attack, Fight, Hold, Key, Player, validate};
+use guardsmith::model::{Attack, Fight, Hold, Param, Player, validate};
 use guardsmith::sim::{Mistake, Pick};
 use proptest::collection::{btree_set, vec};
 use proptest::option;
@@ -52,10 +52,10 @@ fn timeline_edit() -> impl Strategy<Value = TimelineEdit> {
 
 fn edit() -> impl Strategy<Value = Edit> {
     let plain = vec![
-        Edit::AddVariant,
-        Edit::RemoveVariant,
+        Edit::Variant(VariantEdit::Add),
+        Edit::Variant(VariantEdit::Remove),
         Edit::RemoveFight,
-        Edit::RemoveGoal(0),
+        Edit::RemoveGoal("Learnable".into()),
         Edit::AddGoals(drill().goals),
         Edit::AddFight(Fight::new("Gate", 1.0)),
         Edit::AddFight(drill().fights.remove(0)),
@@ -63,10 +63,10 @@ fn edit() -> impl Strategy<Value = Edit> {
     ];
     prop_oneof![
         6 => timeline_edit().prop_map(Edit::Timeline),
-        2 => (select(Key::ALL.to_vec()), amount()).prop_map(|(key, amount)| Edit::value(key, amount)),
+        2 => (select(Param::SIX.to_vec()), amount()).prop_map(|(key, amount)| Edit::value(key, amount)),
         1 => select(vec![0, 1, 30, 144]).prop_map(Edit::TickRate),
         1 => name().prop_map(|name| Edit::Fight(FightSetting::Name(name))),
-        1 => name().prop_map(Edit::RenameVariant),
+        1 => name().prop_map(|name| Edit::Variant(VariantEdit::Rename(name))),
         1 => amount().prop_map(|seconds| Edit::Fight(FightSetting::Duration(seconds))),
         3 => select(plain),
     ]
@@ -94,7 +94,7 @@ fn action() -> impl Strategy<Value = Action> {
         SwapBaseline,
         ClearBaseline,
         CompareWithBundled(4),
-        ShowVariant(None),
+        ShowVariants(Vec::new()),
         ShowSubject(Subject::Fight),
         ShowSubject(Subject::Check(12)),
         ShowSubject(Subject::Example(Mistake::Behind)),

@@ -28,7 +28,7 @@ fn a_double_click_a_key_or_the_context_menu_adds() {
     let mut user = User::at_drill();
     user.double_click_at(user.on_timeline(8.0, ROGUE));
     let added = &user.fight().attacks[3];
-    assert_eq!((added.at, added.damage, added.attacker.as_str()), (8.0, 10.0, "Rogue"));
+    assert_eq!((added.at, added.swing.damage, added.attacker.as_str()), (8.0, 10.0, "Rogue"));
     assert_eq!((selection(&user), user.damage()), (vec![Attack(3)], 24.0));
 
     click(&mut user, 7.0, KNIGHT);
@@ -72,20 +72,20 @@ fn a_drag_stops_at_the_start_and_escape_cancels_it() {
 
 #[test]
 fn an_edge_beside_the_landing_moves_the_attack() {
-    let mut user = User::with(&drill_with(|tuning| tuning.fights[0].attacks[2].active = 0.05));
+    let mut user = User::with(&drill_with(|tuning| tuning.fights[0].attacks[2].swing.active = 0.05));
     drag(&mut user, (6.05, ROGUE), (6.55, ROGUE));
     let stab = &user.fight().attacks[2];
-    assert_eq!([stab.at, stab.active], [6.5, 0.05]);
+    assert_eq!([stab.at, stab.swing.active], [6.5, 0.05]);
 }
 
 #[test]
 fn edges_resize() {
-    let mut user = User::with(&drill_with(|tuning| tuning.fights[0].attacks[2].active = 0.2));
+    let mut user = User::with(&drill_with(|tuning| tuning.fights[0].attacks[2].swing.active = 0.2));
     drag(&mut user, (5.6, ROGUE), (5.0, ROGUE));
     drag(&mut user, (6.4, ROGUE), (6.9, ROGUE));
     drag(&mut user, (6.2, ROGUE), (6.4, ROGUE));
     let stab = &user.fight().attacks[2];
-    assert_eq!([stab.at, stab.startup, stab.active, stab.recovery], [6.0, 1.0, 0.4, 0.7]);
+    assert_eq!([stab.at, stab.swing.startup, stab.swing.active, stab.swing.recovery], [6.0, 1.0, 0.4, 0.7]);
     drag(&mut user, (3.5, BUTTON), (3.9, BUTTON));
     drag(&mut user, (4.3, BUTTON), (5.0, BUTTON));
     assert_eq!((user.holds()[1], user.outcomes()[1]), ((3.9, 5.0), "parried"));
@@ -256,7 +256,10 @@ fn the_inspector_edits_an_attack_a_hold_and_the_fight() {
         user.enter(field, text);
     }
     let fight = user.fight();
-    assert_eq!((fight.health, fight.front_arc, fight.start_meter, fight.parry_stun), (66.0, 90.0, Some(25.0), 0.5));
+    assert_eq!(
+        (fight.health, fight.front_arc, fight.start_meter, fight.parry_stun),
+        (66.0, Some(90.0), Some(25.0), Some(0.5))
+    );
     click(&mut user, 3.9, KNIGHT);
     user.enter("Damage", "70");
     user.expect("meter 60 < 70: broke");
@@ -276,7 +279,7 @@ fn a_change_goes_to_every_selected_attack_even_if_the_first_has_it() {
     let mut user = User::at_drill();
     user.chord(CTRL, Key::A);
     user.enter("Damage", "20");
-    assert_eq!(user.fight().attacks[2].damage, 20.0);
+    assert_eq!(user.fight().attacks[2].swing.damage, 20.0);
     user.enter("Lands at", "3");
     assert_eq!(user.landings(), [3.0, 5.0, 7.0]);
 }
@@ -284,7 +287,7 @@ fn a_change_goes_to_every_selected_attack_even_if_the_first_has_it() {
 #[test]
 fn text_typed_for_one_attack_never_lands_on_another() {
     let mut user = User::at_drill();
-    let damages = |user: &User| user.fight().attacks.iter().map(|attack| attack.damage).collect::<Vec<_>>();
+    let damages = |user: &User| user.fight().attacks.iter().map(|attack| attack.swing.damage).collect::<Vec<_>>();
     user.click("Hits");
     click(&mut user, 1.9, KNIGHT);
     user.type_in("Damage", "21");

@@ -7,7 +7,7 @@ mod space;
 use std::collections::BTreeSet;
 
 use super::{Criterion, Judge};
-use crate::model::{Key, Tuning, Values};
+use crate::model::{Param, Tuning, Values};
 use crate::sim::{Cancelled, Mistake, Progress, Setup};
 use search::Search;
 use space::{Point, Space};
@@ -26,7 +26,7 @@ pub struct Proposal {
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct ProposedChange {
-    pub key: Key,
+    pub key: Param,
     pub from: f64,
     pub to: f64,
     /// What would fail if this one change were left out.
@@ -45,7 +45,7 @@ pub struct Conflict {
 pub fn solve(
     tuning: &Tuning,
     mistake: Option<Mistake>,
-    locked: &BTreeSet<Key>,
+    locked: &BTreeSet<Param>,
     progress: &Progress,
 ) -> Result<Proposal, Cancelled> {
     let judge = Judge::new(tuning, Setup::new(tuning, mistake));
@@ -63,7 +63,7 @@ pub fn solve(
     let conflicts = failing.iter().map(conflict).collect();
     let values = space.values(best);
     let mut changes = Vec::new();
-    for (axis, key) in Key::ALL.into_iter().enumerate().filter(|&(axis, _)| best[axis] != space.origin[axis]) {
+    for (axis, key) in Param::SIX.into_iter().enumerate().filter(|&(axis, _)| best[axis] != space.origin[axis]) {
         let without = search.score(moved(best, axis, space.origin[axis]))?;
         let mut mends = if without.failing.is_empty() { without.unsure } else { without.failing };
         mends.retain(|criterion| !failing.contains(criterion));

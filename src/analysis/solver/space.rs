@@ -4,9 +4,9 @@ use std::collections::BTreeSet;
 
 use super::moved;
 use crate::analysis::Slider;
-use crate::model::{Key, Tuning, Values};
+use crate::model::{Param, Tuning, Values};
 
-pub const AXES: usize = Key::ALL.len();
+pub const AXES: usize = Param::SIX.len();
 
 /// An index into each value's steps.
 pub type Point = [usize; AXES];
@@ -20,8 +20,8 @@ pub struct Space {
 }
 
 impl Space {
-    pub fn new(tuning: &Tuning, locked: &BTreeSet<Key>) -> Self {
-        let sliders = Key::ALL.map(|key| Slider::new(tuning, key));
+    pub fn new(tuning: &Tuning, locked: &BTreeSet<Param>) -> Self {
+        let sliders = Param::SIX.map(|key| Slider::new(tuning, key));
         let widths = sliders.each_ref().map(Slider::width);
         // A value that need not change stays as written, on a step or not.
         let steps = sliders.map(|Slider { key, mut steps }| {
@@ -31,7 +31,7 @@ impl Space {
             steps
         });
         let origin =
-            std::array::from_fn(|axis| steps[axis].partition_point(|&step| step < tuning.values.get(Key::ALL[axis])));
+            std::array::from_fn(|axis| steps[axis].partition_point(|&step| step < tuning.values.get(Param::SIX[axis])));
         Self { origin, base: tuning.values, steps, widths }
     }
 
@@ -40,7 +40,7 @@ impl Space {
     }
 
     pub fn values(&self, point: Point) -> Values {
-        (0..AXES).fold(self.base, |values, axis| values.with(Key::ALL[axis], self.steps[axis][point[axis]]))
+        (0..AXES).fold(self.base, |values, axis| values.with(Param::SIX[axis], self.steps[axis][point[axis]]))
     }
 
     pub fn distance(&self, point: Point) -> f64 {

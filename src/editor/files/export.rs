@@ -1,6 +1,5 @@
 //! What goes into the game: presets and runtimes. Exports come from the document, so never from a mistake or a baseline.
 
-use std::borrow::Cow;
 use std::path::{Path, PathBuf};
 
 use super::{file_name, fingerprint};
@@ -16,17 +15,14 @@ fn as_remembered(path: &Path) -> PathBuf {
 }
 
 impl Editor {
-    /// The document as it is exported, for itself or for one of its variants.
-    pub fn exported(&self, variant: Option<&str>) -> Cow<'_, Tuning> {
-        let tuning = self.document.tuning();
-        variant
-            .and_then(|name| tuning.variant(name))
-            .map_or(Cow::Borrowed(tuning), |variant| Cow::Owned(tuning.as_variant(variant)))
+    /// The document as it is exported, for itself or for a combination of its variants.
+    pub fn exported(&self, variants: &[String]) -> Tuning {
+        self.document.tuning().with_variants(variants)
     }
 
     /// Exports, and remembers the place.
-    pub(super) fn export_to(&mut self, path: &Path, variant: Option<String>, overwrite: bool) {
-        let target = ExportTarget { path: as_remembered(path).to_string_lossy().into_owned(), variant };
+    pub(super) fn export_to(&mut self, path: &Path, variants: Vec<String>, overwrite: bool) {
+        let target = ExportTarget::new(as_remembered(path).to_string_lossy(), variants);
         if self.write_target(&target, overwrite).is_some() {
             self.edit(Edit::AddExport(target));
             self.tell(format!("Exported {}", path.display()));
@@ -52,7 +48,7 @@ impl Editor {
 
     fn write_target(&mut self, target: &ExportTarget, overwrite: bool) -> Option<Exported> {
         let path = Path::new(&target.path);
-        let error = match host::export(path, &self.exported(target.variant.as_deref()), overwrite) {
+        let error = match host::export(path, &self.exported(&target.variants), overwrite) {
             Ok(outcome) => {
                 // An export over the preset that is open is no change by something else.
                 let source = self.files.source.as_mut().filter(|source| as_remembered(&source.path) == path);
@@ -67,7 +63,7 @@ impl Editor {
         match error {
             ExportError::NotAPreset { .. } => {
                 let choice =
-                    Choice::new("Replace", FileAction::OverwriteWithExport(path.into(), target.variant.clone()));
+                    Choice::new("Replace", FileAction::OverwriteWithExport(path.into(), target.variants.clone()));
                 let message = format!("{} is not a preset. Exporting would destroy what it holds.", path.display());
                 self.ask(format!("Replace {}?", file_name(path)), message, vec![choice], "Cancel");
             }

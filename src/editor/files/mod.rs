@@ -1,5 +1,6 @@
 //! The document's life on disk: opening, saving, exporting, and never losing work.
 
+mod action;
 mod export;
 mod open;
 mod outputs;
@@ -10,12 +11,13 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::{Choice, Editor, FileAction, Purpose, Request};
+use super::{Choice, Editor, Request};
 use crate::format::Kind;
 use crate::host::recovery::{self, Abandoned};
-use crate::host::{self, Keeper, Waker, Watcher};
+use crate::host::{Keeper, Waker, Watcher};
 use crate::model::Tuning;
 use crate::presets;
+pub use action::{FileAction, Purpose};
 
 pub struct Files {
     pub source: Option<Source>,
@@ -166,17 +168,9 @@ impl Editor {
                 .join("-")
         };
         let name = source.map_or_else(|| plain(&self.document.tuning().name), |path| stem(path));
-        let variant = self
-            .focus
-            .variant
-            .as_ref()
-            .filter(|_| purpose != Purpose::SaveAs)
-            .map(|variant| format!("-{}", plain(variant)));
-        folder.join(format!(
-            "{}{}{suffix}",
-            if name.is_empty() { "untitled" } else { &name },
-            variant.unwrap_or_default()
-        ))
+        let variants = self.focus.variants.iter().filter(|_| purpose != Purpose::SaveAs);
+        let variant: String = variants.map(|variant| format!("-{}", plain(variant))).collect();
+        folder.join(format!("{}{}{suffix}", if name.is_empty() { "untitled" } else { &name }, variant))
     }
 
     fn use_path(&mut self, purpose: Purpose, chosen: &Path, asked: bool) {
@@ -208,8 +202,8 @@ impl Editor {
             Purpose::Open => self.open(&path),
             Purpose::SaveAs => self.save_to(&path),
             Purpose::Baseline => self.open_baseline(&path),
-            Purpose::Import => self.preview_import(&stem(&path), host::load_table(&path, self.shown.tick_rate)),
-            Purpose::Export(_) => self.export_to(&path, self.focus.variant.clone(), false),
+            Purpose::Import => self.import_file(&path, &stem(&path)),
+            Purpose::Export(_) => self.export_to(&path, self.focus.variants.clone(), false),
             Purpose::Runtime(engine) => self.install_runtime(engine, &path, false),
             Purpose::Review => self.start_review(path),
             Purpose::AttackTable | Purpose::TraceTable | Purpose::SweepTable => self.write_table(purpose, &path),

@@ -52,7 +52,7 @@ impl Editor {
     pub(super) fn start_document(&mut self, tuning: Tuning, source: Option<Source>) {
         self.end_take();
         self.document = Document::new(tuning);
-        self.focus = Focus { baseline: self.focus.baseline.take(), ..Focus::default() };
+        self.focus = Focus { baseline: self.focus.baseline.take(), ..Focus::opening(self.document.tuning()) };
         self.playback.rewind(false);
         self.results.clear();
         self.files.set_source(source);

@@ -6,19 +6,18 @@ use super::file_name;
 use crate::editor::{Choice, Editor, FileAction, Purpose};
 use crate::format::table;
 use crate::host;
-use crate::model::Key;
 use crate::report::{self, SheetInput};
 
 impl Editor {
     pub(super) fn start_review(&mut self, path: PathBuf) {
-        let (variant, baseline) = (self.focus.variant.as_deref(), self.focus.baseline.clone());
+        let (variant, baseline) = (self.focus.variants.as_slice(), self.focus.baseline.clone());
         let file = self.files.tuning_path().map_or_else(|| self.suggested_path(Purpose::SaveAs), Path::to_path_buf);
         let (file, out) = (PathBuf::from(file_name(&file)), PathBuf::from(report::SHEET_NAME));
         let mut command = report::remake_command_for(&file, &out, variant, baseline.as_ref());
         if self.document.is_unsaved() || self.files.tuning_path().is_none() {
             command += "  # once the tuning is saved";
         }
-        self.results.make_sheet(SheetInput { tuning: self.exported(variant).into_owned(), baseline, command }, path);
+        self.results.make_sheet(SheetInput { tuning: self.exported(variant), baseline, command }, path);
         self.tell("Writing the review sheet…");
     }
 
@@ -29,7 +28,7 @@ impl Editor {
             Purpose::TraceTable => Some(report::csv::trace(self.replay.fight(), &self.replay.trace)),
             _ => {
                 let sweeps: Option<Vec<_>> =
-                    Key::ALL.iter().map(|&key| self.results.sweep(key).fresh().cloned()).collect();
+                    self.sliders().into_iter().map(|key| self.results.sweep(key).fresh().cloned()).collect();
                 sweeps.map(|sweeps| report::csv::sweeps(&sweeps))
             }
         };

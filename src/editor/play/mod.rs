@@ -1,16 +1,18 @@
 //! Time passing: the playhead, and a person playing the fight.
 
+mod action;
 mod clock;
 mod take;
 mod timing;
 
+pub use action::PlayAction;
 pub use clock::Clock;
 pub use take::Take;
-pub use timing::{Attempt, ENOUGH_ATTEMPTS, TimingLog};
+pub use timing::*;
 
-use super::{Action, Edit, Editor, Item, PlayAction, Subject};
+use super::{Action, Edit, Editor, Item, Subject, Workspace};
 use crate::model::{Player, PlayerSettings};
-use crate::sim::{HitRecord, Setup, Trace};
+use crate::sim::{self, HitRecord, Setup, Trace};
 use crate::units::ticks;
 
 /// A stall longer than this is not caught up on, in seconds.
@@ -161,6 +163,8 @@ impl Editor {
     fn start_take(&mut self) {
         let earlier = self.take.take();
         let Some(fight) = self.shown.fights.get(self.focus.fight) else { return };
+        let fight = &*sim::script(&self.shown, fight, self.run_shown());
+        self.focus.workspace = Workspace::Play;
         let mut take = Take::new(fight, self.shown.tick_rate, Setup::new(&self.shown, self.focus.mistake));
         if let Some(mut earlier) = earlier {
             self.timing.add(&mut earlier);
@@ -173,8 +177,9 @@ impl Editor {
     pub(super) fn restart_take_if_outdated(&mut self) {
         let Some(take) = &self.take else { return };
         let setup = Setup::new(&self.shown, self.focus.mistake);
-        if !self.shown.fights.get(self.focus.fight).is_some_and(|fight| take.is_of(fight, self.shown.tick_rate, &setup))
-        {
+        if !self.shown.fights.get(self.focus.fight).is_some_and(|fight| {
+            take.is_of(&sim::script(&self.shown, fight, self.run_shown()), self.shown.tick_rate, &setup)
+        }) {
             self.start_take();
         }
     }
@@ -192,6 +197,7 @@ impl Editor {
         let swapped = self.focus.swapped;
         self.edit(Edit::AddFight(fight));
         (self.focus.player, self.focus.swapped) = (Player::Script, swapped);
+        self.focus.workspace = Workspace::Tune;
         self.playback.rewind(false);
     }
 

@@ -39,7 +39,7 @@ impl Take {
         Self {
             clock: Clock::default(),
             original: fight.clone(),
-            trace: trace(&Schedule::new(&played, rate), &setup, Player::Script, 0),
+            trace: trace(&Schedule::new(&played, rate, &setup.values), &setup, Player::Script, 0),
             played,
             setup,
             count_in: COUNT_IN_SECONDS,
@@ -163,7 +163,8 @@ impl Take {
     }
 
     fn simulate(&mut self) {
-        self.trace = trace(&Schedule::new(&self.played, self.trace.rate), &self.setup, Player::Script, 0);
+        self.trace =
+            trace(&Schedule::new(&self.played, self.trace.rate, &self.setup.values), &self.setup, Player::Script, 0);
         self.revision += 1;
     }
 }

@@ -74,6 +74,11 @@ impl TimingLog {
         let bias = self.errors.iter().sum::<f64>() / count;
         let spread = (self.errors.iter().map(|error| (error - bias).powi(2)).sum::<f64>() / (count - 1.0)).sqrt();
         let [bias, spread] = [bias, spread].map(|seconds| (seconds * 1e3).round() / 1e3 + 0.0);
-        (self.errors.len() >= ENOUGH_ATTEMPTS).then_some(MeasuredTiming { bias, spread, attempts: count as u32 })
+        (self.errors.len() >= ENOUGH_ATTEMPTS).then_some(MeasuredTiming {
+            bias,
+            spread,
+            lapse: None,
+            attempts: count as u32,
+        })
     }
 }

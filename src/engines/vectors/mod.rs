@@ -11,7 +11,7 @@ use serde_json::Value;
 use crate::analysis::rule_checks;
 use crate::format::{Format, write};
 use crate::model::{Fight, Player, Tuning};
-use crate::sim::{HitOutcome, HitRecord, Schedule, Setup, Trace, trace};
+use crate::sim::{HitOutcome, HitRecord, Schedule, Setup, Trace, script, trace};
 
 pub use save::{VectorsError, save};
 
@@ -57,15 +57,18 @@ struct Transition {
 pub fn write(tuning: &Tuning, out: &mut impl Write) -> io::Result<Summary> {
     let setup = Setup::new(tuning, None);
     let checks = rule_checks(tuning, &setup).into_iter().flat_map(|check| check.fights);
-    let own = tuning.fights.iter().map(|fight| Fight { name: format!("Fight: {}", fight.name), ..fight.clone() });
+    let own = tuning
+        .fights
+        .iter()
+        .map(|fight| Fight { name: format!("Fight: {}", fight.name), ..script(tuning, fight, 0).into_owned() });
     let preset: Value = serde_json::from_str(&write::preset(tuning, Format::Json))?;
 
     let mut summary = Summary::default();
     out.write_all(OPENING.as_bytes())?;
     for fight in checks.chain(own).chain(random::fights(tuning)) {
-        let trace = trace(&Schedule::new(&fight, tuning.tick_rate), &setup, Player::Script, 0);
+        let trace = trace(&Schedule::new(&fight, tuning.tick_rate, &tuning.values), &setup, Player::Script, 0);
         out.write_all(if summary.cases == 0 { b"\n" } else { b",\n" })?;
-        write_case(&fight, &preset, &trace, out)?;
+        write_case(&fight, fight.arc(&tuning.values), &preset, &trace, out)?;
         summary.cases += 1;
         summary.ticks += u64::from(trace.last_tick) + 1;
     }
@@ -73,9 +76,8 @@ pub fn write(tuning: &Tuning, out: &mut impl Write) -> io::Result<Summary> {
     Ok(summary)
 }
 
-fn write_case(fight: &Fight, preset: &Value, trace: &Trace, out: &mut impl Write) -> io::Result<()> {
-    let [name, start_meter, front_arc] =
-        [Value::from(fight.name.as_str()), trace.meter_at(0).into(), fight.front_arc.into()];
+fn write_case(fight: &Fight, arc: f64, preset: &Value, trace: &Trace, out: &mut impl Write) -> io::Result<()> {
+    let [name, start_meter, front_arc] = [Value::from(fight.name.as_str()), trace.meter_at(0).into(), arc.into()];
     write!(out, r#"{{"name":{name},"preset":{preset},"startMeter":{start_meter},"frontArc":{front_arc},"ticks":["#)?;
     for number in 0..=trace.last_tick {
         out.write_all(if number == 0 { b"\n " } else { b",\n " })?;

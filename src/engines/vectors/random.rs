@@ -28,7 +28,7 @@ impl Dice<'_> {
         let Tuning { values, tick_rate: rate, .. } = *self.tuning;
         let [window, wait, broken] =
             [values.parry_window, values.lower_time, values.break_time].map(|length| ticks::in_length(length, rate));
-        let mut fight = Fight { front_arc, ..Fight::new(format!("Random {number}"), SECONDS.into()) };
+        let mut fight = Fight { front_arc: Some(front_arc), ..Fight::new(format!("Random {number}"), SECONDS.into()) };
         fight.start_meter = number.is_multiple_of(2).then(|| self.part_of(values.guard_meter, 0.0..1.0));
 
         let mut press = self.up_to(rate / 2);
@@ -74,7 +74,7 @@ impl Dice<'_> {
         let side = self.one_of([1.0, -1.0]);
         let angle = self.one_of([0.0, 0.0, 0.0, 0.0, side * (edge - 1.0), side * edge, side * anywhere]);
         let at = ticks::to_seconds(tick, self.tuning.tick_rate);
-        Attack { angle, unblockable: self.up_to(11) == 0, ..Attack::new(at, damage) }
+        Attack { angle, ..Attack::new(at, damage) }.with(|swing| swing.unblockable = self.up_to(11) == 0)
     }
 
     fn part_of(&mut self, whole: f64, shares: Range<f64>) -> f64 {

@@ -1,68 +1,70 @@
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use super::fields::{Read, amount, changed, degrees, fields, points, switch, text, within};
+use super::fields::{Read, amount, changed, degrees, fields, text, within};
+use super::swing::{self, SavedSwing};
 use crate::format::syntax::tree::Node;
-use crate::model::{Attack, Bounds};
+use crate::model::{Attack, Bounds, MoveLink, SwingKey};
 use crate::units::Unit;
 
-/// One attack, which lands once.
+/// One scripted attack. It needs a damage or a move.
 #[derive(Serialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
+#[schemars(extend("anyOf" = [{ "required": ["damage"] }, { "required": ["move"] }]))]
 pub struct SavedAttack<'a> {
-    /// When it lands.
+    /// When its first hit lands.
     #[schemars(transform = within(Bounds::NOT_NEGATIVE))]
     at: f64,
-    /// Zero or less is ignored.
+    /// With no guard damage either, zero or less is ignored.
     #[schemars(transform = within(Bounds::DAMAGE))]
-    damage: f64,
+    damage: Option<f64>,
     /// Degrees from straight ahead; positive is to the defender's right.
     angle: Option<f64>,
     unblockable: Option<bool>,
     /// Attacks that name no attacker share one.
     attacker: Option<&'a str>,
+    /// A move of the enemy that is named as the attacker. The attack takes its numbers, but for keys of its own.
+    r#move: Option<&'a str>,
     name: Option<&'a str>,
-    /// The wind-up before it lands, which is what a player can react to.
-    #[schemars(transform = within(Bounds::NOT_NEGATIVE))]
-    startup: Option<f64>,
-    /// Drawn from the landing on.
-    #[schemars(transform = within(Bounds::NOT_NEGATIVE))]
-    active: Option<f64>,
-    /// Drawn after the active time.
-    #[schemars(transform = within(Bounds::NOT_NEGATIVE))]
-    recovery: Option<f64>,
+    #[serde(flatten)]
+    swing: SavedSwing,
+}
+
+impl SavedAttack<'_> {
+    pub fn needs_version_2(&self) -> bool {
+        self.r#move.is_some() || self.swing.needs_version_2()
+    }
 }
 
 impl<'a> From<&'a Attack> for SavedAttack<'a> {
-    fn from(attack: &'a Attack) -> Self {
-        let base = Attack::new(0.0, 0.0);
+    fn from(Attack { at, angle, attacker, name, swing, link }: &'a Attack) -> Self {
+        let is_written =
+            |key| link.as_ref().map_or_else(|| swing::is_unusual(swing, key), |link| link.own.contains(&key));
         Self {
-            at: attack.at,
-            damage: attack.damage,
-            angle: changed(attack.angle, base.angle),
-            unblockable: changed(attack.unblockable, base.unblockable),
-            attacker: changed(attack.attacker.as_str(), ""),
-            name: changed(attack.name.as_str(), ""),
-            startup: changed(attack.startup, base.startup),
-            active: changed(attack.active, base.active),
-            recovery: changed(attack.recovery, base.recovery),
+            at: *at,
+            damage: is_written(SwingKey::Damage).then_some(swing.damage),
+            angle: changed(*angle, 0.0),
+            unblockable: is_written(SwingKey::Unblockable).then_some(swing.unblockable),
+            attacker: changed(attacker.as_str(), ""),
+            r#move: link.as_ref().map(|link| link.name.as_str()),
+            name: changed(name.as_str(), ""),
+            swing: SavedSwing::new(swing, is_written),
         }
     }
 }
 
+/// An attack that names a move has only its own numbers, until the tuning's moves are followed.
 pub fn attack(node: &Node, rate: u32) -> Read<Attack> {
-    let [at, damage, angle, unblockable, attacker, name, startup, active, recovery] =
-        fields(node, ["at", "damage", "angle", "unblockable", "attacker", "name", "startup", "active", "recovery"])?;
-    let seconds = amount(Unit::Seconds, rate);
-    let base = Attack::new(at.required(seconds)?, damage.required(points)?);
+    let [a, b, c, d, e, f, g, h, i] = swing::KEYS;
+    let [at, angle, attacker, played, name, numbers @ ..] =
+        fields(node, ["at", "angle", "attacker", "move", "name", a, b, c, d, e, f, g, h, i])?;
+    let link = played.optional(text)?.map(|name| MoveLink { name, own: swing::given(&numbers) });
     Ok(Attack {
-        angle: angle.or(base.angle, degrees)?,
-        unblockable: unblockable.or(base.unblockable, switch)?,
+        at: at.required(amount(Unit::Seconds, rate))?,
+        angle: angle.or(0.0, degrees)?,
         attacker: attacker.optional(text)?.unwrap_or_default(),
         name: name.optional(text)?.unwrap_or_default(),
-        startup: startup.or(base.startup, seconds)?,
-        active: active.or(base.active, seconds)?,
-        recovery: recovery.or(base.recovery, seconds)?,
-        ..base
+        swing: swing::swing(numbers, link.is_some(), rate)?,
+        link,
     })
 }

@@ -1,7 +1,7 @@
 //! Takes typed values out of the tree, in every spelling that can mean only one thing.
 
 use schemars::Schema;
-use serde_json::json;
+use serde_json::{Value, json};
 
 use crate::format::syntax::tree::Node;
 use crate::model::{Bounds, Problem};
@@ -73,6 +73,15 @@ impl<'a> Field<'a> {
     /// Takes a word such as `"full"` to mean that the key is left out.
     pub fn unless(self, word: &str) -> Self {
         Self { node: self.node.filter(|node| !matches!(node, Node::Text(text) if names::alike(text, word))), ..self }
+    }
+
+    /// A list, which may leave out its brackets when it has one item.
+    pub fn one_or_list<T>(self, read: impl Fn(&'a Node) -> Read<T>) -> Read<Vec<T>> {
+        if matches!(self.node, Some(Node::List(_))) {
+            self.list(read)
+        } else {
+            Ok(Vec::from_iter(self.optional(read)?))
+        }
     }
 
     pub fn list<T>(self, read: impl Fn(&'a Node) -> Read<T>) -> Read<Vec<T>> {
@@ -166,9 +175,13 @@ pub fn changed<T: PartialEq>(value: T, default: T) -> Option<T> {
 /// Puts `range` into a number's schema.
 pub fn within(range: Bounds) -> impl FnMut(&mut Schema) {
     move |schema| {
-        schema.insert(if range.excludes_low { "exclusiveMinimum" } else { "minimum" }.into(), json!(range.low as i64));
+        schema.insert(if range.excludes_low { "exclusiveMinimum" } else { "minimum" }.into(), plain_number(range.low));
         if range.high < f64::MAX {
-            schema.insert("maximum".into(), json!(range.high as i64));
+            schema.insert("maximum".into(), plain_number(range.high));
         }
     }
+}
+
+fn plain_number(number: f64) -> Value {
+    if number.fract() == 0.0 { json!(number as i64) } else { json!(number) }
 }

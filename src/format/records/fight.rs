@@ -7,7 +7,10 @@ use crate::format::syntax::tree::Node;
 use crate::model::{Bounds, Fight, Hold, limits};
 use crate::units::Unit;
 
-/// A scripted fight. Times are in seconds.
+use crate::format::records::fields::whole;
+use crate::model::{Foe, Param, Values};
+
+/// A script of attacks or, with enemies, an encounter. Times are in seconds.
 #[derive(Serialize, JsonSchema)]
 #[serde(rename_all = "camelCase", deny_unknown_fields)]
 pub struct SavedFight<'a> {
@@ -18,7 +21,7 @@ pub struct SavedFight<'a> {
     /// Full when left out, or when larger than the meter.
     #[schemars(transform = within(Bounds::NOT_NEGATIVE))]
     start_meter: Option<f64>,
-    /// The guarded arc in degrees. An attack is from the front when it is strictly inside.
+    /// The guarded arc in degrees. An attack is from the front when it is strictly inside. It wins over values.frontArc.
     #[schemars(transform = within(Bounds::ARC))]
     front_arc: Option<f64>,
     #[schemars(transform = within(Bounds::POSITIVE))]
@@ -26,13 +29,28 @@ pub struct SavedFight<'a> {
     /// How long a loss of health shields health.
     #[schemars(transform = within(Bounds::NOT_NEGATIVE))]
     hit_protection: Option<f64>,
-    /// How long a parry cancels that attacker's further attacks.
+    /// How long a parry cancels that attacker's further attacks. It wins over values.parryStun.
     #[schemars(transform = within(Bounds::NOT_NEGATIVE))]
     parry_stun: Option<f64>,
-    #[schemars(default, length(max = limits::ATTACKS))]
-    attacks: Vec<SavedAttack<'a>>,
-    #[schemars(default, length(max = limits::HOLDS))]
-    holds: Vec<SavedHold>,
+    /// In place of attacks: each run then meets another order of their moves.
+    #[schemars(length(max = limits::FOES))]
+    enemies: Option<Vec<SavedFoe<'a>>>,
+    /// How many of the enemies may attack at a time; all of them when left out.
+    #[schemars(transform = within(Bounds::AT_ONCE))]
+    at_once: Option<u32>,
+    #[schemars(length(max = limits::ATTACKS))]
+    attacks: Option<Vec<SavedAttack<'a>>>,
+    #[schemars(length(max = limits::HOLDS))]
+    holds: Option<Vec<SavedHold>>,
+}
+
+#[derive(Serialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+struct SavedFoe<'a> {
+    /// The name of one of the file's enemies.
+    enemy: &'a str,
+    /// Degrees from straight ahead; positive is to the defender's right.
+    angle: Option<f64>,
 }
 
 /// A stretch of time in which the guard button is down.
@@ -46,36 +64,70 @@ struct SavedHold {
     to: f64,
 }
 
-impl<'a> From<&'a Fight> for SavedFight<'a> {
-    fn from(fight: &'a Fight) -> Self {
+impl<'a> SavedFight<'a> {
+    /// An arc or a stun at its default is written only if it overrides one that is `inherited` from the guard.
+    pub fn new(fight: &'a Fight, inherited: impl Fn(Param) -> bool) -> Self {
+        let Fight {
+            name,
+            duration,
+            start_meter,
+            front_arc,
+            health,
+            hit_protection,
+            parry_stun,
+            enemies,
+            at_once,
+            attacks,
+            holds,
+        } = fight;
         let base = Fight::new("", 0.0);
+        let setting =
+            |own: Option<f64>, param| own.filter(|&own| inherited(param) || own != Values::default().get(param));
+        let foe = |Foe { enemy, angle }: &'a Foe| SavedFoe { enemy, angle: changed(*angle, 0.0) };
+        let is_script = !fight.is_encounter();
         Self {
-            name: &fight.name,
-            duration: fight.duration,
-            start_meter: fight.start_meter,
-            front_arc: changed(fight.front_arc, base.front_arc),
-            health: changed(fight.health, base.health),
-            hit_protection: changed(fight.hit_protection, base.hit_protection),
-            parry_stun: changed(fight.parry_stun, base.parry_stun),
-            attacks: fight.attacks.iter().map(SavedAttack::from).collect(),
-            holds: fight.holds.iter().map(|hold| SavedHold { from: hold.from, to: hold.to }).collect(),
+            name,
+            duration: *duration,
+            start_meter: *start_meter,
+            front_arc: setting(*front_arc, Param::FrontArc),
+            health: changed(*health, base.health),
+            hit_protection: changed(*hit_protection, base.hit_protection),
+            parry_stun: setting(*parry_stun, Param::ParryStun),
+            enemies: (!is_script).then(|| enemies.iter().map(foe).collect()),
+            at_once: *at_once,
+            attacks: is_script.then(|| attacks.iter().map(SavedAttack::from).collect()),
+            holds: (is_script || !holds.is_empty())
+                .then(|| holds.iter().map(|&Hold { from, to }| SavedHold { from, to }).collect()),
         }
+    }
+
+    pub fn needs_version_2(&self) -> bool {
+        self.enemies.is_some()
+            || self.at_once.is_some()
+            || self.attacks.iter().flatten().any(SavedAttack::needs_version_2)
     }
 }
 
 pub fn fight(node: &Node, rate: u32) -> Read<Fight> {
-    let [name, duration, start_meter, front_arc, health, hit_protection, parry_stun, attacks, holds] = fields(
-        node,
-        ["name", "duration", "startMeter", "frontArc", "health", "hitProtection", "parryStun", "attacks", "holds"],
-    )?;
+    #[rustfmt::skip]
+    let [name, duration, start_meter, front_arc, health, hit_protection, parry_stun, enemies, at_once, attacks, holds] =
+        fields(node, [
+            "name", "duration", "startMeter", "frontArc", "health", "hitProtection", "parryStun", "enemies", "atOnce",
+            "attacks", "holds",
+        ])?;
     let seconds = amount(Unit::Seconds, rate);
     let base = Fight::new(name.required(text)?, duration.required(seconds)?);
     Ok(Fight {
         start_meter: start_meter.unless("full").optional(points)?,
-        front_arc: front_arc.or(base.front_arc, degrees)?,
+        front_arc: front_arc.get(degrees)?,
         health: health.or(base.health, points)?,
         hit_protection: hit_protection.or(base.hit_protection, seconds)?,
-        parry_stun: parry_stun.or(base.parry_stun, seconds)?,
+        parry_stun: parry_stun.get(seconds)?,
+        enemies: enemies.list(|node| {
+            let [enemy, angle] = fields(node, ["enemy", "angle"])?;
+            Ok(Foe { enemy: enemy.required(text)?, angle: angle.or(0.0, degrees)? })
+        })?,
+        at_once: at_once.optional(whole(Bounds::AT_ONCE))?,
         attacks: attacks.list(|node| attack(node, rate))?,
         holds: holds.list(|node| {
             let [from, to] = fields(node, ["from", "to"])?;

@@ -6,6 +6,8 @@ use super::fields::{Read, amount, fields, named, text};
 use crate::format::syntax::tree::Node;
 use crate::model::{Goal, Metric, Player, lookup};
 
+use crate::format::records::fields::changed;
+
 /// Holds when the mean of its metric lies within min and max, both included. It needs at least one of them.
 #[derive(Serialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
@@ -24,25 +26,36 @@ pub struct SavedGoal<'a> {
     /// With this, the figure is the player's mean less this player's.
     #[schemars(transform = player_name)]
     against: Option<&'a str>,
+    /// The variants to which it does not apply.
+    except: Option<&'a [String]>,
 }
 
 impl<'a> From<&'a Goal> for SavedGoal<'a> {
-    fn from(goal: &'a Goal) -> Self {
+    fn from(Goal { name, fight, player, metric, min, max, against, except }: &'a Goal) -> Self {
         Self {
-            name: &goal.name,
-            fight: &goal.fight,
-            player: Some(goal.player.name()),
-            metric: goal.metric.name(),
-            min: goal.min,
-            max: goal.max,
-            against: goal.against.map(|player| player.name()),
+            name,
+            fight,
+            player: Some(player.name()),
+            metric: metric.name(),
+            min: *min,
+            max: *max,
+            against: against.map(|player| player.name()),
+            except: changed(except.as_slice(), &[]),
         }
     }
 }
 
+pub fn needs_version_2(goal: &Goal) -> bool {
+    let is_later = |player| matches!(player, Player::Testers | Player::Perfect);
+    matches!(goal.metric, Metric::DeathShare | Metric::BreakShare)
+        || is_later(goal.player)
+        || goal.against.is_some_and(is_later)
+        || !goal.except.is_empty()
+}
+
 pub fn goal(node: &Node, rate: u32) -> Read<Goal> {
-    let [name, fight, player, metric, min, max, against] =
-        fields(node, ["name", "fight", "player", "metric", "min", "max", "against"])?;
+    let [name, fight, player, metric, min, max, against, except] =
+        fields(node, ["name", "fight", "player", "metric", "min", "max", "against", "except"])?;
     let metric = metric.required(named(lookup::metric))?;
     let bound = amount(metric.unit(), rate);
     Ok(Goal {
@@ -53,6 +66,7 @@ pub fn goal(node: &Node, rate: u32) -> Read<Goal> {
         min: min.unless("none").optional(bound)?,
         max: max.unless("none").optional(bound)?,
         against: against.unless("none").optional(named(lookup::player))?,
+        except: except.one_or_list(text)?,
     })
 }
 

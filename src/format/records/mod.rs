@@ -3,6 +3,7 @@
 //! In a saved form, field order is key order, a `None` is left out, and doc comments become the schema's descriptions.
 
 mod attack;
+mod enemy;
 mod export;
 mod fields;
 mod fight;
@@ -10,6 +11,7 @@ mod goal;
 mod heading;
 mod players;
 mod preset;
+mod swing;
 mod tuning;
 mod values;
 mod variant;
@@ -19,7 +21,7 @@ pub use tuning::TuningFile;
 
 use super::Kind;
 use super::syntax::tree::Node;
-use crate::model::{Key, Problem, Tuning, validate};
+use crate::model::{Param, Problem, Tuning, validate};
 use fields::{Field, Read, entries, expected};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -38,7 +40,7 @@ pub fn read(root: &Node) -> Read<Loaded> {
     }
     let entries = entries(root)?;
     let has_comments = Field::find(entries, "$schema").is_given();
-    let top_value = Key::ALL.iter().find(|key| Field::find(entries, key.name()).is_given());
+    let top_value = Param::SIX.iter().find(|key| Field::find(entries, key.name()).is_given());
     // First, since a newer file may well have keys that this program does not know.
     let newest = if top_value.is_some() { PRESET_VERSION } else { tuning::TUNING_VERSION };
     Field::find(entries, "version").get(|node| heading::version(node, newest))?;
@@ -47,7 +49,9 @@ pub fn read(root: &Node) -> Read<Loaded> {
         validate(&tuning)?;
         return Ok(Loaded { tuning, kind: Kind::Tuning, warnings: Vec::new(), has_comments });
     };
-    if let Some(key) = ["values", "fights", "goals"].into_iter().find(|key| Field::find(entries, key).is_given()) {
+    if let Some(key) =
+        ["values", "enemies", "fights", "goals"].into_iter().find(|key| Field::find(entries, key).is_given())
+    {
         let cause = format!(
             "a value at the top level makes this file a preset, which cannot have the key {key}; \
              in a tuning file the six values go inside values"

@@ -7,13 +7,16 @@ use super::fight::{SavedFight, fight};
 use super::goal::{SavedGoal, goal};
 use super::heading::{Heading, shared};
 use super::players::{SavedPlayers, players};
-use super::values::{PerKey, all_six, per_key, some_values};
+use super::values::{PerKey, in_force, per_key, some_values};
 use super::variant::{SavedVariant, variant};
 use crate::format::syntax::tree::Node;
 use crate::model::{Bounds, PlayerSettings, Tuning, Values, limits};
 
+use crate::format::records::enemy::{SavedEnemy, enemy};
+use crate::model::{Factor, Variant};
+
 /// The newest version that is read. A file is written as the lowest that holds its contents.
-pub const TUNING_VERSION: u32 = 1;
+pub const TUNING_VERSION: u32 = 2;
 
 /// What a designer works on: the values of a guard, and the fights and goals that they are tuned against.
 #[derive(Serialize, JsonSchema)]
@@ -34,7 +37,7 @@ pub struct TuningFile<'a> {
     /// The numbers of the rule checks that are waived.
     #[schemars(default, inner(range(min = 1, max = limits::RULE_CHECKS)))]
     skip_checks: Vec<u8>,
-    /// The six values. One that is left out has its default.
+    /// The six values, and any extra rules. One that is left out has its default.
     #[schemars(default)]
     values: PerKey<f64>,
     /// Why each value was chosen.
@@ -50,6 +53,9 @@ pub struct TuningFile<'a> {
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     #[schemars(length(max = limits::EXPORTS))]
     exports: Vec<SavedExport<'a>>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    #[schemars(length(max = limits::ENEMIES))]
+    enemies: Vec<SavedEnemy<'a>>,
     #[schemars(default, length(max = limits::FIGHTS))]
     fights: Vec<SavedFight<'a>>,
     #[schemars(default, length(max = limits::GOALS))]
@@ -58,24 +64,63 @@ pub struct TuningFile<'a> {
 
 impl<'a> From<&'a Tuning> for TuningFile<'a> {
     fn from(tuning: &'a Tuning) -> Self {
-        let variants = tuning.variants.iter();
-        let exports = tuning.exports.iter();
-        Self {
+        let Tuning {
+            name: _,
+            tick_rate: _,
+            typical_hit: _,
+            about,
+            runs,
+            seed,
+            skip_checks,
+            values,
+            reasons,
+            reasons_written_for,
+            players,
+            variants,
+            exports,
+            sparring: _,
+            enemies,
+            fights,
+            goals,
+        } = tuning;
+        let inherited = |param| {
+            let sets = |it: &Variant| it.values.contains_key(&param) || it.scale.contains_key(&Factor::Value(param));
+            values.has(param) || variants.iter().any(sets)
+        };
+        let file = Self {
             heading: Heading::new(tuning, 1),
-            about: changed(tuning.about.as_str(), ""),
-            refill_while_recovering: Some(tuning.values.refill_while_recovering),
-            runs: Some(tuning.runs),
-            seed: Some(tuning.seed),
-            skip_checks: tuning.skip_checks.iter().copied().collect(),
-            values: all_six(tuning.values),
-            reasons: PerKey(tuning.reasons.iter().map(|(&key, reason)| (key, reason.as_str())).collect()),
-            reasons_written_for: PerKey(tuning.reasons_written_for.clone()),
-            players: changed(tuning.players, PlayerSettings::default()).map(SavedPlayers::from),
-            variants: variants.map(SavedVariant::from).collect(),
-            exports: exports.map(SavedExport::from).collect(),
-            fights: tuning.fights.iter().map(SavedFight::from).collect(),
-            goals: tuning.goals.iter().map(SavedGoal::from).collect(),
-        }
+            about: changed(about.as_str(), ""),
+            refill_while_recovering: Some(values.refill_while_recovering),
+            runs: Some(*runs),
+            seed: Some(*seed),
+            skip_checks: skip_checks.iter().copied().collect(),
+            values: in_force(*values),
+            reasons: PerKey::notes(reasons),
+            reasons_written_for: PerKey(reasons_written_for.clone()),
+            players: changed(*players, PlayerSettings::default()).map(SavedPlayers::from),
+            variants: variants.iter().map(SavedVariant::from).collect(),
+            exports: exports.iter().map(SavedExport::from).collect(),
+            enemies: enemies.iter().map(SavedEnemy::from).collect(),
+            fights: fights.iter().map(|fight| SavedFight::new(fight, inherited)).collect(),
+            goals: goals.iter().map(SavedGoal::from).collect(),
+        };
+        let is_later = file.needs_version_2() || goals.iter().any(super::goal::needs_version_2);
+        Self { heading: Heading::new(tuning, if is_later { 2 } else { 1 }), ..file }
+    }
+}
+
+impl TuningFile<'_> {
+    fn needs_version_2(&self) -> bool {
+        const CHECKS_IN_VERSION_1: u8 = 12;
+        self.values.goes_beyond_six()
+            || self.reasons.goes_beyond_six()
+            || self.reasons_written_for.goes_beyond_six()
+            || self.skip_checks.iter().any(|&check| check > CHECKS_IN_VERSION_1)
+            || self.players.as_ref().is_some_and(SavedPlayers::needs_version_2)
+            || self.variants.iter().any(SavedVariant::needs_version_2)
+            || self.exports.iter().any(SavedExport::needs_version_2)
+            || !self.enemies.is_empty()
+            || self.fights.iter().any(SavedFight::needs_version_2)
     }
 }
 
@@ -83,15 +128,16 @@ pub fn tuning(root: &Node) -> Read<Tuning> {
     #[rustfmt::skip]
     let [
         name, tick_rate, typical_hit, refill, about, runs, seed_field, skip_checks, values, reasons,
-        written_for, player_settings, variants, exports, fights, goals, _, _,
+        written_for, player_settings, variants, exports, enemies, fights, goals, _, _,
     ] = fields(root, [
         "name", "tickRate", "typicalHit", "refillWhileRecovering", "about", "runs", "seed", "skipChecks", "values",
-        "reasons", "reasonsWrittenFor", "players", "variants", "exports", "fights", "goals", "version", "$schema",
+        "reasons", "reasonsWrittenFor", "players", "variants", "exports", "enemies", "fights", "goals",
+        "version", "$schema",
     ])?;
     let base = shared([name, tick_rate, typical_hit, refill])?;
     let rate = base.tick_rate;
     let with = |values: Values, (key, value)| values.with(key, value);
-    Ok(Tuning {
+    let mut tuning = Tuning {
         about: about.optional(text)?.unwrap_or_default(),
         runs: runs.or(base.runs, whole(Bounds::RUNS))?,
         seed: seed_field.or(base.seed, seed)?,
@@ -102,8 +148,11 @@ pub fn tuning(root: &Node) -> Read<Tuning> {
         players: player_settings.or(base.players, |node| players(node, rate))?,
         variants: variants.list(|node| variant(node, rate))?,
         exports: exports.list(export)?,
+        enemies: enemies.list(|node| enemy(node, rate))?,
         fights: fights.list(|node| fight(node, rate))?,
         goals: goals.list(|node| goal(node, rate))?,
         ..base
-    })
+    };
+    tuning.follow_moves();
+    Ok(tuning)
 }

@@ -1,28 +1,94 @@
-use schemars::JsonSchema;
-use serde::Serialize;
+use std::borrow::Cow;
+use std::collections::BTreeMap;
 
-use super::fields::{Read, fields, text};
-use super::values::{PerKey, some_values};
+use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
+use serde::{Serialize, Serializer};
+use serde_json::Map;
+
+use super::fields::{Read, amount, changed, fields, text};
+use super::values::{PerKey, per_key, some_values};
 use crate::format::syntax::tree::Node;
-use crate::model::Variant;
+use crate::model::{Factor, Param, Variant};
+use crate::units::Unit;
 
-/// A named set of overrides of the values, such as Easy or Hard.
+/// A named set of changes to the tuning, such as Tower or Easy.
 #[derive(Serialize, JsonSchema)]
-#[serde(deny_unknown_fields)]
+#[serde(rename_all = "camelCase", deny_unknown_fields)]
 pub struct SavedVariant<'a> {
     /// Unique among the variants.
     name: &'a str,
+    /// Such as Shield or Difficulty. One variant from each group combine.
+    group: Option<&'a str>,
     #[schemars(default)]
     values: PerKey<f64>,
+    /// Factors, which apply after the values of all the combined variants.
+    scale: Option<Scale<'a>>,
+    /// Why this variant's values were chosen.
+    #[serde(default, skip_serializing_if = "PerKey::is_empty")]
+    reasons: PerKey<&'a str>,
+    /// What each value was when its reason was written.
+    #[serde(default, skip_serializing_if = "PerKey::is_empty")]
+    reasons_written_for: PerKey<f64>,
 }
 
-pub fn variant(node: &Node, rate: u32) -> Read<Variant> {
-    let [name, values] = fields(node, ["name", "values"])?;
-    Ok(Variant { name: name.required(text)?, values: some_values(values, rate)? })
+struct Scale<'a>(&'a BTreeMap<Factor, f64>);
+
+impl Serialize for Scale<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_map(self.0.iter().map(|(factor, amount)| (factor.name(), amount)))
+    }
+}
+
+impl JsonSchema for Scale<'_> {
+    fn schema_name() -> Cow<'static, str> {
+        "Scale".into()
+    }
+
+    fn json_schema(_: &mut SchemaGenerator) -> Schema {
+        let number = || json_schema!({ "type": "number", "minimum": 0 }).into();
+        let properties: Map<_, _> = Factor::all().map(|factor| (factor.name().into(), number())).collect();
+        json_schema!({ "type": "object", "properties": properties, "additionalProperties": false })
+    }
+}
+
+impl SavedVariant<'_> {
+    pub fn needs_version_2(&self) -> bool {
+        let has_notes = !self.reasons.is_empty() || !self.reasons_written_for.is_empty();
+        self.group.is_some() || self.scale.is_some() || has_notes || self.values.goes_beyond_six()
+    }
 }
 
 impl<'a> From<&'a Variant> for SavedVariant<'a> {
-    fn from(variant: &'a Variant) -> Self {
-        Self { name: &variant.name, values: PerKey(variant.values.clone()) }
+    fn from(Variant { name, group, values, scale, reasons, reasons_written_for }: &'a Variant) -> Self {
+        Self {
+            name,
+            group: changed(group.as_str(), ""),
+            values: PerKey(values.clone()),
+            scale: (!scale.is_empty()).then_some(Scale(scale)),
+            reasons: PerKey::notes(reasons),
+            reasons_written_for: PerKey(reasons_written_for.clone()),
+        }
     }
+}
+
+pub fn variant(node: &Node, rate: u32) -> Read<Variant> {
+    let [name, group, values, factors, reasons, written_for] =
+        fields(node, ["name", "group", "values", "scale", "reasons", "reasonsWrittenFor"])?;
+    Ok(Variant {
+        name: name.required(text)?,
+        group: group.optional(text)?.unwrap_or_default(),
+        values: some_values(values, rate)?,
+        scale: factors.or(BTreeMap::new(), scale)?,
+        reasons: per_key(reasons, |_, node| text(node))?,
+        reasons_written_for: some_values(written_for, rate)?,
+    })
+}
+
+fn scale(node: &Node) -> Read<BTreeMap<Factor, f64>> {
+    let factors: Vec<Factor> = Factor::all().collect();
+    let keys: [_; Param::ALL.len() + 2] = std::array::from_fn(|index| factors[index].name());
+    let given = factors.into_iter().zip(fields(node, keys)?);
+    given
+        .filter_map(|(factor, field)| field.get(|node| Ok((factor, amount(Unit::Share, 1)(node)?))).transpose())
+        .collect()
 }

@@ -8,8 +8,8 @@ use serde_json::Value;
 use crate::format::Format;
 
 /// Lists that have one item a line, and records and lists that fit on their key's line.
-const LINE_AN_ITEM: [&str; 4] = ["attacks", "holds", "goals", "exports"];
-const ON_ONE_LINE: [&str; 2] = ["skipChecks", "me"];
+const LINE_AN_ITEM: [&str; 6] = ["attacks", "holds", "goals", "exports", "moves", "combos"];
+const ON_ONE_LINE: [&str; 4] = ["skipChecks", "me", "testers", "pause"];
 
 pub fn print(file: &impl Serialize, format: Format) -> String {
     let root = serde_json::to_value(file).expect("every key is text");
@@ -27,7 +27,9 @@ impl Printer {
     /// Without an `indent`, the value stays on the current line.
     fn value(&mut self, value: &Value, indent: Option<usize>, key: &str) {
         let indent = indent.filter(|_| !ON_ONE_LINE.contains(&key));
-        let inner = indent.filter(|_| !LINE_AN_ITEM.contains(&key)).map(|indent| indent + 1);
+        // An encounter's enemies are short references; the tuning's own stand at the top level.
+        let is_line_an_item = LINE_AN_ITEM.contains(&key) || key == "enemies" && indent > Some(1);
+        let inner = indent.filter(|_| !is_line_an_item).map(|indent| indent + 1);
         match (value, self.format) {
             (Value::Array(items), _) => {
                 self.bracketed(["[", "]"], indent, items, |printer, item| printer.value(item, inner, ""));

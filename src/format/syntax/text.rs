@@ -1,7 +1,6 @@
 //! From a file's bytes to its text, for documents and tables alike.
 
 use std::borrow::Cow;
-use std::io::Read;
 
 use encoding_rs::{Encoding, UTF_16BE, UTF_16LE, WINDOWS_1252};
 

@@ -6,7 +6,7 @@ use super::TableError;
 use super::header::{Header, Role};
 use super::rows::{Row, Rows};
 use super::write::unguarded;
-use crate::model::{Attack, Bounds, limits};
+use crate::model::{Attack, Bounds, Swing, limits};
 use crate::units::quantity::{TimeUnit, Written, decimal_mark_of, reads_two_ways};
 use crate::units::wording::{figure, quoted};
 
@@ -55,16 +55,16 @@ impl CellReader<'_> {
         let damage = self.required(row, Role::Damage, |cell| self.damage(cell))?;
         let base = Attack::new(at, damage);
         let length = |role| self.optional(row, role, |cell| self.seconds(cell, role));
-        Ok(Attack {
-            angle: self.optional(row, Role::Angle, |cell| self.angle(cell))?.unwrap_or(base.angle),
-            unblockable: self.optional(row, Role::Unblockable, switch)?.unwrap_or(base.unblockable),
-            attacker: unguarded(row.cell(Role::Attacker)).into(),
-            name: unguarded(row.cell(Role::Name)).into(),
-            startup: length(Role::Startup)?.unwrap_or(base.startup),
-            active: length(Role::Active)?.unwrap_or(base.active),
-            recovery: length(Role::Recovery)?.unwrap_or(base.recovery),
-            ..base
-        })
+        let angle = self.optional(row, Role::Angle, |cell| self.angle(cell))?.unwrap_or(base.angle);
+        let swing = Swing {
+            unblockable: self.optional(row, Role::Unblockable, switch)?.unwrap_or(base.swing.unblockable),
+            startup: length(Role::Startup)?.unwrap_or(base.swing.startup),
+            active: length(Role::Active)?.unwrap_or(base.swing.active),
+            recovery: length(Role::Recovery)?.unwrap_or(base.swing.recovery),
+            ..base.swing
+        };
+        let [attacker, name] = [Role::Attacker, Role::Name].map(|role| unguarded(row.cell(role)).into());
+        Ok(Attack { angle, attacker, name, swing, ..base })
     }
 
     fn optional<T>(&self, row: &Row, role: Role, read: impl Fn(&str) -> Cell<T>) -> Result<Option<T>, TableError> {

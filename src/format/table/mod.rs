@@ -72,7 +72,7 @@ impl Tuning {
             self.fights.push(Fight::new(fight_name, number::tidy(last + 1.0).min(limits::FIGHT_SECONDS)));
             self.fights.len() - 1
         });
-        self.fights[index].attacks = attacks;
+        (self.fights[index].attacks, self.fights[index].enemies) = (attacks, Vec::new());
         index
     }
 }

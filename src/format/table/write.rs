@@ -12,14 +12,14 @@ pub fn write(attacks: &[Attack]) -> String {
     let rows = attacks.iter().map(|attack| {
         [
             attack.at.to_string(),
-            attack.damage.to_string(),
+            attack.swing.damage.to_string(),
             attack.angle.to_string(),
-            if attack.unblockable { "yes" } else { "no" }.into(),
+            if attack.swing.unblockable { "yes" } else { "no" }.into(),
             name_cell(&attack.attacker),
             name_cell(&attack.name),
-            attack.startup.to_string(),
-            attack.active.to_string(),
-            attack.recovery.to_string(),
+            attack.swing.startup.to_string(),
+            attack.swing.active.to_string(),
+            attack.swing.recovery.to_string(),
         ]
     });
     let mut writer = csv::Writer::from_writer(Vec::new());

@@ -9,7 +9,7 @@ use super::timeline::timeline;
 use super::{name, sentence};
 use crate::analysis::{Baseline, Comparison, Finding, PlayerChange, PlayerRow, findings, player_table};
 use crate::model::{Fight, Metric, Player, Tuning};
-use crate::sim::{Cancelled, Pick, Progress, Schedule, Setup, pick_run, trace};
+use crate::sim::{Cancelled, Orders, Pick, Progress, Schedule, Setup, pick_run, script, trace};
 use crate::units::number::{counted, points, rounded};
 
 pub struct FightSection {
@@ -49,18 +49,24 @@ fn section(
     compared: Option<(&Baseline, &[PlayerChange])>,
     progress: &Progress,
 ) -> Result<FightSection, Cancelled> {
-    let (schedule, setup) = (Schedule::new(fight, tuning.tick_rate), Setup::new(tuning, None));
+    let (orders, setup) = (Orders::new(tuning, fight), Setup::new(tuning, None));
     let table = match compared {
         Some((_, changes)) => changes.iter().map(|row| PlayerRow { player: row.player, stats: row.after }).collect(),
-        None => player_table(&schedule, &setup, progress)?,
+        None => player_table(&orders, &setup, progress)?,
     };
     // A script with no holds never raises the guard, which shows nothing.
     let player = if fight.holds.is_empty() { Player::Average } else { Player::Script };
-    progress.plan(2 * u64::from(setup.runs_of(player)));
-    let run = pick_run(&schedule, &setup, player, Pick::Typical, progress)?;
-    let shown = trace(&schedule, &setup, player, run);
+    progress.plan(2 * u64::from(orders.runs_of(&setup, player)));
+    let run = pick_run(&orders, &setup, player, Pick::Typical, progress)?;
+    let order = script(tuning, fight, run);
+    let shown = trace(&orders.schedule(setup.seed, run), &setup, player, run);
     let ghost = compared.map(|(baseline, _)| {
-        trace(&Schedule::new(fight, baseline.tick_rate), &Setup { values: baseline.values, ..setup }, player, run)
+        trace(
+            &Schedule::new(&order, baseline.tick_rate, &baseline.values),
+            &Setup { values: baseline.values, ..setup },
+            player,
+            run,
+        )
     });
     let finding = |finding: Finding| FindingRow {
         title: finding.kind.title(),
@@ -72,24 +78,24 @@ fn section(
         .map(|metric| points(shown.totals[metric]));
     Ok(FightSection {
         name: name(&fight.name),
-        settings: settings(fight),
+        settings: settings(tuning, fight),
         run: format!("{who}: {parries} parried, {blocks} blocked, {breaks} broke the guard; {through} damage through."),
-        timeline: timeline(fight, &shown, ghost.as_ref()),
+        timeline: timeline(&order, &shown, ghost.as_ref()),
         graph: state_graph(&shown),
         players: PlayerTable::new(&table, compared.map(|(_, changes)| changes)),
-        findings: findings(fight, &schedule, &setup, &table).into_iter().map(finding).collect(),
+        findings: findings(tuning, fight, &setup, &table).into_iter().map(finding).collect(),
     })
 }
 
-fn settings(fight: &Fight) -> String {
+fn settings(tuning: &Tuning, fight: &Fight) -> String {
     let mut parts = vec![
         format!("{} s", rounded(fight.duration, 2)),
         counted(fight.attacks.len(), "attack"),
         format!("health {}", points(fight.health)),
-        format!("front arc {}°", points(fight.front_arc)),
+        format!("front arc {}°", points(fight.arc(&tuning.values))),
     ];
     parts.extend(fight.start_meter.map(|meter| format!("starting meter {}", points(meter))));
-    for (title, seconds) in [("hit protection", fight.hit_protection), ("parry stun", fight.parry_stun)] {
+    for (title, seconds) in [("hit protection", fight.hit_protection), ("parry stun", fight.stun(&tuning.values))] {
         parts.extend((seconds > 0.0).then(|| format!("{title} {} s", rounded(seconds, 4))));
     }
     sentence(&parts.join(" · "))

@@ -111,7 +111,7 @@ fn basis(tuning: &Tuning) -> Vec<(&'static str, String)> {
     let players = &tuning.players;
     let errors = [Player::Novice, Player::Average, Player::Expert]
         .into_iter()
-        .filter_map(|player| Some(format!("{} {}", player.name(), millis(players.timing(player)?.1))));
+        .filter_map(|player| Some(format!("{} {}", player.name(), millis(players.skill(player)?.spread))));
     let mut basis = vec![
         ("Tick rate", format!("{} Hz; one frame (f) is one tick", tuning.tick_rate)),
         ("Refill while recovering", on_or_off(tuning.values.refill_while_recovering).into()),

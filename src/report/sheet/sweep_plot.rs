@@ -178,6 +178,7 @@ fn reading(unit: Unit) -> (f64, &'static str) {
         Unit::Seconds => (1.0, " s"),
         Unit::Share => (100.0, "%"),
         Unit::Points => (1.0, ""),
+        Unit::Degrees => (1.0, "°"),
         Unit::PointsPerSecond => (1.0, "/s"),
     }
 }

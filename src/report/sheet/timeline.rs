@@ -95,9 +95,9 @@ impl Timeline<'_> {
         let top = self.row(if attacker.is_empty() { "Attacks" } else { attacker }, LANE, 27.0);
         type Phase = fn(&Attack) -> (f64, f64);
         let phases: [(&str, Phase); 3] = [
-            ("recovery", |attack| (attack.active, attack.active + attack.recovery)),
-            ("startup", |attack| (-attack.startup, 0.0)),
-            ("active", |attack| (0.0, attack.active)),
+            ("recovery", |attack| (attack.swing.active, attack.swing.active + attack.swing.recovery)),
+            ("startup", |attack| (-attack.swing.startup, 0.0)),
+            ("active", |attack| (0.0, attack.swing.active)),
         ];
         for (class, phase) in phases {
             let stretch = |hit: &&HitRecord| {

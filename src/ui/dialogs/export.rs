@@ -15,7 +15,7 @@ use crate::ui::view::Pane;
 use crate::ui::widgets;
 
 pub fn show(ui: &mut Ui, pane: &mut Pane, format: &mut Format) -> Flow {
-    let text = write::preset(&pane.editor.exported(pane.editor.focus.variant.as_deref()), *format);
+    let text = write::preset(&pane.editor.exported(&pane.editor.focus.variants), *format);
     let mut asks = None;
     tall(ui, |ui| {
         ui.columns_const(|[left, right]| {
@@ -69,7 +69,11 @@ fn targets(ui: &mut Ui, pane: &mut Pane) {
     }
     for (index, target) in targets.iter().enumerate() {
         let file = Path::new(&target.path).file_name().unwrap_or_default().to_string_lossy();
-        let name = target.variant.as_ref().map_or_else(|| file.to_string(), |variant| format!("{file} ({variant})"));
+        let name = if target.variants.is_empty() {
+            file.to_string()
+        } else {
+            format!("{file} ({})", target.variants.join(", "))
+        };
         let label =
             |ui: &mut Ui, _: &mut Pane| drop(widgets::line(ui, RichText::new(&name)).on_hover_text(&target.path));
         widgets::split_row(ui, 20.0, pane, label, |ui, pane| {

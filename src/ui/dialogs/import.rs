@@ -1,9 +1,9 @@
 //! How a table's columns were read, and its first rows, before anything is imported.
 
-use eframe::egui::{Grid, RichText, Ui};
+use eframe::egui::{Context, Grid, RichText, Ui};
 use guardsmith_runtime::inside_arc;
 
-use super::{Flow, buttons, suggested, tall};
+use super::{Flow, buttons, modal, suggested, tall};
 use crate::editor::{Action, Edit, ImportPreview, TimelineEdit};
 use crate::model::{Attack, Fight};
 use crate::ui::theme::{self, Palette};
@@ -14,7 +14,11 @@ use crate::units::number::{counted, points, rounded};
 
 const ROWS_SHOWN: usize = 6;
 
-pub fn show(ui: &mut Ui, pane: &mut Pane, ImportPreview { name, table }: &ImportPreview) -> Flow {
+pub fn show(ctx: &Context, pane: &mut Pane, preview: &ImportPreview) -> Flow {
+    modal(ctx, "Import attacks", 560.0, |ui| body(ui, pane, preview))
+}
+
+fn body(ui: &mut Ui, pane: &mut Pane, ImportPreview { name, table }: &ImportPreview) -> Flow {
     let palette = Palette::of(ui);
     tall(ui, |ui| {
         ui.spacing_mut().interact_size.y = 16.0;
@@ -30,7 +34,7 @@ pub fn show(ui: &mut Ui, pane: &mut Pane, ImportPreview { name, table }: &Import
             }
         });
         table.warnings.iter().for_each(|warning| drop(widgets::note(ui, warning, palette.caution)));
-        let arc = Fight::new("", 1.0).front_arc;
+        let arc = Fight::new("", 1.0).arc(&pane.editor.shown.values);
         let outside = table.attacks.iter().filter(|attack| !inside_arc(attack.angle, arc)).count();
         if outside > 0 {
             widgets::hint(
@@ -71,17 +75,17 @@ fn first_rows(ui: &mut Ui, attacks: &[Attack]) {
             .for_each(|title| drop(ui.weak(title)));
         ui.end_row();
         for attack in attacks.iter().take(ROWS_SHOWN) {
-            let [at, startup] = [attack.at, attack.startup].map(|seconds| Unit::Seconds.show(seconds));
+            let [at, startup] = [attack.at, attack.swing.startup].map(|seconds| Unit::Seconds.show(seconds));
             let cells = [
                 at,
-                points(attack.damage),
+                points(attack.swing.damage),
                 rounded(attack.angle, 1) + "°",
                 startup,
                 attack.attacker.clone(),
                 attack.name.clone(),
             ];
             cells.into_iter().for_each(|cell| drop(widgets::line(ui, RichText::new(cell))));
-            ui.colored_label(Palette::of(ui).unblockable, if attack.unblockable { "unblockable" } else { "" });
+            ui.colored_label(Palette::of(ui).unblockable, if attack.swing.unblockable { "unblockable" } else { "" });
             ui.end_row();
         }
     });

@@ -17,7 +17,7 @@ pub use repeat::RepeatDialog;
 
 use super::view::Pane;
 use super::widgets;
-use crate::editor::{Action, Choice, Edit, FightSetting, Prompt};
+use crate::editor::{Action, Choice, Edit, FightSetting, Prompt, VariantEdit};
 use crate::format::Format;
 
 pub enum Dialog {
@@ -53,7 +53,7 @@ pub fn show(ctx: &Context, pane: &mut Pane) {
             Prompt::Question { title, message, choices, dismissal } => {
                 modal(ctx, title, 440.0, |ui| question(ui, pane, message, choices, dismissal))
             }
-            Prompt::Import(preview) => modal(ctx, "Import attacks", 560.0, |ui| import::show(ui, pane, preview)),
+            Prompt::Import(preview) => import::show(ctx, pane, preview),
         };
         return pane.act_if(flow == Flow::Close && pane.actions.len() == actions_before, Action::Answer(None));
     }
@@ -67,9 +67,9 @@ pub fn show(ctx: &Context, pane: &mut Pane) {
         Dialog::RenameFight(name) => modal(ctx, "Rename the fight", 360.0, |ui| {
             rename(ui, pane, name, |name| Edit::Fight(FightSetting::Name(name)))
         }),
-        Dialog::RenameVariant(name) => {
-            modal(ctx, "Rename the variant", 360.0, |ui| rename(ui, pane, name, Edit::RenameVariant))
-        }
+        Dialog::RenameVariant(name) => modal(ctx, "Rename the variant", 360.0, |ui| {
+            rename(ui, pane, name, |name| Edit::Variant(VariantEdit::Rename(name)))
+        }),
         Dialog::Repeat(repeat) => modal(ctx, "Repeat the selection", 380.0, |ui| repeat.show(ui, pane)),
         Dialog::Settings => modal(ctx, "Tuning settings", 500.0, |ui| settings::show(ui, pane)),
         Dialog::Solver => modal(ctx, "Find values that pass", 520.0, |ui| solver::show(ui, pane)),

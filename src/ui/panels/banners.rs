@@ -6,7 +6,7 @@ use lucide_icons::Icon;
 
 use crate::analysis::Baseline;
 use crate::editor::{Action, Edit};
-use crate::model::Key;
+use crate::model::Param;
 use crate::ui::commands::Command;
 use crate::ui::theme::{PADDING, Palette, ROW};
 use crate::ui::view::Pane;
@@ -36,7 +36,7 @@ pub fn show(ui: &mut Ui, pane: &mut Pane) {
             Command::CopySummary.button(ui, pane, Icon::Copy, "Copy summary");
             Command::Swap.button(ui, pane, Icon::ArrowLeftRight, "Swap");
             if swapped && ui.button("Use these values").clicked() {
-                pane.act(Edit::Values(Key::ALL.map(|key| (key, shown.values.get(key))).into()));
+                pane.act(Edit::Values(Param::SIX.map(|key| (key, shown.values.get(key))).into()));
             }
         });
     }

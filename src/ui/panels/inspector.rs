@@ -3,7 +3,7 @@
 use eframe::egui::{Align2, RichText, Sense, Ui, vec2};
 
 use crate::editor::{AttackField, Edit, FightSetting, Item, TimelineEdit};
-use crate::model::{Fight, Hold};
+use crate::model::{Fight, Hold, Param, ValueInfo};
 use crate::ui::theme::{self, Palette};
 use crate::ui::view::Pane;
 use crate::ui::widgets::{self, Form, marks};
@@ -15,7 +15,7 @@ const LABEL: f32 = 60.0;
 pub fn show(ui: &mut Ui, pane: &mut Pane) {
     widgets::scrolled(ui, "inspector", |ui| {
         let (fight, selection) = (pane.editor.replay.fight(), &pane.editor.focus.selection);
-        if !pane.editor.can_edit_fight() {
+        if pane.editor.fight_on_show().is_none() {
             ui.disable();
         }
         match (selection.first(), selection.len()) {
@@ -41,6 +41,7 @@ fn fight_settings(ui: &mut Ui, pane: &mut Pane, fight: &Fight) {
     );
     let name = Form::new(1, LABEL)
         .cell(ui, "Name", "", |ui, width| widgets::Field::new("Fight name", width).text(ui, &fight.name));
+    let [arc, stun] = Param::SETTINGS.map(|key| ValueInfo::of(key).unit.show(pane.editor.shown.values.get(key)));
     let mut form = Form::new(2, LABEL);
     let changes = [
         name.map(FightSetting::Name),
@@ -49,7 +50,7 @@ fn fight_settings(ui: &mut Ui, pane: &mut Pane, fight: &Fight) {
         })
         .map(FightSetting::Duration),
         form.field(ui, "Front arc", "How wide the guard is. A hit from exactly its edge is outside it", |field, ui| {
-            field.degrees(ui, pane, fight.front_arc)
+            field.hint(&arc).optional(ui, pane, fight.front_arc, Unit::Degrees)
         })
         .map(FightSetting::FrontArc),
         form.field(ui, "Health", "What gets through comes off this", |field, ui| {
@@ -65,7 +66,7 @@ fn fight_settings(ui: &mut Ui, pane: &mut Pane, fight: &Fight) {
         })
         .map(FightSetting::HitProtection),
         form.field(ui, "Parry stun", "A parry cancels that attacker's attacks for this long", |field, ui| {
-            field.amount(ui, pane, fight.parry_stun, Unit::Seconds)
+            field.hint(&stun).optional(ui, pane, fight.parry_stun, Unit::Seconds)
         })
         .map(FightSetting::ParryStun),
     ];
@@ -85,7 +86,7 @@ fn attack(ui: &mut Ui, pane: &mut Pane, index: usize) {
         ui.label(widgets::strong(ui, counted(count, "attack")));
         widgets::hint(ui, "The first is shown. A change goes to all.");
     }
-    let (mut form, mut unblockable) = (Form::new(2, LABEL - 4.0), attack.unblockable);
+    let (mut form, mut unblockable) = (Form::new(2, LABEL - 4.0), attack.swing.unblockable);
     let mut length = |form: &mut Form, ui: &mut Ui, label, help, seconds| {
         form.field(ui, label, help, |field, ui| field.amount(ui, pane, seconds, Unit::Seconds))
     };
@@ -96,15 +97,16 @@ fn attack(ui: &mut Ui, pane: &mut Pane, index: usize) {
     let lengths = [
         length(&mut form, ui, "Lands at", "With several selected, they keep their spacing", attack.at)
             .map(AttackField::At),
-        length(&mut form, ui, "Startup", "The wind-up: what a player has to react to", attack.startup)
+        length(&mut form, ui, "Startup", "The wind-up: what a player has to react to", attack.swing.startup)
             .map(AttackField::Startup),
-        length(&mut form, ui, "Active", "Drawn only: an attack lands once", attack.active).map(AttackField::Active),
-        length(&mut form, ui, "Recovery", "Drawn only", attack.recovery).map(AttackField::Recovery),
+        length(&mut form, ui, "Active", "Drawn only: an attack lands once", attack.swing.active)
+            .map(AttackField::Active),
+        length(&mut form, ui, "Recovery", "Drawn only", attack.swing.recovery).map(AttackField::Recovery),
     ];
     let others = [
         name.map(AttackField::Name),
         attacker.map(AttackField::Attacker),
-        form.field(ui, "Damage", "", |field, ui| field.amount(ui, pane, attack.damage, Unit::Points))
+        form.field(ui, "Damage", "", |field, ui| field.amount(ui, pane, attack.swing.damage, Unit::Points))
             .map(AttackField::Damage),
         form.field(ui, "Angle", "From straight ahead; positive is to the defender's right", |field, ui| {
             field.degrees(ui, pane, attack.angle)

@@ -13,6 +13,7 @@ mod values;
 
 pub use banners::show as banners;
 pub use checks::show as checks;
+pub use insight::players::show as players;
 pub use insight::show as insight;
 pub use inspector::show as inspector;
 pub use stage::show as stage;

@@ -4,7 +4,8 @@ use eframe::egui::containers::menu::MenuButton;
 use eframe::egui::{Button, MenuBar, RichText, ScrollArea, Ui};
 use lucide_icons::Icon;
 
-use crate::editor::{Action, Edit, FileAction, Purpose};
+use crate::editor::{Action, Edit, FileAction, Purpose, VariantEdit};
+use crate::model::Variant;
 use crate::ui::commands::Command;
 use crate::ui::commands::Command::*;
 use crate::ui::dialogs::Dialog;
@@ -24,16 +25,30 @@ pub fn show(ui: &mut Ui, pane: &mut Pane) {
             menus(ui, pane);
             ui.add_space(12.0);
             ui.reset_style();
+            workspaces(ui, pane);
+            ui.add_space(12.0);
             pickers(ui, pane);
         });
     };
     widgets::split_row(ui, ROW, pane, left, |ui, pane| {
         ui.spacing_mut().item_spacing.x = 8.0;
         Export.button(ui, pane, Icon::Upload, word("Export"));
-        Review.button(ui, pane, Icon::FileText, word("Review"));
-        PlayIt.button(ui, pane, Icon::Gamepad2, word("Play it"));
         Pin.button(ui, pane, Icon::Pin, word("Pin"));
     });
+}
+
+fn workspaces(ui: &mut Ui, pane: &mut Pane) {
+    let (palette, gap) = (Palette::of(ui), std::mem::replace(&mut ui.spacing_mut().item_spacing.x, 2.0));
+    for command in [ShowTune, ShowEnemies, ShowPlay, ShowReview] {
+        let is_open = command.workspace() == Some(pane.editor.focus.workspace);
+        let text = widgets::strong(ui, command.label()).color(if is_open { palette.strong } else { palette.weak });
+        let response =
+            ui.add(Button::selectable(is_open, text)).on_hover_text(format!("Key {}", command.keys(ui.ctx())));
+        if response.accessible_name(format!("{} workspace", command.label())).clicked() {
+            command.run(ui.ctx(), pane);
+        }
+    }
+    ui.spacing_mut().item_spacing.x = gap;
 }
 
 /// Draws groups of commands with a line between each.
@@ -67,13 +82,14 @@ fn menus(ui: &mut Ui, pane: &mut Pane) {
             &[&[Undo, Redo], &selection, &[AddAttack, AddHold, NudgeEarlier, NudgeLater], &[Solve, Settings]],
         );
     });
-    ui.menu_button("Play", |ui| {
+    ui.menu_button("Replay", |ui| {
         items(
             ui,
             pane,
             &[
                 &[PlayOrPause, ToStart, Loop],
                 &[TickBack, TickOn, HitBack, HitOn, HoldBack, HoldOn],
+                &[AnotherOrder, KeepOrder],
                 &[PlayIt, Retry, KeepTake],
             ],
         );
@@ -111,9 +127,9 @@ fn baselines(ui: &mut Ui, pane: &mut Pane) {
     });
     ui.add_enabled_ui(!tuning.variants.is_empty(), |ui| {
         ui.menu_button("Compare with a variant", |ui| {
-            pane.act_if(ui.button("Base values").clicked(), Action::CompareWithVariant(None));
-            for variant in &tuning.variants {
-                pane.act_if(ui.button(&variant.name).clicked(), Action::CompareWithVariant(Some(variant.name.clone())));
+            pane.act_if(ui.button("Base values").clicked(), Action::CompareWithVariants(Vec::new()));
+            for names in tuning.combinations() {
+                pane.act_if(ui.button(names.join(", ")).clicked(), Action::CompareWithVariants(names));
             }
         });
     });
@@ -135,30 +151,35 @@ fn picker(ui: &mut Ui, name: &str, symbol: Option<Icon>, text: &str, content: im
     MenuButton::from_button(button).ui(ui, content).0.on_hover_text(name).accessible_name(name);
 }
 
+/// A variant takes the place of the one on show from its group.
+fn variants(ui: &mut Ui, pane: &mut Pane) {
+    let (tuning, shown) = (pane.editor.document.tuning(), &pane.editor.focus.variants);
+    pane.act_if(ui.selectable_label(shown.is_empty(), "Base values").clicked(), Action::ShowVariants(Vec::new()));
+    for group in std::iter::once("").chain(tuning.groups()) {
+        if !group.is_empty() {
+            widgets::hint(ui, group);
+        }
+        for variant in tuning.variants.iter().filter(|variant| variant.group == group) {
+            let combines = |other: &Variant| !group.is_empty() && !other.group.is_empty() && other.group != group;
+            let kept = shown.iter().filter(|name| tuning.variant(name).is_some_and(combines));
+            let clicked = ui.selectable_label(shown.contains(&variant.name), &variant.name).clicked();
+            pane.act_if(clicked, Action::ShowVariants(kept.chain([&variant.name]).cloned().collect()));
+        }
+    }
+}
+
 fn pickers(ui: &mut Ui, pane: &mut Pane) {
     let (editor, tuning) = (pane.editor, pane.editor.document.tuning());
-    let title = editor
-        .focus
-        .variant
-        .as_ref()
-        .map_or_else(|| tuning.name.clone(), |variant| format!("{} · {variant}", tuning.name));
+    let title = if editor.focus.variants.is_empty() { tuning.name.clone() } else { editor.focus.variants.join(" · ") };
     picker(ui, "Variants", Some(Icon::Shield), &title, |ui| {
-        let variants = std::iter::once(None).chain(tuning.variants.iter().map(|variant| Some(variant.name.clone())));
-        ScrollArea::vertical().max_height(360.0).show(ui, |ui| {
-            for variant in variants {
-                let clicked = ui
-                    .selectable_label(variant == editor.focus.variant, variant.as_deref().unwrap_or("Base values"))
-                    .clicked();
-                pane.act_if(clicked, Action::ShowVariant(variant));
-            }
-        });
+        ScrollArea::vertical().max_height(360.0).show(ui, |ui| variants(ui, pane));
         ui.separator();
-        pane.act_if(ui.button("New variant").clicked(), Edit::AddVariant);
-        if let Some(variant) = &editor.focus.variant {
+        pane.act_if(ui.button("New variant").clicked(), Edit::Variant(VariantEdit::Add));
+        if let Some(variant) = editor.focus.variants.last() {
             if ui.button("Rename variant…").clicked() {
                 pane.view.dialog = Some(Dialog::RenameVariant(variant.clone()));
             }
-            pane.act_if(ui.button("Remove variant").clicked(), Edit::RemoveVariant);
+            pane.act_if(ui.button("Remove variant").clicked(), Edit::Variant(VariantEdit::Remove));
         }
         items(ui, pane, &[&[], &[Settings]]);
     });

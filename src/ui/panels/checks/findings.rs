@@ -20,7 +20,11 @@ pub fn show(ui: &mut Ui, pane: &mut Pane) {
             widgets::hint(ui, &finding.detail);
         });
         if response.clicked() {
-            pane.act(Action::ShowPlayer(finding.player, Pick::Typical));
+            pane.act(
+                finding.run.map_or(Action::ShowPlayer(finding.player, Pick::Typical), |run| {
+                    Action::ShowRun(finding.player, run)
+                }),
+            );
             pane.act(PlayAction::PlayFrom(finding.tick.saturating_sub(pane.editor.shown.tick_rate)));
         }
     }

@@ -4,7 +4,7 @@ use eframe::egui::{Frame, Margin, Ui};
 use lucide_icons::Icon;
 
 use crate::editor::{Action, Edit, PlayAction};
-use crate::model::{Goal, Metric};
+use crate::model::{Goal, Metric, Player};
 use crate::sim::Pick;
 use crate::ui::view::Pane;
 use crate::ui::widgets::{self, Field, Form};
@@ -16,7 +16,7 @@ pub fn show(ui: &mut Ui, pane: &mut Pane, index: usize) {
         ui.spacing_mut().item_spacing.y = 4.0;
         let original = &pane.editor.shown.goals[index];
         let goal = fields(ui, pane, original.clone());
-        pane.act_if(goal != *original, Edit::Goal(index, goal));
+        pane.act_if(goal != *original, Edit::Goal(original.name.clone(), goal));
         if let Some((result, _)) = pane.editor.goal_result(index).filter(|(result, _)| result.value.error > 0.0) {
             let [mean, error] = [result.value.mean, result.value.error].map(|amount| original.metric.show(amount));
             widgets::hint(ui, format!("{mean} ± {error} standard error, over {} runs", pane.editor.shown.runs));
@@ -28,7 +28,7 @@ pub fn show(ui: &mut Ui, pane: &mut Pane, index: usize) {
                 pane.act(PlayAction::PlayFrom(0));
             }
             if widgets::labelled_button(ui, Icon::Trash2, "Remove goal").clicked() {
-                pane.act(Edit::RemoveGoal(index));
+                pane.act(Edit::RemoveGoal(original.name.clone()));
                 pane.view.open_goal = None;
             }
         });
@@ -37,7 +37,8 @@ pub fn show(ui: &mut Ui, pane: &mut Pane, index: usize) {
 
 fn fields(ui: &mut Ui, pane: &mut Pane, mut goal: Goal) -> Goal {
     let tuning = &pane.editor.shown;
-    let players = || tuning.players.players().map(|player| (player, player.title().to_owned()));
+    let players =
+        || tuning.players.players().chain([Player::Perfect]).map(|player| (player, player.title().to_owned()));
     let mut form = Form::new(1, LABEL);
     if let Some(name) = form.cell(ui, "Name", "", |ui, width| Field::new("Goal name", width).text(ui, &goal.name)) {
         goal.name = name;

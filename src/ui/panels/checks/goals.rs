@@ -7,7 +7,6 @@ use super::goal_form;
 use crate::analysis::GoalResult;
 use crate::editor::Edit;
 use crate::model::{Goal, Metric};
-use crate::presets;
 use crate::ui::theme::{self, Palette};
 use crate::ui::view::{Pane, View};
 use crate::ui::widgets;
@@ -72,7 +71,7 @@ fn row(ui: &mut Ui, pane: &mut Pane, index: usize, measured: Option<(GoalResult,
     let response = widgets::list_row(ui, &goal.name, open, (symbol, colour.gamma_multiply(opacity)), |ui| {
         let name = |ui: &mut Ui, (): &mut ()| drop(widgets::line(ui, RichText::new(&goal.name).color(palette.strong)));
         widgets::split_row(ui, 18.0, &mut (), name, |ui, ()| {
-            let figure = result.map(|result| goal.metric.show(result.value.mean)).unwrap_or_default();
+            let figure = result.map(|result| result.shown(goal)).unwrap_or_default();
             ui.label(RichText::new(figure).font(theme::digits()).color(colour.gamma_multiply(opacity)));
         });
         let margin = result.map(|result| {
@@ -109,27 +108,11 @@ fn add_buttons(ui: &mut Ui, pane: &mut Pane, fight: &str) {
     let (editor, goals) = (pane.editor, &pane.editor.shown.goals);
     if widgets::labelled_button(ui, Icon::Plus, "Add goal").clicked() {
         let (player, metric) = (editor.focus.player, Metric::DamageShare);
-        pane.act(Edit::AddGoals(vec![Goal {
-            name: "New goal".into(),
-            fight: fight.into(),
-            player,
-            metric,
-            min: None,
-            max: Some(0.5),
-            against: None,
-        }]));
+        pane.act(Edit::AddGoals(vec![Goal { max: Some(0.5), ..Goal::new("New goal", fight, player, metric) }]));
         pane.view.open_goal = Some(goals.len());
     }
-    let help = "Adds the goals that a new tuning starts with, for this fight";
+    let help = "Adds five goals that most guards should meet, for this fight";
     if goals.iter().all(|goal| goal.fight != fight) && ui.button("Add the usual goals").on_hover_text(help).clicked() {
-        let for_this_fight = |goal: Goal| {
-            let taken = goals.iter().any(|other| other.name == goal.name);
-            Goal {
-                name: if taken { goal.name.clone() + &Goal::name_suffix(fight) } else { goal.name.clone() },
-                fight: fight.into(),
-                ..goal
-            }
-        };
-        pane.act(Edit::AddGoals(presets::starter().goals.into_iter().map(for_this_fight).collect()));
+        pane.act(Edit::AddGoals(editor.document.tuning().starting_goals(fight)));
     }
 }

@@ -50,7 +50,7 @@ pub fn show(scene: &Scene) {
 /// One actor for each attack under way, and one for each attacker who has none.
 fn cast<'a>(scene: &'a Scene) -> Vec<Actor<'a>> {
     let (replay, trace) = (&scene.editor.replay, &scene.editor.replay.trace);
-    let stun = ticks::in_length(scene.fight.parry_stun, trace.rate);
+    let stun = ticks::in_length(scene.fight.stun(&scene.editor.shown.values), trace.rate);
     let mut stunned = vec![false; replay.attackers.len()];
     let parries = trace
         .hits_in(scene.next_tick.saturating_sub(stun)..scene.next_tick)
@@ -97,13 +97,17 @@ fn cast<'a>(scene: &'a Scene) -> Vec<Actor<'a>> {
 fn pose(scene: &Scene, hit: &HitRecord, attack: &Attack, since: f64, stunned: bool) -> Pose {
     let (landed, cancelled) = (hit.strike.tick < scene.next_tick, hit.outcome == HitOutcome::Cancelled);
     if !landed {
-        let winding = -since <= attack.startup && !(cancelled && stunned);
-        return if winding { Pose::Startup((1.0 + since / attack.startup.max(1e-9)) as f32) } else { Pose::Waiting };
+        let winding = -since <= attack.swing.startup && !(cancelled && stunned);
+        return if winding {
+            Pose::Startup((1.0 + since / attack.swing.startup.max(1e-9)) as f32)
+        } else {
+            Pose::Waiting
+        };
     }
-    match since - attack.active {
+    match since - attack.swing.active {
         _ if cancelled => Pose::Waiting,
         ..=0.0 => Pose::Active,
-        after if after <= attack.recovery && !stunned => Pose::Recovery((after / attack.recovery) as f32),
+        after if after <= attack.swing.recovery && !stunned => Pose::Recovery((after / attack.swing.recovery) as f32),
         _ => Pose::Waiting,
     }
 }
@@ -116,7 +120,7 @@ fn place(scene: &Scene, actor: &Actor, earlier: &[Actor]) -> Pos2 {
 }
 
 fn threat(scene: &Scene, attack: &Attack) -> Color32 {
-    if attack.unblockable { scene.palette.unblockable } else { scene.palette.fail }
+    if attack.swing.unblockable { scene.palette.unblockable } else { scene.palette.fail }
 }
 
 fn wind_up(scene: &Scene, actor: &Actor, place: Pos2) {
@@ -126,7 +130,7 @@ fn wind_up(scene: &Scene, actor: &Actor, place: Pos2) {
         _ => return,
     };
     // It reaches the defender as it lands, and a heavier attack is wider.
-    let half_width = (actor.attack.damage / scene.editor.shown.typical_hit * 0.2).clamp(0.12, 0.45) as f32;
+    let half_width = (actor.attack.swing.damage / scene.editor.shown.typical_hit * 0.2).clamp(0.12, 0.45) as f32;
     let wedge = |reach: f32| -> Vec<Pos2> {
         let rim = (-4..=4)
             .map(|step| place + Rot2::from_angle(half_width * step as f32 / 4.0) * (scene.centre - place) * reach);
@@ -168,7 +172,7 @@ fn figure(scene: &Scene, actor: &Actor, place: Pos2, named: bool) {
             marks::star(painter, at, size * 0.5, palette.outcome(HitOutcome::Parried));
         }
     }
-    if actor.attack.unblockable && matches!(actor.pose, Pose::Startup(_) | Pose::Active) {
+    if actor.attack.swing.unblockable && matches!(actor.pose, Pose::Startup(_) | Pose::Active) {
         marks::unblockable(painter, centre, size * 1.3, palette);
     }
     if named {

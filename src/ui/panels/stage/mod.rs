@@ -87,7 +87,7 @@ fn arc_points(scene: &Scene, from: f64, to: f64, distance: f32) -> Vec<Pos2> {
 
 /// The part of the floor from which hits can be guarded.
 fn arc_of_cover(scene: &Scene, facing: f64, state: State) {
-    let half = scene.fight.front_arc / 2.0;
+    let half = scene.fight.arc(&scene.editor.shown.values) / 2.0;
     let colour = scene.palette.state(state).gamma_multiply(if state.is_raised() { 0.12 } else { 0.06 });
     let mut fan = eframe::egui::Mesh::default();
     fan.colored_vertex(scene.centre, colour);
@@ -100,7 +100,7 @@ fn arc_of_cover(scene: &Scene, facing: f64, state: State) {
 
 fn defender(scene: &Scene, facing: f64, state: State) {
     let (painter, palette, colour) = (&scene.painter, scene.palette, scene.palette.state(state));
-    let (half, unit) = (scene.fight.front_arc / 2.0, scene.radius / 100.0);
+    let (half, unit) = (scene.fight.arc(&scene.editor.shown.values) / 2.0, scene.radius / 100.0);
     let shield = arc_points(
         scene,
         facing - half,

@@ -212,7 +212,7 @@ fn hover(editor: &Editor, response: Response, rows: &Rows, axis: &TimeAxis) {
         let attack = &replay.fight().attacks[index];
         ui.spacing_mut().item_spacing = vec2(0.0, 2.0);
         ui.style_mut().wrap_mode = Some(eframe::egui::TextWrapMode::Extend);
-        ui.label(widgets::strong(ui, format!("{} {}", attack.title(), points(attack.damage))));
+        ui.label(widgets::strong(ui, format!("{} {}", attack.title(), points(attack.swing.damage))));
         ui.label(replay.hit_of(index).map_or("past the fight's end".into(), |hit| replay.cause(hit).to_string()));
         if let Some(change) = replay.change(index) {
             ui.colored_label(Palette::of(ui).baseline, change);

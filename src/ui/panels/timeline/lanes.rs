@@ -34,7 +34,8 @@ pub fn blocks<'a>(editor: &'a Editor, rows: &'a Rows, axis: &'a TimeAxis) -> imp
         let (lane, at) =
             (lane_of[replay.attacker_of[index]]?, replay.trace.seconds(ticks::at_moment(attack.at, replay.trace.rate)));
         let [start, landing, active_end, end] =
-            [-attack.startup, 0.0, attack.active, attack.active + attack.recovery].map(|offset| axis.x(at + offset));
+            [-attack.swing.startup, 0.0, attack.swing.active, attack.swing.active + attack.swing.recovery]
+                .map(|offset| axis.x(at + offset));
         let rect = Rect::from_x_y_ranges(start..=end.max(landing + 2.0), rows.lane(lane).shrink(2.0));
         rect.x_range().intersects(axis.pixels()).then_some(Block { index, lane, rect, landing, active_end })
     };
@@ -105,8 +106,11 @@ fn attack(painter: &Painter, palette: &Palette, editor: &Editor, block: &Block, 
     }
     let has_label = rect.height() >= 30.0;
     let bar = if has_label { rect.with_min_y(rect.top() + 16.0) } else { rect };
-    let wind_up =
-        if attack.unblockable { palette.unblockable.gamma_multiply(0.7) } else { palette.weak.gamma_multiply(0.45) };
+    let wind_up = if attack.swing.unblockable {
+        palette.unblockable.gamma_multiply(0.7)
+    } else {
+        palette.weak.gamma_multiply(0.45)
+    };
     let ramp = vec![
         pos2(bar.left(), bar.bottom() - 2.0),
         pos2(block.landing, bar.top()),
@@ -128,7 +132,7 @@ fn attack(painter: &Painter, palette: &Palette, editor: &Editor, block: &Block, 
     if let Some(hit) = landed {
         marks::outcome(painter, badge, 4.0, hit.outcome, colour);
     }
-    if attack.unblockable {
+    if attack.swing.unblockable {
         marks::unblockable(painter, pos2(block.landing - 8.0, bar.center().y + 1.0), 6.5, palette);
     }
     if replay.ghost.as_ref().is_some_and(|ghost| ghost.changed.contains_key(&block.index)) && landed.is_some() {
@@ -136,7 +140,7 @@ fn attack(painter: &Painter, palette: &Palette, editor: &Editor, block: &Block, 
     }
     if has_label && rect.width() > 14.0 {
         let room = Rangef::new(*labelled_to, badge.x - 9.0);
-        let labels = [format!("{} {}", attack.name, points(attack.damage)), points(attack.damage)];
+        let labels = [format!("{} {}", attack.name, points(attack.swing.damage)), points(attack.swing.damage)];
         let mut labels =
             labels.into_iter().map(|text| painter.layout_no_wrap(text, FontId::proportional(10.5), palette.text));
         if let Some(label) = labels.find(|label| label.size().x <= room.span()) {

@@ -3,8 +3,8 @@
 use eframe::egui::{Frame, Margin, RichText, Ui};
 use lucide_icons::Icon;
 
-use crate::editor::{Action, PlayAction, Subject};
-use crate::model::{Key, Player, ValueInfo};
+use crate::editor::{Action, Editor, PlayAction, Subject};
+use crate::model::{Fight, Param, Player, ValueInfo};
 use crate::sim::{Pick, Setup};
 use crate::ui::commands::Command;
 use crate::ui::theme::{self, Palette, ROW};
@@ -33,7 +33,7 @@ pub fn caption(ui: &mut Ui, pane: &Pane) {
     let mut title = format!("{} · {} · {}", tuning.name, editor.replay.fight().name, editor.focus.player.title());
     title.extend(editor.rival.as_ref().map(|rival| format!(" · against {}", rival.name)));
     title.extend(editor.focus.mistake.map(|mistake| format!(" · with the mistake “{}”", mistake.name())));
-    let values = Key::ALL
+    let values = Param::SIX
         .map(|key| format!("{} {}", ValueInfo::of(key).title, ValueInfo::of(key).unit.show(tuning.values.get(key))));
     Frame::NONE.inner_margin(Margin::symmetric(12, 6)).show(ui, |ui| {
         widgets::line(ui, widgets::strong(ui, title));
@@ -80,7 +80,7 @@ fn subject(ui: &mut Ui, pane: &mut Pane) {
         Subject::Check(_) => fight.clone(),
         Subject::Example(_) => format!("Example: {fight}"),
         Subject::Fight if editor.shown.fights.is_empty() => "This tuning has no fight yet".into(),
-        Subject::Fight if Setup::new(&editor.shown, None).is_random(editor.focus.player) => {
+        Subject::Fight if runs_differ(editor) => {
             format!("{}, run {}", editor.focus.player.title(), editor.run_shown() + 1)
         }
         Subject::Fight => editor.focus.player.title().into(),
@@ -112,11 +112,16 @@ fn subject_buttons(ui: &mut Ui, pane: &mut Pane) {
             Action::KeepRunAsHolds,
         );
         let picks = [(Pick::Worst, "Worst"), (Pick::Best, "Best"), (Pick::Typical, "Typical")];
-        for (pick, name) in picks.into_iter().filter(|_| Setup::new(&editor.shown, None).is_random(focus.player)) {
+        for (pick, name) in picks.into_iter().filter(|_| runs_differ(editor)) {
             pane.act_if(
                 ui.selectable_label(focus.pick == pick, name).clicked(),
                 Action::ShowPlayer(focus.player, pick),
             );
         }
     }
+}
+
+fn runs_differ(editor: &Editor) -> bool {
+    editor.fight_on_show().is_some_and(Fight::is_encounter)
+        || Setup::new(&editor.shown, None).presses_vary(editor.focus.player)
 }

@@ -4,9 +4,10 @@ use eframe::egui::{CursorIcon, Rect, Role, Sense, Ui, WidgetInfo, vec2};
 
 use super::slider::Track;
 use crate::analysis::{Sweep, evidence};
+use crate::editor::{Action, Workspace};
 use crate::model::ValueInfo;
 use crate::ui::theme::Palette;
-use crate::ui::view::{InsightTab, Pane};
+use crate::ui::view::{Pane, ReviewTab};
 use crate::ui::widgets;
 
 pub fn show(ui: &mut Ui, pane: &mut Pane, track: &Track) {
@@ -16,7 +17,8 @@ pub fn show(ui: &mut Ui, pane: &mut Pane, track: &Track) {
     response
         .widget_info(|| WidgetInfo::labeled(Role::Button, true, format!("{} passing range", ValueInfo::of(key).title)));
     if response.clicked() {
-        (pane.view.value, pane.view.insight) = (key, InsightTab::Sweep);
+        (pane.view.value, pane.view.review) = (key, ReviewTab::Sweep);
+        pane.act(Action::ShowWorkspace(Workspace::Review));
     }
     widgets::highlight(ui, &response, false);
     let opacity = widgets::freshness(ui, "band", job.is_stale());

@@ -9,7 +9,7 @@ use lucide_icons::Icon;
 
 use crate::analysis::{Slider, consequence, stretch};
 use crate::editor::{Action, Edit};
-use crate::model::{Key, ValueInfo};
+use crate::model::{Param, ValueInfo};
 use crate::ui::commands::Command;
 use crate::ui::theme::{self, Palette};
 use crate::ui::view::Pane;
@@ -23,7 +23,7 @@ pub fn show(ui: &mut Ui, pane: &mut Pane) {
             ui.disable();
         }
         let gap = if ui.ctx().content_rect().height() > 800.0 { 10.0 } else { 2.0 };
-        for key in Key::ALL {
+        for key in pane.editor.sliders() {
             ui.push_id(key.name(), |ui| value(ui, pane, key));
             ui.add_space(gap);
         }
@@ -39,7 +39,7 @@ pub fn show(ui: &mut Ui, pane: &mut Pane) {
     });
 }
 
-fn value(ui: &mut Ui, pane: &mut Pane, key: Key) {
+fn value(ui: &mut Ui, pane: &mut Pane, key: Param) {
     let (palette, info, tuning) = (Palette::of(ui), ValueInfo::of(key), &*pane.editor.shown);
     let (amount, actions_before) = (tuning.values.get(key), pane.actions.len());
     ui.spacing_mut().item_spacing.y = 0.0;
@@ -74,12 +74,12 @@ fn value(ui: &mut Ui, pane: &mut Pane, key: Key) {
     }
 }
 
-fn help(key: Key) -> String {
+fn help(key: Param) -> String {
     let info = ValueInfo::of(key);
     let forms = match info.unit {
         Unit::Seconds => "0.15, 150ms or 9f",
         Unit::Share => "0.8 or 80%",
-        Unit::Points | Unit::PointsPerSecond => "any number",
+        Unit::Points | Unit::PointsPerSecond | Unit::Degrees => "any number",
     };
     format!(
         "{}.\nDefault {}. Type {forms}. In files: {}.",
@@ -89,7 +89,7 @@ fn help(key: Key) -> String {
     )
 }
 
-fn lock_and_reset(ui: &mut Ui, pane: &mut Pane, key: Key) {
+fn lock_and_reset(ui: &mut Ui, pane: &mut Pane, key: Param) {
     let (palette, editor, title) = (Palette::of(ui), pane.editor, ValueInfo::of(key).title);
     ui.spacing_mut().item_spacing.x = 0.0;
     let locked = editor.focus.locked.contains(&key);
@@ -101,7 +101,7 @@ fn lock_and_reset(ui: &mut Ui, pane: &mut Pane, key: Key) {
     let name = format!("{verb} {} for the solver", title.to_lowercase());
     pane.act_if(widgets::icon_button(ui, symbol, &name, colour).clicked(), Action::Lock(key, !locked));
     // A variant goes back to following the tuning's own value.
-    let home = if editor.focus.variant.is_some() {
+    let home = if !editor.focus.variants.is_empty() {
         editor.document.tuning().values.get(key)
     } else {
         Slider::default_value(key)

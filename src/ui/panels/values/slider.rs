@@ -7,7 +7,7 @@ use eframe::egui::{
 
 use crate::analysis::Slider;
 use crate::editor::{Action, Edit};
-use crate::model::{Key, Tuning, ValueInfo};
+use crate::model::{Param, Tuning, ValueInfo};
 use crate::ui::theme::Palette;
 use crate::ui::view::Pane;
 
@@ -30,7 +30,7 @@ impl Track {
     }
 }
 
-pub fn show(ui: &mut Ui, pane: &mut Pane, key: Key) -> Track {
+pub fn show(ui: &mut Ui, pane: &mut Pane, key: Param) -> Track {
     let (tuning, info) = (&*pane.editor.shown, ValueInfo::of(key));
     let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), 20.0), Sense::click_and_drag());
     // A widened slider keeps its width until it is let go, or it would shrink under the pointer.

@@ -17,7 +17,7 @@ pub fn show(ui: &mut Ui, pane: &mut Pane) {
     widgets::scrolled(ui, "sweep", |ui| {
         let job = pane.editor.results.sweep(pane.view.value);
         ui.horizontal(|ui| {
-            pane.view.value = super::pick_value(ui, "Swept value", pane.view.value);
+            pane.view.value = super::pick_value(ui, pane, "Swept value", pane.view.value);
             widgets::line(
                 ui,
                 eframe::egui::RichText::new(job.latest().map_or("Simulating…".into(), summary)).font(theme::small()),

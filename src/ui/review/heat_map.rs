@@ -5,28 +5,41 @@ use eframe::egui::{
     Ui, WidgetInfo, pos2, vec2,
 };
 
-use crate::analysis::{HeatMap, Slider};
-use crate::editor::Edit;
-use crate::model::ValueInfo;
+use crate::analysis::{HeatMap, Slider, heat_map};
+use crate::editor::{Asked, Edit, Question};
+use crate::model::{Param, ValueInfo};
+use crate::sim::{Cancelled, Progress};
 use crate::ui::theme::{PADDING, Palette};
 use crate::ui::view::Pane;
 use crate::ui::widgets;
+
+#[derive(Clone, PartialEq)]
+struct Map([Param; 2]);
+
+impl Question for Map {
+    type Answer = HeatMap;
+
+    fn answer(&self, asked: &Asked, progress: &Progress) -> Result<HeatMap, Cancelled> {
+        heat_map(&asked.tuning, asked.mistake, self.0, progress)
+    }
+}
 
 pub fn show(ui: &mut Ui, pane: &mut Pane) {
     Frame::NONE.inner_margin(Margin::symmetric(PADDING, 8)).show(ui, |ui| {
         let [across, up] = pane.view.heat_map_keys;
         ui.horizontal(|ui| {
             ui.spacing_mut().item_spacing.x = 4.0;
-            let picked_up = super::pick_value(ui, "Value up the heat map", up);
+            let picked_up = super::pick_value(ui, pane, "Value up the heat map", up);
             widgets::hint(ui, "by");
-            let picked_across = super::pick_value(ui, "Value across the heat map", across);
+            let picked_across = super::pick_value(ui, pane, "Value across the heat map", across);
             // Picking the other axis's value swaps the two.
             pane.view.heat_map_keys =
                 if picked_up == picked_across { [up, across] } else { [picked_across, picked_up] };
         });
-        let job = &pane.editor.results.heat_map;
-        ui.multiply_opacity(widgets::freshness(ui, "heat map", job.is_stale()));
-        match job.latest() {
+        let keys = pane.view.heat_map_keys;
+        let answer = pane.editor.answer_sweeping(&keys, Map(keys));
+        ui.multiply_opacity(widgets::freshness(ui, "heat map", answer.is_stale));
+        match &answer.latest {
             Some(map) => grid(ui, pane, map),
             None => drop(widgets::hint(ui, "Simulating…")),
         }

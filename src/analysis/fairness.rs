@@ -1,0 +1,1 @@
+//! Who dies, and of what.

@@ -1,0 +1,1 @@
+//! Five simple ways to play, in the arena.

@@ -1,0 +1,1 @@
+//! What a log of real presses shows.

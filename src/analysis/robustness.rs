@@ -1,0 +1,1 @@
+//! How far a verdict rests on what is assumed about the players.

@@ -1,0 +1,230 @@
+//! Variants, and the combinations that their groups make.
+
+use std::collections::BTreeMap;
+
+use super::{Param, Problem, Tuning, ValueInfo, Values};
+use crate::units::wording::quoted;
+use crate::units::{names, number};
+
+/// A named set of changes to a tuning, such as Tower or Easy.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Variant {
+    pub name: String,
+    /// One variant from each group combine. Empty for a variant that stands alone.
+    pub group: String,
+    pub values: BTreeMap<Param, f64>,
+    pub scale: BTreeMap<Factor, f64>,
+    pub reasons: BTreeMap<Param, String>,
+    pub reasons_written_for: BTreeMap<Param, f64>,
+}
+
+/// What a variant can multiply.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Factor {
+    Value(Param),
+    EnemyDamage,
+    /// Divides an enemy's lengths and pauses. A scripted attack still lands when it did.
+    EnemySpeed,
+}
+
+impl Factor {
+    pub fn all() -> impl Iterator<Item = Self> + Clone {
+        Param::ALL.into_iter().map(Self::Value).chain([Self::EnemyDamage, Self::EnemySpeed])
+    }
+
+    /// As files spell it.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Value(param) => param.name(),
+            Self::EnemyDamage => "enemyDamage",
+            Self::EnemySpeed => "enemySpeed",
+        }
+    }
+
+    pub fn title(self) -> &'static str {
+        match self {
+            Self::Value(param) => ValueInfo::of(param).title,
+            Self::EnemyDamage => "Enemy damage",
+            Self::EnemySpeed => "Enemy speed",
+        }
+    }
+}
+
+/// Wherever a combination is passed, it is its variants' names. Names that the tuning lacks are passed over.
+impl Tuning {
+    pub fn variant(&self, name: &str) -> Option<&Variant> {
+        self.variants.iter().find(|variant| variant.name == name)
+    }
+
+    /// The groups' names, in the order in which they first appear.
+    pub fn groups(&self) -> Vec<&str> {
+        let mut groups = Vec::new();
+        for variant in &self.variants {
+            if !variant.group.is_empty() && !groups.contains(&variant.group.as_str()) {
+                groups.push(&variant.group);
+            }
+        }
+        groups
+    }
+
+    /// Every way to take one variant from each group, then each variant that has no group.
+    pub fn combinations(&self) -> Vec<Vec<String>> {
+        let mut combined = vec![Vec::new()];
+        for group in self.groups() {
+            let members = || self.variants.iter().filter(|variant| variant.group == group);
+            let longer = |start: Vec<String>| members().map(move |it| [start.clone(), vec![it.name.clone()]].concat());
+            combined = combined.into_iter().flat_map(longer).collect();
+        }
+        combined.retain(|combination| !combination.is_empty());
+        let alone = self.variants.iter().filter(|variant| variant.group.is_empty());
+        combined.into_iter().chain(alone.map(|variant| vec![variant.name.clone()])).collect()
+    }
+
+    /// The combination that some typed names mean, spelt as the tuning spells them.
+    pub fn combination(&self, typed: &[String]) -> Result<Vec<String>, Problem> {
+        let mut chosen: Vec<&Variant> = Vec::new();
+        for name in typed {
+            let known = self.variants.iter().map(|variant| variant.name.as_str());
+            let variant = &self.variants[names::find("variant", name, known).map_err(Problem::new)?];
+            if let Some(rival) = chosen.iter().find(|other| other.group == variant.group) {
+                let why = match variant.group.as_str() {
+                    "" => "only variants of different groups do".into(),
+                    group => format!("both are in the group {}", quoted(group)),
+                };
+                let [one, other] = [rival, &variant].map(|it| quoted(&it.name));
+                return Err(Problem::new(format!("the variants {one} and {other} do not combine: {why}")));
+            }
+            chosen.push(variant);
+        }
+        Ok(chosen.into_iter().map(|variant| variant.name.clone()).collect())
+    }
+
+    /// In the tuning's order, so that the order in which they are named makes no difference.
+    fn members<'a>(&'a self, combination: &'a [String]) -> impl DoubleEndedIterator<Item = &'a Variant> {
+        self.variants.iter().filter(|variant| combination.contains(&variant.name))
+    }
+
+    pub fn factor(&self, combination: &[String], factor: Factor) -> f64 {
+        self.members(combination).filter_map(|variant| variant.scale.get(&factor)).product()
+    }
+
+    /// The most that any combination speeds the enemies up.
+    pub(super) fn top_speed(&self) -> f64 {
+        let mut by_group: BTreeMap<&str, f64> = BTreeMap::new();
+        for variant in &self.variants {
+            if let Some(&speed) = variant.scale.get(&Factor::EnemySpeed) {
+                let top = by_group.entry(&variant.group).or_insert(1.0);
+                *top = top.max(speed);
+            }
+        }
+        by_group.values().product()
+    }
+
+    /// A combination's values before they are kept in range: all `values` apply first, then all factors.
+    pub(super) fn unclamped(&self, combination: &[String]) -> Values {
+        let overrides = self.members(combination).flat_map(|variant| &variant.values);
+        let set = overrides.fold(self.values, |values, (&param, &amount)| values.with(param, amount));
+        Param::ALL.into_iter().fold(set, |values, param| match self.factor(combination, Factor::Value(param)) {
+            1.0 => values,
+            factor => values.with(param, number::tidy(values.get(param) * factor)),
+        })
+    }
+
+    pub fn values_of(&self, combination: &[String]) -> Values {
+        let values = self.unclamped(combination);
+        let clamped = |values: Values, param: Param| values.with(param, param.bounds().nearest(values.get(param)));
+        values.given().fold(values, clamped)
+    }
+
+    /// This tuning as a combination sees it: its values, enemies, notes and goals, under a name that says so.
+    pub fn with_variants(&self, combination: &[String]) -> Self {
+        let names: Vec<&str> = self.members(combination).map(|variant| variant.name.as_str()).collect();
+        if names.is_empty() {
+            return self.clone();
+        }
+        let name = format!("{} ({})", self.name, names.join(", "));
+        let mut view = Self { name, values: self.values_of(combination), ..self.clone() };
+        view.goals.retain(|goal| !goal.except.iter().any(|name| combination.contains(name)));
+        for variant in self.members(combination) {
+            for (&param, reason) in &variant.reasons {
+                view.reasons.insert(param, reason.clone());
+                let written_for = variant.reasons_written_for.get(&param).copied();
+                view.reasons_written_for.insert(param, written_for.unwrap_or(view.values.get(param)));
+            }
+        }
+        view.scale_enemies(self.factor(combination, Factor::EnemyDamage), self.factor(combination, Factor::EnemySpeed));
+        view
+    }
+
+    fn scale_enemies(&mut self, damage: f64, speed: f64) {
+        if (damage, speed) == (1.0, 1.0) {
+            return;
+        }
+        for enemy in &mut self.enemies {
+            enemy.moves.iter_mut().for_each(|it| it.swing = it.swing.scaled(damage, speed));
+            enemy.pause.min = number::tidy(enemy.pause.min / speed);
+            enemy.pause.max = number::tidy(enemy.pause.max / speed);
+        }
+        self.fights
+            .iter_mut()
+            .flat_map(|fight| &mut fight.attacks)
+            .for_each(|it| it.swing = it.swing.scaled(damage, speed));
+    }
+
+    /// The index of the variant that a change to `param` goes into: the one that sets it, or else the last one named.
+    pub fn variant_holding(&self, combination: &[String], param: Param) -> Option<usize> {
+        let setter = self.members(combination).rfind(|variant| variant.values.contains_key(&param));
+        let name = setter.map(|variant| &variant.name).or(combination.last())?;
+        self.variants.iter().position(|variant| variant.name == *name)
+    }
+
+    /// Makes `param` come out as `amount` under a combination, whose factors stay as they are.
+    pub fn set_value(&mut self, combination: &[String], param: Param, amount: f64) {
+        let Some(index) = self.variant_holding(combination, param) else {
+            self.values = self.values.with(param, amount);
+            return;
+        };
+        let unscaled = match self.factor(combination, Factor::Value(param)) {
+            0.0 | 1.0 => amount,
+            factor => param.bounds().nearest(number::tidy(amount / factor)),
+        };
+        self.variants[index].values.remove(&param);
+        // An override that changes nothing would stop following the tuning's own value, unseen.
+        if !self.same_value(param, self.values_of(combination).get(param), amount) {
+            self.variants[index].values.insert(param, unscaled);
+        }
+    }
+
+    /// Switches an extra rule off, or leaves a setting to the fights, in the tuning and all its variants.
+    pub fn remove_rule(&mut self, param: Param) {
+        self.values = self.values.without(param);
+        self.set_reason(&[], param, "");
+        for Variant { values, scale, reasons, reasons_written_for, .. } in &mut self.variants {
+            values.remove(&param);
+            scale.remove(&Factor::Value(param));
+            reasons.remove(&param);
+            reasons_written_for.remove(&param);
+        }
+    }
+
+    /// Writes the note on a combination's value, and records what it was written for. An empty note removes it.
+    pub fn set_reason(&mut self, combination: &[String], param: Param, reason: &str) {
+        let amount = self.values_of(combination).get(param);
+        let noted = self.members(combination).rfind(|variant| variant.reasons.contains_key(&param));
+        let noted = noted.and_then(|noted| self.variants.iter().position(|variant| variant.name == noted.name));
+        let (reasons, written_for) = match noted.or(self.variant_holding(combination, param)) {
+            Some(index) => {
+                let variant = &mut self.variants[index];
+                (&mut variant.reasons, &mut variant.reasons_written_for)
+            }
+            None => (&mut self.reasons, &mut self.reasons_written_for),
+        };
+        if reason.trim().is_empty() {
+            reasons.remove(&param);
+            written_for.remove(&param);
+        } else {
+            reasons.insert(param, reason.into());
+            written_for.insert(param, amount);
+        }
+    }
+}
