@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::Editor;
 use crate::host::{self, read_bounded};
+use crate::units::{Unit, number, ticks};
 
 const FILE_NAME: &str = "settings.json";
 const MOST_RECENT: usize = 10;
@@ -23,6 +24,8 @@ pub struct Settings {
     pub zoom: f32,
     pub light_theme: bool,
     pub reduce_motion: bool,
+    /// Whether lengths are shown in frames, and a bare whole number is read as frames.
+    pub frames: bool,
     /// Newest first.
     pub recent_files: Vec<PathBuf>,
 }
@@ -38,6 +41,7 @@ impl Default for Settings {
             zoom: 1.0,
             light_theme: false,
             reduce_motion: false,
+            frames: false,
             recent_files: Vec::new(),
         }
     }
@@ -67,6 +71,23 @@ impl Settings {
 }
 
 impl Editor {
+    /// An amount as the window words it: `0.15 s`, `26 f` rather than `0.4333 s`, or `9 f` for one who counts frames.
+    /// A time that falls between two ticks stays in seconds.
+    pub fn show_amount(&self, unit: Unit, amount: f64) -> String {
+        let (size, rate) = (amount.abs(), self.shown.tick_rate);
+        if unit != Unit::Seconds || size > 0.0 && size < 0.001 {
+            return unit.show(amount);
+        }
+        let count = ticks::in_length(size, rate);
+        let is_whole = size + 1e-9 >= ticks::to_seconds(count, rate);
+        let is_round = number::tidy(size * 1000.0).fract() == 0.0;
+        if is_whole && (self.settings.frames || !is_round) {
+            format!("{}{count} f", if amount < 0.0 { "-" } else { "" })
+        } else {
+            format!("{} s", number::rounded(amount, 3))
+        }
+    }
+
     pub(super) fn configure(&mut self, settings: Settings) {
         self.store_settings(settings, None);
     }

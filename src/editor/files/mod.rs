@@ -207,6 +207,7 @@ impl Editor {
             Purpose::Runtime(engine) => self.install_runtime(engine, &path, false),
             Purpose::Review => self.start_review(path),
             Purpose::AttackTable | Purpose::TraceTable | Purpose::SweepTable => self.write_table(purpose, &path),
+            Purpose::MoveTable | Purpose::MoveJson => self.warn("The moves cannot be saved yet", None),
             Purpose::Picture => self.requests.push(Request::SavePicture(path)),
         }
     }

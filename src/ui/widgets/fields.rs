@@ -3,7 +3,7 @@
 use eframe::egui::text::{CCursor, CCursorRange};
 use eframe::egui::{Align, Context, Key, Layout, RichText, TextEdit, Ui, UiBuilder, vec2};
 
-use crate::editor::Action;
+use crate::editor::{Action, Editor};
 use crate::ui::theme::{self, Palette};
 use crate::ui::view::Pane;
 use crate::units::{Unit, number, quantity};
@@ -105,14 +105,20 @@ impl<'a> Field<'a> {
 
     /// An amount in any form that fits its unit: `0.15`, `150ms`, `9f`, `80%`.
     pub fn amount(self, ui: &mut Ui, pane: &mut Pane, current: f64, unit: Unit) -> Option<f64> {
-        let rate = pane.editor.shown.tick_rate;
-        self.parsed(ui, pane, &unit.show(current), |text| parse_amount(text, unit, rate))
+        let (editor, shown) = (pane.editor, pane.editor.show_amount(unit, current));
+        // What is shown may be rounded, and must not take the value's place.
+        self.parsed(ui, pane, &shown, |text| if text == shown { Ok(current) } else { parse_amount(text, unit, editor) })
     }
 
     /// As [`Field::amount`]; an empty field means none.
     pub fn optional(self, ui: &mut Ui, pane: &mut Pane, current: Option<f64>, unit: Unit) -> Option<Option<f64>> {
-        let (rate, shown) = (pane.editor.shown.tick_rate, current.map(|amount| unit.show(amount)).unwrap_or_default());
-        self.parsed(ui, pane, &shown, |text| (!text.is_empty()).then(|| parse_amount(text, unit, rate)).transpose())
+        let editor = pane.editor;
+        let shown = current.map(|amount| editor.show_amount(unit, amount)).unwrap_or_default();
+        self.parsed(ui, pane, &shown, |text| match text {
+            "" => Ok(None),
+            _ if text == shown => Ok(current),
+            _ => parse_amount(text, unit, editor).map(Some),
+        })
     }
 
     pub fn degrees(self, ui: &mut Ui, pane: &mut Pane, current: f64) -> Option<f64> {
@@ -127,7 +133,11 @@ impl<'a> Field<'a> {
 }
 
 /// A share is shown as a percentage, so a bare number too large to be a share is taken as one.
-fn parse_amount(text: &str, unit: Unit, rate: u32) -> Result<f64, quantity::QuantityError> {
+fn parse_amount(text: &str, unit: Unit, editor: &Editor) -> Result<f64, quantity::QuantityError> {
+    let rate = editor.shown.tick_rate;
+    if unit == Unit::Seconds && editor.settings.frames && text.parse::<i64>().is_ok() {
+        return quantity::parse(&format!("{text} f"), unit, rate);
+    }
     let amount = quantity::parse(text, unit, rate)?;
     Ok(if unit == Unit::Share && amount.abs() > 1.0 && !text.contains('%') {
         number::tidy(amount / 100.0)
