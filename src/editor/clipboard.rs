@@ -26,9 +26,9 @@ impl Editor {
             group
                 .holds
                 .iter()
-                .fold("from,to\n".into(), |text: String, hold| format!("{text}{},{}\n", hold.from, hold.to))
+                .fold("from\tto\n".into(), |text: String, hold| format!("{text}{}\t{}\n", hold.from, hold.to))
         } else {
-            table::write(&group.attacks)
+            table::copy_attacks(&group.attacks)
         };
         self.tell(format!(
             "Copied {} and {}",

@@ -3,7 +3,7 @@
 use guardsmith_runtime::TOLERANCE;
 
 use super::Take;
-use crate::model::MeasuredTiming;
+use crate::model::{MeasuredTiming, PlayerSettings};
 use crate::sim::{HitOutcome, HitRecord, Trace, parry_aim};
 
 /// Fewer attempts than this say too little about a person's spread.
@@ -60,11 +60,15 @@ pub struct TimingLog {
 
 impl TimingLog {
     /// Attacks too fast to react to are left out, as they are for simulated players.
+    pub fn add_played(&mut self, trace: &Trace, end_tick: u32, players: &PlayerSettings) {
+        let landed = trace.hits_in(0..end_tick).iter();
+        let readable = landed.filter(|hit| hit.strike.startup + TOLERANCE >= players.reaction_time);
+        self.errors.extend(readable.filter_map(|hit| Attempt::at(trace, hit)).map(|attempt| attempt.error));
+    }
+
     pub(super) fn add(&mut self, take: &mut Take) {
         if !std::mem::replace(&mut take.logged, true) {
-            let landed = take.trace.hits_in(0..take.clock.next_tick()).iter();
-            let readable = landed.filter(|hit| hit.strike.startup + TOLERANCE >= take.setup.players.reaction_time);
-            self.errors.extend(readable.filter_map(|hit| Attempt::at(&take.trace, hit)).map(|attempt| attempt.error));
+            self.add_played(&take.trace, take.clock.next_tick(), &take.setup.players);
         }
     }
 

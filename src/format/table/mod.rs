@@ -17,7 +17,7 @@ use crate::model::{Attack, Fight, Problem, Tuning, limits};
 use crate::units::number;
 use crate::units::wording::quoted;
 use header::Header;
-pub use write::{text_cell, write};
+pub use write::{copy_attacks, copy_moves, moves_json, text_cell, write, write_moves};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Table {

@@ -2,7 +2,7 @@
 
 use eframe::egui::{Align2, FontId, Rect, Sense, Ui, pos2, vec2};
 
-use crate::editor::{Attempt, ENOUGH_ATTEMPTS, PlayAction};
+use crate::editor::{ENOUGH_ATTEMPTS, PlayAction};
 use crate::sim::HitOutcome;
 use crate::ui::theme::{self, Palette, RADIUS};
 use crate::ui::view::Pane;
@@ -30,11 +30,7 @@ fn attempts(ui: &mut Ui, pane: &Pane, rows: usize) {
     let (palette, replay) = (Palette::of(ui), &pane.editor.replay);
     ui.spacing_mut().item_spacing.y = 0.0;
     for hit in pane.editor.hits_so_far().iter().rev().take(rows) {
-        let words = match (hit.outcome, Attempt::at(&replay.trace, hit).filter(|attempt| attempt.missed_by != 0)) {
-            (HitOutcome::Parried, _) | (_, None) => replay.cause(hit).to_string(),
-            (outcome, Some(attempt)) => format!("{}, {}", attempt.words(), outcome.name()),
-        };
-        let words = format!("{} · {words}", replay.fight().attacks[hit.strike.attack].title());
+        let words = format!("{} · {}", replay.fight().attacks[hit.strike.attack].title(), replay.cause(hit));
         let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), 18.0), Sense::hover());
         widgets::describe(&response, || words.clone());
         marks::outcome(
