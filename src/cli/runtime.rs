@@ -7,14 +7,15 @@ use super::page::Page;
 use super::{Outcome, Status};
 use crate::engines::{Engine, InstallError, install, install_replacing};
 
-/// Write the C# or Godot runtime into a game's project
+/// Write the C#, Godot or C runtime into a game's project
 #[derive(Args)]
 #[command(after_help = "\
 Run it again to update the files that you have not edited.
 
 Examples:
   guardsmith runtime csharp Assets/Guardsmith
-  guardsmith runtime godot my_game/guardsmith")]
+  guardsmith runtime godot my_game/guardsmith
+  guardsmith runtime c Source/MyGame")]
 pub struct Runtime {
     /// The game's language
     engine: Engine,

@@ -4,60 +4,8 @@ use std::fs;
 use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 
+use crate::engines::Engine;
 use crate::host::{SaveError, write_atomic};
-
-/// A file's name and text.
-type Source = (&'static str, &'static str);
-
-const CSHARP: Source = ("Guardsmith.cs", include_str!("../../runtimes/csharp/Guardsmith.cs"));
-const UNITY_SAMPLE: Source = ("GuardBehaviour.cs", include_str!("../../runtimes/csharp/GuardBehaviour.cs"));
-const GODOT: Source = ("guard.gd", include_str!("../../runtimes/godot/guard.gd"));
-const GODOT_3_LOADER: Source = ("guard_loader_3.gd", include_str!("../../runtimes/godot/guard_loader_3.gd"));
-const GODOT_4_LOADER: Source = ("guard_loader_4.gd", include_str!("../../runtimes/godot/guard_loader_4.gd"));
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Engine {
-    CSharp,
-    Godot,
-}
-
-impl Engine {
-    pub const ALL: [Self; 2] = [Self::CSharp, Self::Godot];
-
-    /// As commands spell it.
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::CSharp => "csharp",
-            Self::Godot => "godot",
-        }
-    }
-
-    pub fn title(self) -> &'static str {
-        match self {
-            Self::CSharp => "C# (Unity and others)",
-            Self::Godot => "GDScript (Godot 3 and 4)",
-        }
-    }
-
-    fn sources(self, dir: &Path) -> &'static [Source] {
-        match self {
-            Self::CSharp => &[CSHARP, UNITY_SAMPLE],
-            // Each Godot reports the other's loader as a script with errors.
-            Self::Godot => match godot_config_version(dir) {
-                Some(..=4) => &[GODOT, GODOT_3_LOADER],
-                Some(5..) => &[GODOT, GODOT_4_LOADER],
-                None => &[GODOT, GODOT_3_LOADER, GODOT_4_LOADER],
-            },
-        }
-    }
-
-    fn comment_mark(self) -> &'static str {
-        match self {
-            Self::CSharp => "//",
-            Self::Godot => "#",
-        }
-    }
-}
 
 #[derive(Debug, thiserror::Error)]
 pub enum InstallError {
@@ -86,10 +34,10 @@ pub fn install_replacing(engine: Engine, dir: &Path) -> Result<Vec<PathBuf>, Ins
 fn put(engine: Engine, dir: &Path, may_replace: bool) -> Result<Vec<PathBuf>, InstallError> {
     fs::create_dir_all(dir).map_err(|cause| SaveError { path: dir.into(), cause })?;
     let (mut paths, mut outdated, mut changed) = (Vec::new(), Vec::new(), Vec::new());
-    for (name, source) in engine.sources(dir) {
+    for (name, source) in engine.sources(godot_config_version(dir)) {
         let (path, source) = (dir.join(name), plain(source));
-        let (old, new) = (existing_text(&path)?, stamped(engine, &source));
-        if old.as_ref().is_some_and(|old| *old != source && !is_untouched(engine, old)) {
+        let (old, new) = (existing_text(&path)?, engine.stamped(&source));
+        if old.as_ref().is_some_and(|old| *old != source && !engine.is_untouched(old)) {
             changed.push(path.clone());
         }
         // An engine recompiles whatever is rewritten.
@@ -122,22 +70,7 @@ fn plain(text: &str) -> String {
     text.trim_start_matches('\u{feff}').replace("\r\n", "\n")
 }
 
-/// Later versions recognise their forerunners' files by this line, so its words and its hash (FNV-1a) are fixed.
-fn stamped(engine: Engine, source: &str) -> String {
-    let hash = source
-        .bytes()
-        .fold(0xcbf2_9ce4_8422_2325, |hash: u64, byte| (hash ^ u64::from(byte)).wrapping_mul(0x0000_0100_0000_01b3));
-    format!(
-        "{} Written by Guardsmith, which updates it only while unedited ({hash:016x}).\n{source}",
-        engine.comment_mark()
-    )
-}
-
-fn is_untouched(engine: Engine, text: &str) -> bool {
-    text.split_once('\n').is_some_and(|(_, source)| stamped(engine, source) == text)
-}
-
-/// From the project that `dir` is in: up to 4 for Godot 3, and 5 for Godot 4.
+/// From the project that `dir` is in.
 fn godot_config_version(dir: &Path) -> Option<u32> {
     let dir = dir.canonicalize().ok()?;
     let project = dir.ancestors().find_map(|folder| existing_text(&folder.join("project.godot")).ok()?)?;

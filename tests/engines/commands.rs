@@ -2,7 +2,7 @@ use std::fs;
 use std::path::Path;
 use std::process::Command;
 
-use serde_json::Value;
+use serde_json::{Value, json};
 use tempfile::TempDir;
 
 /// The exit status, and all that was printed.
@@ -46,6 +46,9 @@ fn vectors_leave_other_files_alone() {
     let package = game.path().join("package.json");
     fs::write(&package, r#"{ "private": true }"#).unwrap();
     assert_ends(game.path(), "vectors a.json a.json --force", 2, "never overwrite");
+    assert_ends(game.path(), "export a.json p.json", 0, "p.json");
+    assert_ends(game.path(), "vectors a.json p.json --force", 2, "never overwrite");
+    assert_ends(game.path(), "vectors a.json absent/v.json", 2, "absent");
     assert_ends(game.path(), "vectors a.json v.ron", 2, "must end in .json");
     assert_ends(game.path(), "vectors a.json package.json", 2, "--force");
     assert_eq!(fs::read_to_string(&package).unwrap(), r#"{ "private": true }"#);
@@ -53,10 +56,32 @@ fn vectors_leave_other_files_alone() {
 }
 
 #[test]
+fn vectors_of_either_version_are_replaced_even_when_reformatted() {
+    let game = game();
+    let path = game.path().join("v.json");
+    for (flags, version) in [(" --set raiseCost=2", 2), ("", 1), (" --set raiseCost=2", 2)] {
+        assert_ends(game.path(), &format!("vectors a.json v.json --set tickRate=10{flags}"), 0, "Wrote");
+        let vectors: Value = serde_json::from_slice(&fs::read(&path).unwrap()).unwrap();
+        assert_eq!(vectors["version"], version);
+        fs::write(&path, format!("{vectors:#}")).unwrap();
+    }
+}
+
+#[test]
+fn too_many_ticks_are_refused_before_anything_is_written() {
+    let game = game();
+    let fights: Vec<_> = (0..1000).map(|number| json!({ "name": number.to_string(), "duration": 3600 })).collect();
+    fs::write(game.path().join("a.json"), json!({ "tickRate": 1000, "fights": fights }).to_string()).unwrap();
+    assert_ends(game.path(), "vectors a.json v.json", 2, "the limit is 10,000,000");
+    assert_eq!(fs::read_dir(game.path()).unwrap().count(), 2);
+}
+
+#[test]
 fn runtime_needs_force_to_replace_an_edited_file() {
     let game = game();
     let script = game.path().join("scripts/guard.gd");
-    assert_ends(game.path(), "runtime unreal scripts", 2, "csharp, godot");
+    assert_ends(game.path(), "runtime unreal scripts", 2, "csharp, godot, c");
+    assert_ends(game.path(), "runtime c scripts", 0, "guardsmith.h");
     assert_ends(game.path(), "runtime csharp scripts", 0, "Guardsmith.cs");
     fs::write(&script, "# mine").unwrap();
     assert_ends(game.path(), "runtime godot scripts", 2, "guard.gd; --force");

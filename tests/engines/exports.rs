@@ -11,16 +11,21 @@ proptest! {
     fn a_game_loads_exactly_what_was_exported(
         name in any::<Vec<char>>(),
         tick_rate in 1..=1000u32,
-        shares in prop::array::uniform6(1..=10_000u32),
+        shares in prop::array::uniform13(1..=10_000u32),
+        given: [bool; 13],
         switch: bool,
     ) {
         let mut tuning = Tuning { name: name.into_iter().collect(), tick_rate, ..Tuning::default() };
         tuning.values.refill_while_recovering = switch;
-        for (key, share) in Param::SIX.into_iter().zip(shares) {
-            tuning.values = tuning.values.with(key, key.bounds().high * f64::from(share) / 10_000.0);
+        for ((key, share), given) in Param::ALL.into_iter().zip(shares).zip(given) {
+            let (low, high) = (key.bounds().low, key.bounds().high);
+            if given {
+                tuning.values = tuning.values.with(key, low + (high - low) * f64::from(share) / 10_000.0);
+            }
         }
         let json = Preset::from_json(&write::preset(&tuning, Format::Json)).unwrap();
         prop_assert_eq!((&json.name, json.tick_rate, json.values), (&tuning.name, tick_rate, tuning.values.for_guard()));
+        prop_assert_eq!((json.front_arc, json.parry_stun), (tuning.values.front_arc, tuning.values.parry_stun));
         prop_assert_eq!(Preset::from_ron(&write::preset(&tuning, Format::Ron)).unwrap(), json);
     }
 }

@@ -14,9 +14,10 @@ fn read(path: &Path) -> String {
 
 #[test]
 fn it_writes_the_repositorys_sources_under_one_comment() {
-    let expected: [(&str, &[&str]); 2] = [
+    let expected: [(&str, &[&str]); 3] = [
         ("// ", &["Guardsmith.cs", "GuardBehaviour.cs"]),
         ("# ", &["guard.gd", "guard_loader_3.gd", "guard_loader_4.gd"]),
+        ("// ", &["guardsmith.h"]),
     ];
     for (engine, (mark, files)) in Engine::ALL.into_iter().zip(expected) {
         let game = TempDir::new().unwrap();

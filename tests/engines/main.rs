@@ -1,3 +1,4 @@
+mod c_presets;
 mod commands;
 mod exports;
 mod install;

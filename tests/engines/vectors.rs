@@ -1,20 +1,17 @@
 use std::collections::BTreeSet;
-use std::fs;
 
-use guardsmith::engines::vectors::{self, VectorsError};
-use guardsmith::format::{Format, write};
-use guardsmith::model::{Attack, Fight, Hold, Param, Player, Tuning};
-use guardsmith::sim::{EDGES, Mistake, Pace, Schedule, Setup, trace};
+use guardsmith::engines::vectors::Vectors;
+use guardsmith::model::{Attack, Enemy, Fight, Hold, Move, Param, Player, Swing, Tuning};
+use guardsmith::sim::{EDGES, Mistake, Pace, Progress, Schedule, Setup, script, trace};
 use guardsmith::units::ticks;
-use guardsmith_runtime::{Guard, Preset};
+use guardsmith_runtime::{Blow, Guard, Preset};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use serde_json::{Value, json};
-use tempfile::TempDir;
 
 fn bytes_of(tuning: &Tuning) -> Vec<u8> {
     let mut bytes = Vec::new();
-    vectors::write(tuning, &mut bytes).unwrap();
+    Vectors::new(tuning).unwrap().write(&mut bytes, &Progress::default()).unwrap();
     bytes
 }
 
@@ -41,12 +38,17 @@ fn agrees(tick: &Value, outcomes: &[&str], through: f64, state: &str, meter: f64
         && (meter - number(&tick["meter"])).abs() <= 0.001
 }
 
+fn blow(hit: &Value) -> Blow {
+    let cost = hit.get("guardDamage").unwrap_or(&hit["damage"]);
+    Blow::new(number(&hit["damage"])).with_guard_damage(number(cost)).with_parryable(hit["parryable"] != false)
+}
+
 /// Replays a case as a game would, on the bare runtime.
 fn runtime_passes(case: &Value) -> bool {
     let preset = Preset::from_json(&case["preset"].to_string()).unwrap();
     let mut guard = Guard::new(preset.values).with_meter(number(&case["startMeter"]));
     list(&case["ticks"]).iter().all(|tick| {
-        let hits = list(&tick["hits"]).iter().map(|hit| guard.hit(number(&hit["damage"]), hit["guardable"] == true));
+        let hits = list(&tick["hits"]).iter().map(|hit| guard.take(blow(hit), hit["guardable"] == true));
         let (outcomes, through): (Vec<_>, Vec<_>) = hits.map(|hit| (hit.outcome.name(), hit.through)).unzip();
         let edges = guard.step(tick["held"] == true, 1.0 / f64::from(preset.tick_rate));
         let edges: Vec<_> = edges.map(|edge| json!({ "from": edge.from.name(), "to": edge.to.name() })).collect();
@@ -141,25 +143,75 @@ fn the_seed_decides_the_bytes() {
 }
 
 #[test]
-fn saving_replaces_vectors_but_never_a_tuning_or_a_preset() {
-    let (dir, tuning) = (TempDir::new().unwrap(), Tuning::default());
-    let path = dir.path().join("out.json");
-    vectors::save(&path, &Tuning { seed: 2, ..Tuning::default() }, false).unwrap();
-    let reformatted = format!("{:#}", serde_json::from_slice::<Value>(&fs::read(&path).unwrap()).unwrap());
-    fs::write(&path, reformatted).unwrap();
-    let summary = vectors::save(&path, &tuning, false).unwrap();
-    assert!(fs::read(&path).unwrap() == bytes_of(&tuning));
-    let cases = cases_of(&tuning);
+fn the_summary_and_the_progress_count_what_is_written() {
+    let tuning = Tuning { fights: vec![Fight::new("Quiet", 1.234)], ..Tuning::default() };
+    let (vectors, cases, progress) = (Vectors::new(&tuning).unwrap(), cases_of(&tuning), Progress::default());
     let ticks = cases.iter().map(|case| list(&case["ticks"]).len() as u64).sum();
-    assert_eq!((summary.cases, summary.ticks), (cases.len(), ticks));
+    assert_eq!((vectors.summary.cases, vectors.summary.ticks), (cases.len(), ticks));
 
-    for work in [write::tuning(&tuning, Format::Json), write::preset(&tuning, Format::Json)] {
-        fs::write(&path, &work).unwrap();
-        assert!(matches!(vectors::save(&path, &tuning, true), Err(VectorsError::DesignersWork { .. })));
-        assert_eq!(fs::read_to_string(&path).unwrap(), work);
+    let mut half = vec![0; bytes_of(&tuning).len() / 2];
+    assert!(vectors.write(&mut &mut half[..], &progress).is_err());
+    assert!((0.4..0.6).contains(&progress.fraction()), "{}", progress.fraction());
+}
+
+fn with_knight(change: impl FnOnce(&mut Swing)) -> Tuning {
+    let mut swing = Swing::new(20.0);
+    change(&mut swing);
+    let knight = Enemy { moves: vec![Move::new("Slash", swing)], ..Enemy::new("Knight") };
+    Tuning { tick_rate: 20, enemies: vec![knight], fights: vec![Fight::against("Knight")], ..Tuning::default() }
+}
+
+#[test]
+fn the_version_is_2_only_when_an_extra_rule_is_needed() {
+    let with_value = |key| Tuning { values: Tuning::default().values.with(key, 0.5), ..with_knight(|_| ()) };
+    let tunings = [
+        (1, with_knight(|swing| swing.guard_damage = Some(20.0))),
+        (1, with_value(Param::ParryStun)),
+        (2, with_value(Param::RegenDelay)),
+        (2, with_knight(|swing| swing.guard_damage = Some(5.0))),
+        (2, Tuning { fights: Vec::new(), ..with_knight(|swing| swing.parryable = false) }),
+    ];
+    for (version, tuning) in tunings {
+        let text = String::from_utf8(bytes_of(&tuning)).unwrap();
+        assert!(text.starts_with(&format!(r#"{{"version":{version},"#)));
+        assert_eq!([r#""guardDamage":"#, r#""parryable":"#].map(|key| text.contains(key)), [version == 2; 2]);
     }
-    assert!(vectors::save(&dir.path().join("absent/out.json"), &tuning, false).is_err());
-    assert_eq!(fs::read_dir(dir.path()).unwrap().count(), 1);
+}
+
+#[test]
+fn an_encounter_goes_in_as_its_first_order() {
+    let tuning = with_knight(|_| ());
+    let cases = cases_of(&tuning);
+    let ticks = (0..).zip(list(&named(&cases, "Fight: Knight").next().unwrap()["ticks"]));
+    let written: Vec<u32> = ticks.filter(|(_, tick)| !list(&tick["hits"]).is_empty()).map(|(at, _)| at).collect();
+    let first = Schedule::new(&script(&tuning, &tuning.fights[0], 0), 20, &tuning.values);
+    assert!(written.len() > 5);
+    assert_eq!(written, first.strikes.iter().map(|strike| strike.tick).collect::<Vec<_>>());
+}
+
+#[test]
+fn a_guard_that_lacks_any_one_extra_rule_fails() {
+    let rules = [
+        (Param::ParryCost, 5.0),
+        (Param::ParryCost, -5.0),
+        (Param::RaiseCost, 2.0),
+        (Param::RaisedRegen, 3.0),
+        (Param::RaisedRegen, -3.0),
+        (Param::RegenDelay, 0.5),
+        (Param::BreakReduction, 0.3),
+    ];
+    for (seed, (rule, amount)) in (1..).zip(rules) {
+        let values = Tuning::default().values.with(rule, amount);
+        let cases = cases_of(&Tuning { values, seed, tick_rate: 20, ..Tuning::default() });
+        assert!(cases.iter().all(runtime_passes), "{rule:?}");
+        for key in [rule.name(), "guardDamage", "parryable"] {
+            let without = |case: &Value| case.to_string().replace(&format!(r#""{key}":"#), r#""hidden":"#);
+            let caught = cases.iter().any(|case| !runtime_passes(&serde_json::from_str(&without(case)).unwrap()));
+            assert!(caught, "a guard without {key} passes");
+        }
+        let edges = cases.iter().flat_map(|case| list(&case["ticks"])).map(|tick| list(&tick["transitions"]));
+        assert!(edges.into_iter().any(|edges| edges.len() == 2 && edges[1]["to"] == "broken"));
+    }
 }
 
 proptest! {
@@ -171,6 +223,7 @@ proptest! {
     fn the_runtime_passes_the_vectors_of_any_tuning(
         tick_rate in 1..=30u32,
         shares in prop::array::uniform6(prop_oneof![Just(0.0), Just(1.0), 0.0..0.01, 0.0..0.0001]),
+        extras in prop::array::uniform5(prop_oneof![Just(0.0), Just(1.0), -0.01..0.01, -0.0001..0.0001]),
         switch: bool,
         seed: u64,
     ) {
@@ -179,6 +232,10 @@ proptest! {
         for (key, share) in Param::SIX.into_iter().zip(shares) {
             let least = if key == Param::GuardMeter { 0.5 } else { 0.0 };
             tuning.values = tuning.values.with(key, (key.bounds().high * share).max(least));
+        }
+        for (key, share) in Param::RULES.into_iter().zip(extras) {
+            let amount: f64 = key.bounds().high * share;
+            tuning.values = tuning.values.with(key, if key.bounds().low < 0.0 { amount } else { amount.abs() });
         }
         for case in cases_of(&tuning) {
             prop_assert!(runtime_passes(&case), "{}", case["name"]);

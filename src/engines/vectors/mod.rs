@@ -1,22 +1,41 @@
 //! Test vectors: what goes into a guard and what must come out, tick by tick, for one tuning's values.
 
 mod random;
-mod save;
 
-use std::io::{self, Write};
+use std::io::{self, Read, Write};
 
 use serde::Serialize;
 use serde_json::Value;
 
 use crate::analysis::rule_checks;
 use crate::format::{Format, write};
-use crate::model::{Fight, Player, Tuning};
-use crate::sim::{HitOutcome, HitRecord, Schedule, Setup, Trace, script, trace};
+use crate::model::limits::grouped;
+use crate::model::{Fight, Player, Swing, Tuning};
+use crate::sim::{HitOutcome, HitRecord, Progress, Schedule, Setup, Trace, script, trace};
+use crate::units::ticks;
 
-pub use save::{VectorsError, save};
+/// About 800 MB.
+pub const MOST_TICKS: u64 = 10_000_000;
+const NEWEST_VERSION: u8 = 2;
 
-/// How every file of vectors begins.
-const OPENING: &str = "{\"version\":1,\"cases\":[";
+#[derive(Debug, thiserror::Error)]
+#[error(
+    "the vectors would hold {} ticks, and the limit is {}; shorten the fights, or give an exported preset, which has none",
+    grouped(self.ticks as usize),
+    grouped(MOST_TICKS as usize)
+)]
+pub struct TooLarge {
+    ticks: u64,
+}
+
+/// The rule checks' fights, the tuning's own and some random ones, counted and ready to write.
+pub struct Vectors<'a> {
+    tuning: &'a Tuning,
+    version: u8,
+    checks: Vec<Fight>,
+    random: Vec<Fight>,
+    pub summary: Summary,
+}
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Summary {
@@ -36,9 +55,14 @@ struct Tick {
 }
 
 #[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
 struct Hit {
     /// JSON has `null` for one that is no number.
     damage: f64,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    guard_damage: Option<f64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    parryable: Option<bool>,
     angle: f64,
     unblockable: bool,
     guardable: bool,
@@ -51,37 +75,85 @@ struct Transition {
     to: &'static str,
 }
 
-/// Writes the rule checks' fights, the tuning's own and some random ones, as JSON with a tick a line.
-///
-/// Ticks go out as they are read from each fight's trace, so memory does not grow with a fight's length.
-pub fn write(tuning: &Tuning, out: &mut impl Write) -> io::Result<Summary> {
-    let setup = Setup::new(tuning, None);
-    let checks = rule_checks(tuning, &setup).into_iter().flat_map(|check| check.fights);
-    let own = tuning
-        .fights
-        .iter()
-        .map(|fight| Fight { name: format!("Fight: {}", fight.name), ..script(tuning, fight, 0).into_owned() });
-    let preset: Value = serde_json::from_str(&write::preset(tuning, Format::Json))?;
-
-    let mut summary = Summary::default();
-    out.write_all(OPENING.as_bytes())?;
-    for fight in checks.chain(own).chain(random::fights(tuning)) {
-        let trace = trace(&Schedule::new(&fight, tuning.tick_rate, &tuning.values), &setup, Player::Script, 0);
-        out.write_all(if summary.cases == 0 { b"\n" } else { b",\n" })?;
-        write_case(&fight, fight.arc(&tuning.values), &preset, &trace, out)?;
-        summary.cases += 1;
-        summary.ticks += u64::from(trace.last_tick) + 1;
+impl<'a> Vectors<'a> {
+    pub fn new(tuning: &'a Tuning) -> Result<Self, TooLarge> {
+        let version = if needs_extra_rules(tuning) { 2 } else { 1 };
+        let checks = rule_checks(tuning, &Setup::new(tuning, None));
+        let checks: Vec<_> = checks.into_iter().flat_map(|check| check.fights).collect();
+        let random = random::fights(tuning, version > 1);
+        let all = || checks.iter().chain(&tuning.fights).chain(&random);
+        let ticks = all().map(|fight| u64::from(ticks::at_moment(fight.duration, tuning.tick_rate)) + 1).sum();
+        if ticks > MOST_TICKS {
+            return Err(TooLarge { ticks });
+        }
+        let summary = Summary { cases: all().count(), ticks };
+        Ok(Self { tuning, version, checks, random, summary })
     }
-    out.write_all(b"\n]}\n")?;
-    Ok(summary)
+
+    /// Writes JSON with a tick a line. Ticks go out as they are read from each fight's trace, so memory does not
+    /// grow with a fight's length.
+    pub fn write(&self, out: &mut impl Write, progress: &Progress) -> io::Result<()> {
+        let tuning = self.tuning;
+        let own = tuning
+            .fights
+            .iter()
+            .map(|fight| Fight { name: format!("Fight: {}", fight.name), ..script(tuning, fight, 0).into_owned() });
+        let preset: Value = serde_json::from_str(&write::preset(tuning, Format::Json))?;
+
+        progress.plan(self.summary.ticks);
+        out.write_all(opening(self.version).as_bytes())?;
+        for (number, fight) in self.checks.iter().cloned().chain(own).chain(self.random.iter().cloned()).enumerate() {
+            out.write_all(if number == 0 { b"\n" } else { b",\n" })?;
+            write_case(tuning, &fight, &preset, out, progress)?;
+        }
+        out.write_all(b"\n]}\n")
+    }
 }
 
-fn write_case(fight: &Fight, arc: f64, preset: &Value, trace: &Trace, out: &mut impl Write) -> io::Result<()> {
-    let [name, start_meter, front_arc] = [Value::from(fight.name.as_str()), trace.meter_at(0).into(), arc.into()];
+/// Whether a file is blank or begins as vectors do, white space aside: a project's formatter may have been over it.
+pub fn is_blank_or_vectors(file: impl Read) -> io::Result<bool> {
+    let marks = io::BufReader::new(file).bytes().filter(|byte| !byte.as_ref().is_ok_and(u8::is_ascii_whitespace));
+    let start = marks.take(opening(NEWEST_VERSION).len()).collect::<io::Result<Vec<u8>>>()?;
+    Ok(start.is_empty() || (1..=NEWEST_VERSION).any(|version| start == opening(version).as_bytes()))
+}
+
+fn opening(version: u8) -> String {
+    format!(r#"{{"version":{version},"cases":["#)
+}
+
+/// A move counts even if no fight's first order draws it: the game will.
+fn needs_extra_rules(tuning: &Tuning) -> bool {
+    let moves = tuning.enemies.iter().flat_map(|enemy| &enemy.moves).map(|played| &played.swing);
+    let attacks = tuning.fights.iter().flat_map(|fight| &fight.attacks).map(|attack| &attack.swing);
+    let is_special = |swing: &Swing| {
+        let follow_ups = swing.follow_ups.iter().map(|hit| (hit.damage, hit.guard_damage));
+        let mut hits = follow_ups.chain([(swing.damage, swing.guard_damage)]);
+        !swing.parryable || hits.any(|(damage, cost)| cost.and_then(|cost| own_cost(damage, cost)).is_some())
+    };
+    tuning.values.rules().next().is_some() || moves.chain(attacks).any(is_special)
+}
+
+/// The guard damage, unless it is just the damage. That may be NaN, which `==` would tell apart from itself.
+fn own_cost(damage: f64, guard_damage: f64) -> Option<f64> {
+    damage.total_cmp(&guard_damage).is_ne().then_some(guard_damage)
+}
+
+fn write_case(
+    tuning: &Tuning,
+    fight: &Fight,
+    preset: &Value,
+    out: &mut impl Write,
+    progress: &Progress,
+) -> io::Result<()> {
+    let schedule = Schedule::new(fight, tuning.tick_rate, &tuning.values);
+    let trace = trace(&schedule, &Setup::new(tuning, None), Player::Script, 0);
+    let [name, start_meter, front_arc] =
+        [Value::from(fight.name.as_str()), trace.meter_at(0).into(), fight.arc(&tuning.values).into()];
     write!(out, r#"{{"name":{name},"preset":{preset},"startMeter":{start_meter},"frontArc":{front_arc},"ticks":["#)?;
     for number in 0..=trace.last_tick {
         out.write_all(if number == 0 { b"\n " } else { b",\n " })?;
-        serde_json::to_writer(&mut *out, &tick(fight, trace, number))?;
+        serde_json::to_writer(&mut *out, &tick(fight, &trace, number))?;
+        progress.advance(1).map_err(io::Error::other)?;
     }
     out.write_all(b"\n]}")
 }
@@ -90,6 +162,8 @@ fn tick(fight: &Fight, trace: &Trace, number: u32) -> Tick {
     let records = trace.hits_in(number..number + 1);
     let hit = |HitRecord { strike, outcome, .. }: &HitRecord| Hit {
         damage: strike.damage,
+        guard_damage: own_cost(strike.damage, strike.guard_damage),
+        parryable: strike.unparryable.then_some(false),
         angle: fight.attacks[strike.attack].angle,
         unblockable: strike.unblockable,
         guardable: strike.guardable(),

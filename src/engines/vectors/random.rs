@@ -13,9 +13,14 @@ const FIGHTS: usize = 10;
 const SECONDS: u32 = 15;
 const ARCS: [f64; 5] = [180.0, 120.0, 180.0, 360.0, 270.0];
 
-pub(super) fn fights(tuning: &Tuning) -> impl Iterator<Item = Fight> {
+/// Fights with `guardDamage` and `parryable` come last and say so, for a guard that needs neither to leave out.
+pub(super) fn fights(tuning: &Tuning, with_extra_rules: bool) -> Vec<Fight> {
     let mut dice = Dice { tuning, draws: Pcg64Mcg::seed_from_u64(tuning.seed) };
-    (1..=FIGHTS).zip(ARCS.into_iter().cycle()).map(move |(number, arc)| dice.fight(number, arc))
+    let mut fights: Vec<_> = (1..=FIGHTS).map(|number| dice.fight(number)).collect();
+    if with_extra_rules {
+        fights.extend((1..=FIGHTS).map(|number| dice.fight_with_extra_hits(number)));
+    }
+    fights
 }
 
 struct Dice<'a> {
@@ -24,11 +29,32 @@ struct Dice<'a> {
 }
 
 impl Dice<'_> {
-    fn fight(&mut self, number: usize, front_arc: f64) -> Fight {
+    fn fight_with_extra_hits(&mut self, number: usize) -> Fight {
+        let Tuning { values, typical_hit, tick_rate: rate, .. } = *self.tuning;
+        let mut fight = Fight { name: format!("Random with guardDamage and parryable {number}"), ..self.fight(number) };
+        for Attack { swing, .. } in &mut fight.attacks {
+            let [light, heavy] = [self.part_of(typical_hit, 0.1..2.0), self.part_of(values.guard_meter, 0.2..1.3)];
+            swing.guard_damage = self.one_of([None, None, Some(0.0), Some(light), Some(light), Some(heavy)]);
+            swing.parryable = self.up_to(2) > 0;
+        }
+        // A break in the window, which reports two edges.
+        if let Some(hold) = fight.holds.first() {
+            let at = ticks::to_seconds(hold.ticks(rate).start + 1, rate);
+            let cost = Some(self.part_of(values.guard_meter, 1.01..2.0));
+            let bash = Attack::new(at, self.one_of([0.0, typical_hit]));
+            fight.attacks.push(bash.with(|swing| (swing.guard_damage, swing.parryable) = (cost, false)));
+        }
+        fight
+    }
+
+    fn fight(&mut self, number: usize) -> Fight {
+        let front_arc = ARCS[(number - 1) % ARCS.len()];
         let Tuning { values, tick_rate: rate, .. } = *self.tuning;
         let [window, wait, broken] =
             [values.parry_window, values.lower_time, values.break_time].map(|length| ticks::in_length(length, rate));
-        let mut fight = Fight { front_arc: Some(front_arc), ..Fight::new(format!("Random {number}"), SECONDS.into()) };
+        let mut fight = Fight::new(format!("Random {number}"), SECONDS.into());
+        // A stun would cancel the hits that follow a parry, and test less.
+        (fight.front_arc, fight.parry_stun) = (Some(front_arc), Some(0.0));
         fight.start_meter = number.is_multiple_of(2).then(|| self.part_of(values.guard_meter, 0.0..1.0));
 
         let mut press = self.up_to(rate / 2);
