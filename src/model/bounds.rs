@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::{Problem, limits};
+use super::{Point, Problem, limits};
 use crate::units::wording::figure;
 
 #[derive(Clone, Copy, Debug)]
@@ -32,6 +32,11 @@ impl Bounds {
     pub const FACTOR: Self = Self::limited(0.0, 1_000.0);
     pub const SPEED: Self = Self::between(0.01, 100.0);
     pub const AT_ONCE: Self = Self::limited(1.0, limits::FOES as f64);
+    /// Metres in the arena, or metres a second.
+    pub const DISTANCE: Self = Self::limited(0.0, 20.0);
+    pub const REACH: Self = Self::limited(0.5, 20.0);
+    pub const FLOOR_X: Self = Self::between(-Point::CORNER.x, Point::CORNER.x);
+    pub const FLOOR_Y: Self = Self::between(-Point::CORNER.y, Point::CORNER.y);
     pub const DURATION: Self = Self::limited(0.0, limits::FIGHT_SECONDS).without_low();
 
     pub const fn between(low: f64, high: f64) -> Self {

@@ -1,6 +1,6 @@
 //! Enemies, and what they do in an encounter.
 
-use super::Swing;
+use super::{Build, Swing};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Enemy {
@@ -9,6 +9,8 @@ pub struct Enemy {
     pub pause: Pause,
     pub moves: Vec<Move>,
     pub combos: Vec<Combo>,
+    /// Only the arena uses it.
+    pub build: Build,
 }
 
 /// Drawn evenly, in seconds.
@@ -24,6 +26,10 @@ pub struct Move {
     /// How often it is drawn. At 0 it is played only inside combos.
     pub weight: f64,
     pub swing: Swing,
+    /// In the arena: the width of what it hits, in degrees.
+    pub arc: f64,
+    /// In the arena: how far it throws the player, in metres.
+    pub knockback: f64,
 }
 
 /// Moves of one enemy, by name, played back to back.
@@ -41,14 +47,22 @@ impl Default for Pause {
 }
 
 impl Move {
+    pub const USUAL_ARC: f64 = 90.0;
+
     pub fn new(name: impl Into<String>, swing: Swing) -> Self {
-        Self { name: name.into(), weight: 1.0, swing }
+        Self { name: name.into(), weight: 1.0, swing, arc: Self::USUAL_ARC, knockback: 0.0 }
     }
 }
 
 impl Enemy {
     pub fn new(name: impl Into<String>) -> Self {
-        Self { name: name.into(), pause: Pause::default(), moves: Vec::new(), combos: Vec::new() }
+        Self {
+            name: name.into(),
+            pause: Pause::default(),
+            moves: Vec::new(),
+            combos: Vec::new(),
+            build: Build::default(),
+        }
     }
 
     pub fn move_index(&self, name: &str) -> Option<usize> {

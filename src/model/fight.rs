@@ -1,7 +1,7 @@
 use std::collections::BTreeSet;
 use std::ops::Range;
 
-use super::{Move, Param, Swing, SwingKey, Values};
+use super::{Move, Param, Point, Swing, SwingKey, Values};
 use crate::units::ticks;
 
 /// A script of attacks or, when it names enemies, an encounter. Times are in seconds and angles in degrees.
@@ -29,6 +29,8 @@ pub struct Fight {
 pub struct Foe {
     pub enemy: String,
     pub angle: f64,
+    /// In the arena it starts on the first point and walks round them. One point is a post.
+    pub patrol: Vec<Point>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -97,7 +99,7 @@ impl Fight {
 
 impl Foe {
     pub fn new(enemy: impl Into<String>) -> Self {
-        Self { enemy: enemy.into(), angle: 0.0 }
+        Self { enemy: enemy.into(), angle: 0.0, patrol: Vec::new() }
     }
 }
 

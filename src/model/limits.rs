@@ -21,6 +21,8 @@ pub const COMBO_MOVES: usize = 32;
 pub const FOLLOW_UPS: usize = 100;
 /// In one encounter.
 pub const FOES: usize = 32;
+/// In one enemy's patrol.
+pub const PATROL_POINTS: usize = 16;
 /// In an average run of one encounter.
 pub const DRAWN_HITS: usize = 100_000;
 /// In all fights together, follow-ups included.

@@ -28,7 +28,7 @@ pub use parameter::{Param, ValueInfo};
 pub use players::{MeasuredTiming, Player, PlayerModel, PlayerSettings, Skill};
 pub use problem::{Problem, Step};
 pub use roster::Roster;
-pub use sparring::Sparring;
+pub use sparring::{Build, Dodge, Formation, PlayerAttack, Point, Sparring};
 pub use swing::{FollowUp, Swing, SwingKey};
 pub use tuning::{ExportTarget, Tuning};
 pub use validate::validate;

@@ -1,7 +1,8 @@
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use super::fields::{Read, amount, changed, fields, points, text, within};
+use super::fields::{Read, amount, changed, degrees, fields, points, text, within};
+use super::sparring::{self, SavedBuild};
 use super::swing::{self, SavedSwing};
 use crate::format::syntax::tree::Node;
 use crate::model::{Bounds, Combo, Enemy, Move, Pause, limits};
@@ -14,6 +15,8 @@ pub struct SavedEnemy<'a> {
     /// Unique among the enemies.
     name: &'a str,
     pause: Option<SavedPause>,
+    #[serde(flatten)]
+    build: SavedBuild,
     #[schemars(default, length(max = limits::MOVES))]
     moves: Vec<SavedMove<'a>>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
@@ -45,6 +48,12 @@ struct SavedMove<'a> {
     /// How often it is drawn; 1 when left out. At 0 it is played only inside combos.
     #[schemars(transform = within(Bounds::WEIGHT))]
     weight: Option<f64>,
+    /// In the arena: the width of what it hits, in degrees.
+    #[schemars(transform = within(Bounds::ARC))]
+    arc: Option<f64>,
+    /// In the arena: how far it throws the player, in metres.
+    #[schemars(transform = within(Bounds::DISTANCE))]
+    knockback: Option<f64>,
 }
 
 /// Moves that are played back to back.
@@ -61,12 +70,13 @@ struct SavedCombo<'a> {
 }
 
 impl<'a> From<&'a Enemy> for SavedEnemy<'a> {
-    fn from(Enemy { name, pause, moves, combos }: &'a Enemy) -> Self {
+    fn from(Enemy { name, pause, moves, combos, build }: &'a Enemy) -> Self {
         let combo =
             |Combo { name, moves, weight }: &'a Combo| SavedCombo { name, moves, weight: changed(*weight, 1.0) };
         Self {
             name,
             pause: changed(*pause, Pause::default()).map(|Pause { min, max }| SavedPause { min, max }),
+            build: (*build).into(),
             moves: moves.iter().map(SavedMove::from).collect(),
             combos: combos.iter().map(combo).collect(),
         }
@@ -74,24 +84,29 @@ impl<'a> From<&'a Enemy> for SavedEnemy<'a> {
 }
 
 impl<'a> From<&'a Move> for SavedMove<'a> {
-    fn from(Move { name, weight, swing }: &'a Move) -> Self {
+    fn from(Move { name, weight, swing, arc, knockback }: &'a Move) -> Self {
         Self {
             name,
             damage: swing.damage,
             unblockable: changed(swing.unblockable, false),
             swing: SavedSwing::new(swing, |key| swing::is_unusual(swing, key)),
             weight: changed(*weight, 1.0),
+            arc: changed(*arc, Move::USUAL_ARC),
+            knockback: changed(*knockback, 0.0),
         }
     }
 }
 
 pub fn enemy(node: &Node, rate: u32) -> Read<Enemy> {
-    let [name, pause_field, moves, combos] = fields(node, ["name", "pause", "moves", "combos"])?;
+    let [a, b, c, d, e, f, g, h, i, j] = sparring::BUILD_KEYS;
+    let [name, pause_field, moves, combos, build @ ..] =
+        fields(node, ["name", "pause", "moves", "combos", a, b, c, d, e, f, g, h, i, j])?;
     Ok(Enemy {
         name: name.required(text)?,
         pause: pause_field.or(Pause::default(), |node| pause(node, rate))?,
         moves: moves.list(|node| played(node, rate))?,
         combos: combos.list(combo)?,
+        build: sparring::build(build)?,
     })
 }
 
@@ -103,8 +118,15 @@ fn pause(node: &Node, rate: u32) -> Read<Pause> {
 
 fn played(node: &Node, rate: u32) -> Read<Move> {
     let [a, b, c, d, e, f, g, h, i] = swing::KEYS;
-    let [name, weight, numbers @ ..] = fields(node, ["name", "weight", a, b, c, d, e, f, g, h, i])?;
-    Ok(Move { name: name.required(text)?, weight: weight.or(1.0, points)?, swing: swing::swing(numbers, false, rate)? })
+    let [name, weight, arc, knockback, numbers @ ..] =
+        fields(node, ["name", "weight", "arc", "knockback", a, b, c, d, e, f, g, h, i])?;
+    Ok(Move {
+        name: name.required(text)?,
+        weight: weight.or(1.0, points)?,
+        swing: swing::swing(numbers, false, rate)?,
+        arc: arc.or(Move::USUAL_ARC, degrees)?,
+        knockback: knockback.or(0.0, points)?,
+    })
 }
 
 fn combo(node: &Node) -> Read<Combo> {

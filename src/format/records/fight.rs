@@ -2,13 +2,11 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::attack::{SavedAttack, attack};
-use super::fields::{Read, amount, changed, degrees, fields, points, text, within};
+use super::fields::{Read, amount, changed, degrees, fields, points, text, whole, within};
+use super::sparring::{SavedPoint, point};
 use crate::format::syntax::tree::Node;
-use crate::model::{Bounds, Fight, Hold, limits};
+use crate::model::{Bounds, Fight, Foe, Hold, Param, Values, limits};
 use crate::units::Unit;
-
-use crate::format::records::fields::whole;
-use crate::model::{Foe, Param, Values};
 
 /// A script of attacks or, with enemies, an encounter. Times are in seconds.
 #[derive(Serialize, JsonSchema)]
@@ -51,6 +49,10 @@ struct SavedFoe<'a> {
     enemy: &'a str,
     /// Degrees from straight ahead; positive is to the defender's right.
     angle: Option<f64>,
+    /// In the arena it starts on the first point and walks round them. One point is a post.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    #[schemars(length(max = limits::PATROL_POINTS))]
+    patrol: Vec<SavedPoint>,
 }
 
 /// A stretch of time in which the guard button is down.
@@ -83,7 +85,11 @@ impl<'a> SavedFight<'a> {
         let base = Fight::new("", 0.0);
         let setting =
             |own: Option<f64>, param| own.filter(|&own| inherited(param) || own != Values::default().get(param));
-        let foe = |Foe { enemy, angle }: &'a Foe| SavedFoe { enemy, angle: changed(*angle, 0.0) };
+        let foe = |Foe { enemy, angle, patrol }: &'a Foe| SavedFoe {
+            enemy,
+            angle: changed(*angle, 0.0),
+            patrol: patrol.iter().map(SavedPoint::from).collect(),
+        };
         let is_script = !fight.is_encounter();
         Self {
             name,
@@ -124,8 +130,8 @@ pub fn fight(node: &Node, rate: u32) -> Read<Fight> {
         hit_protection: hit_protection.or(base.hit_protection, seconds)?,
         parry_stun: parry_stun.get(seconds)?,
         enemies: enemies.list(|node| {
-            let [enemy, angle] = fields(node, ["enemy", "angle"])?;
-            Ok(Foe { enemy: enemy.required(text)?, angle: angle.or(0.0, degrees)? })
+            let [enemy, angle, patrol] = fields(node, ["enemy", "angle", "patrol"])?;
+            Ok(Foe { enemy: enemy.required(text)?, angle: angle.or(0.0, degrees)?, patrol: patrol.list(point)? })
         })?,
         at_once: at_once.optional(whole(Bounds::AT_ONCE))?,
         attacks: attacks.list(|node| attack(node, rate))?,

@@ -11,6 +11,7 @@ mod goal;
 mod heading;
 mod players;
 mod preset;
+mod sparring;
 mod swing;
 mod tuning;
 mod values;

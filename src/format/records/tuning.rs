@@ -1,19 +1,18 @@
 use schemars::JsonSchema;
 use serde::Serialize;
 
+use super::enemy::{SavedEnemy, enemy};
 use super::export::{SavedExport, export};
 use super::fields::{Read, changed, fields, seed, text, whole, within};
 use super::fight::{SavedFight, fight};
 use super::goal::{SavedGoal, goal};
 use super::heading::{Heading, shared};
 use super::players::{SavedPlayers, players};
+use super::sparring::{SavedSparring, sparring};
 use super::values::{PerKey, in_force, per_key, some_values};
 use super::variant::{SavedVariant, variant};
 use crate::format::syntax::tree::Node;
-use crate::model::{Bounds, PlayerSettings, Tuning, Values, limits};
-
-use crate::format::records::enemy::{SavedEnemy, enemy};
-use crate::model::{Factor, Variant};
+use crate::model::{Bounds, Factor, PlayerSettings, Sparring, Tuning, Values, Variant, limits};
 
 /// The newest version that is read. A file is written as the lowest that holds its contents.
 pub const TUNING_VERSION: u32 = 2;
@@ -53,6 +52,7 @@ pub struct TuningFile<'a> {
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     #[schemars(length(max = limits::EXPORTS))]
     exports: Vec<SavedExport<'a>>,
+    sparring: Option<SavedSparring>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     #[schemars(length(max = limits::ENEMIES))]
     enemies: Vec<SavedEnemy<'a>>,
@@ -78,7 +78,7 @@ impl<'a> From<&'a Tuning> for TuningFile<'a> {
             players,
             variants,
             exports,
-            sparring: _,
+            sparring,
             enemies,
             fights,
             goals,
@@ -100,6 +100,7 @@ impl<'a> From<&'a Tuning> for TuningFile<'a> {
             players: changed(*players, PlayerSettings::default()).map(SavedPlayers::from),
             variants: variants.iter().map(SavedVariant::from).collect(),
             exports: exports.iter().map(SavedExport::from).collect(),
+            sparring: changed(*sparring, Sparring::default()).map(SavedSparring::from),
             enemies: enemies.iter().map(SavedEnemy::from).collect(),
             fights: fights.iter().map(|fight| SavedFight::new(fight, inherited)).collect(),
             goals: goals.iter().map(SavedGoal::from).collect(),
@@ -119,6 +120,7 @@ impl TuningFile<'_> {
             || self.players.as_ref().is_some_and(SavedPlayers::needs_version_2)
             || self.variants.iter().any(SavedVariant::needs_version_2)
             || self.exports.iter().any(SavedExport::needs_version_2)
+            || self.sparring.is_some()
             || !self.enemies.is_empty()
             || self.fights.iter().any(SavedFight::needs_version_2)
     }
@@ -128,11 +130,11 @@ pub fn tuning(root: &Node) -> Read<Tuning> {
     #[rustfmt::skip]
     let [
         name, tick_rate, typical_hit, refill, about, runs, seed_field, skip_checks, values, reasons,
-        written_for, player_settings, variants, exports, enemies, fights, goals, _, _,
+        written_for, player_settings, variants, exports, arena, enemies, fights, goals, _, _,
     ] = fields(root, [
         "name", "tickRate", "typicalHit", "refillWhileRecovering", "about", "runs", "seed", "skipChecks", "values",
-        "reasons", "reasonsWrittenFor", "players", "variants", "exports", "enemies", "fights", "goals",
-        "version", "$schema",
+        "reasons", "reasonsWrittenFor", "players", "variants", "exports", "sparring", "enemies", "fights",
+        "goals", "version", "$schema",
     ])?;
     let base = shared([name, tick_rate, typical_hit, refill])?;
     let rate = base.tick_rate;
@@ -148,6 +150,7 @@ pub fn tuning(root: &Node) -> Read<Tuning> {
         players: player_settings.or(base.players, |node| players(node, rate))?,
         variants: variants.list(|node| variant(node, rate))?,
         exports: exports.list(export)?,
+        sparring: arena.or(base.sparring, |node| sparring(node, rate))?,
         enemies: enemies.list(|node| enemy(node, rate))?,
         fights: fights.list(|node| fight(node, rate))?,
         goals: goals.list(|node| goal(node, rate))?,

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use super::{Checked, each, new_name};
+use super::{Checked, each, new_name, sparring};
 use crate::model::{
     Attack, Bounds, Combo, Enemy, Fight, Foe, Hold, Move, Pause, Problem, Roster, Swing, Tuning, limits,
 };
@@ -16,10 +16,13 @@ pub fn enemies(tuning: &Tuning) -> Checked {
 
 fn enemy(enemy: &Enemy) -> Checked {
     pause(enemy.pause).map_err(|found| found.under("pause"))?;
+    sparring::build(&enemy.build)?;
     let (mut moves, mut combos) = (HashSet::new(), HashSet::new());
     each("moves", &enemy.moves, |it: &Move| {
         new_name(&mut moves, "move", &it.name)?;
         Bounds::WEIGHT.check("weight", it.weight)?;
+        Bounds::ARC.check("arc", it.arc)?;
+        Bounds::DISTANCE.check("knockback", it.knockback)?;
         swing(&it.swing, Bounds::LENGTH)
     })?;
     each("combos", &enemy.combos, |it: &Combo| {
@@ -104,6 +107,8 @@ fn encounter(tuning: &Tuning, roster: &Roster, fight: &Fight) -> Checked {
     let (mut hits, mut counted) = (0.0, Vec::new());
     each("enemies", &fight.enemies, |foe: &Foe| {
         Bounds::FINITE.check("angle", foe.angle)?;
+        at_most(limits::PATROL_POINTS, "patrol", &foe.patrol, "a patrol")?;
+        each("patrol", &foe.patrol, sparring::point)?;
         let index = roster.enemy(&foe.enemy).ok_or_else(|| unknown_enemy(tuning, &foe.enemy).under("enemy"))?;
         let known = counted.iter().find(|&&(other, _)| other == index).map(|&(_, own)| own);
         let own = known.unwrap_or_else(|| expected_hits(tuning, &tuning.enemies[index], fight));

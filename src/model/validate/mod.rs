@@ -1,6 +1,7 @@
 //! The one validation, run on every file that is read and on every edit.
 
 mod fights;
+mod sparring;
 
 use std::collections::{BTreeMap, HashSet};
 
@@ -23,6 +24,7 @@ pub fn validate(tuning: &Tuning) -> Checked {
     tuning.values.given().try_for_each(|key| value(key, tuning.values.get(key))).map_err(|it| it.under("values"))?;
     some_values("reasonsWrittenFor", &tuning.reasons_written_for)?;
     players(&tuning.players).map_err(|found| found.under("players"))?;
+    sparring::player(&tuning.sparring).map_err(|found| found.under("sparring"))?;
 
     let (mut variants, mut fights, mut goals) = (HashSet::new(), HashSet::new(), HashSet::new());
     each("variants", &tuning.variants, |it| new_name(&mut variants, "variant", &it.name).and_then(|()| variant(it)))?;
