@@ -13,7 +13,7 @@ impl Tuning {
         vec![
             Goal { min: Some(0.9), ..goal("Holding guard ends in a break", Player::Turtle, Metric::BreakShare) },
             Goal { min: Some(0.6), ..goal("The parry can be learnt", Player::Average, Metric::ParryShare) },
-            Goal { max: Some(0.8), ..goal("The parry is no sure thing", Player::Novice, Metric::ParryShare) },
+            Goal { max: Some(0.85), ..goal("The parry is no sure thing", Player::Novice, Metric::ParryShare) },
             Goal {
                 min: Some(0.25),
                 against: Some(Player::Average),

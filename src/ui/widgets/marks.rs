@@ -44,3 +44,11 @@ pub fn unblockable(painter: &Painter, centre: Pos2, radius: f32, palette: &Palet
     painter.line_segment([centre - vec2(0.0, radius * 0.5), centre + vec2(0.0, radius * 0.12)], (radius * 0.26, ink));
     painter.circle_filled(centre + vec2(0.0, radius * 0.42), radius * 0.15, ink);
 }
+
+/// An unparryable attack's badge: a ring with a slash.
+pub fn unparryable(painter: &Painter, centre: Pos2, radius: f32, palette: &Palette) {
+    let (ring, stroke) = (radius * 0.78, Stroke::new((radius * 0.24).max(1.2), palette.unblockable));
+    painter.circle(centre, ring, palette.canvas, stroke);
+    let arm = Vec2::angled(-TAU / 8.0) * ring;
+    painter.line_segment([centre - arm, centre + arm], stroke);
+}
