@@ -54,6 +54,8 @@ pub enum Action {
     /// Takes in a change that something else has made to the open file.
     FollowDisk,
     Configure(Settings),
+    /// Puts a question to the user.
+    Ask(super::Prompt),
     /// Closes the prompt, and does what was chosen in it.
     Answer(Option<Box<Action>>),
     /// Something that the window itself has to tell the user.

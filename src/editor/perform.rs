@@ -90,6 +90,7 @@ impl Editor {
             Action::File(action) => self.file(action),
             Action::FollowDisk => self.notice_change_on_disk(),
             Action::Configure(settings) => return self.configure(settings),
+            Action::Ask(prompt) => self.prompt = Some(prompt),
             Action::Answer(choice) => {
                 self.prompt = None;
                 match choice {
