@@ -63,6 +63,7 @@ test_c() {
     for build in gcc g++; do
         compile "$build" units runtimes/c/tests/units.c
         check PASS "C tests, $build" "$work/units"
+        check_playtest_log "$build"
     done
     test_exported_headers
     test_unreal_component

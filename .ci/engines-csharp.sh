@@ -41,6 +41,7 @@ test_csharp() {
     for host in mono dotnet; do
         check PASS "C# tests, $host" "run_$host" units "$samples"
         check PASS "the Unity sample and the manual's C#, $host" "run_$host" sample "$samples"
+        check_playtest_log "$host"
         replayers+=("$host")
     done
 }

@@ -52,8 +52,8 @@ type_check_gdscript() {
 
 test_godot() {
     install_godot
-    "$gdtoolkit/bin/gdlint" runtimes/godot "$manual/defender.gd"
-    "$gdtoolkit/bin/gdformat" --check runtimes/godot "$manual/defender.gd"
+    "$gdtoolkit/bin/gdlint" runtimes/godot "$manual"/*.gd
+    "$gdtoolkit/bin/gdformat" --check runtimes/godot "$manual"/*.gd
     local version
     for version in 4 3; do
         make_godot_project "$version"
@@ -63,4 +63,7 @@ test_godot() {
         check PASS "the manual's script in a Godot $version scene" godot "$version" -s guardsmith/tests/scene.gd
         replayers+=("godot$version")
     done
+    cp "$manual/playtest_log.gd" "$work/godot4"
+    check PASS "the manual's log in Godot 4" godot 4 -s guardsmith/tests/playtest.gd
+    check_playtest_log godot4
 }

@@ -18,6 +18,7 @@ test_rust() {
     MANUAL=$manual clippy-driver --edition 2024 -D warnings -A unused_variables -L "$target/debug/deps" \
         --extern guardsmith_runtime="$target/debug/libguardsmith_runtime.rlib" "$samples/manual.rs" -o "$work/manual-rust"
     check PASS "the manual's Rust" "$work/manual-rust"
+    check_playtest_log rust
 }
 
 test_bevy() {

@@ -6,6 +6,7 @@
 #include "2 odd-é.guard.h"
 
 #include "hero.c"
+#include "playtest_log.c"
 
 static int run(guardsmith_guard *guard, bool held, int ticks, double frame_time) {
     int edges = 0;
@@ -88,6 +89,18 @@ static void the_manuals_hero_works(void) {
     EXPECT(strcmp(player.animation, "guard") == 0);
 }
 
+static void the_manuals_log_is_written(void) {
+    const char *path = getenv("PLAYTEST_LOG");
+    FILE *file = path ? fopen(path, "w") : NULL;
+    EXPECT(file != NULL);
+    struct playtest test = playtest_start(file, "Tester 1");
+    for (int tick = 0; tick < 3600; tick++) {
+        if (tick % 120 == 30) playtest_hit(&test, "Slash, high");
+        playtest_step(&test, tick % 120 >= 21 && tick % 120 < 40);
+    }
+    fclose(file);
+}
+
 int main(void) {
     presets_hold_what_was_exported();
     new_values_keep_the_timer_and_clamp_the_meter();
@@ -96,6 +109,7 @@ int main(void) {
     the_edge_of_the_tolerance_counts();
     the_arc_is_strict_and_wraps();
     the_manuals_hero_works();
+    the_manuals_log_is_written();
     printf("PASS %d checks\n", expectations);
     return 0;
 }

@@ -1,4 +1,4 @@
-// The Unity sample and the manual's two C# snippets, Fighter and Hero, driven through the stand-in for Unity.
+// The Unity sample and the manual's C#, driven through the stand-in for Unity.
 
 using System;
 using System.Collections.Generic;
@@ -23,7 +23,7 @@ namespace Guardsmith.Tests
             return Check.All(
                 ItGuardsAndFollowsItsFile, ARoundedTimestepGivesThePresetsTicks, AnotherRateIsWarnedOfOnce,
                 In2DItGuardsWhereTheSpriteLooks, ItUsesThePresetsArcAndStun, TheManualsUnityScriptWorks,
-                TheManualsPlainClassWorks);
+                TheManualsPlainClassWorks, TheManualsLogIsWritten);
         }
 
         static void Send(MonoBehaviour script, string message, params object[] arguments) =>
@@ -162,6 +162,16 @@ namespace Guardsmith.Tests
                 Send(fighter, "OnTriggerEnter", sword);
             }
             Check.Near("health", fighter.health, 74, 1e-4);
+        }
+
+        static void TheManualsLogIsWritten()
+        {
+            var log = new PlaytestLog(Environment.GetEnvironmentVariable("PLAYTEST_LOG") ?? "", "Tester 1");
+            for (int tick = 0; tick < 3600; tick++)
+            {
+                if (tick % 120 == 30) log.Hit("Slash, high");
+                log.Step(tick % 120 >= 21 && tick % 120 < 40);
+            }
         }
 
         static void TheManualsPlainClassWorks()

@@ -3,6 +3,7 @@
 use guardsmith_runtime::ticks_in;
 
 include!(concat!(env!("MANUAL"), "/hero.rs"));
+include!(concat!(env!("MANUAL"), "/playtest_log.rs"));
 
 fn main() -> Result<(), PresetError> {
     let mut hero = Hero::new(include_str!("duellist.guard.json"))?;
@@ -20,6 +21,15 @@ fn main() -> Result<(), PresetError> {
     let (held, rolling, frame_time) = (true, true, 1.0 / 60.0);
     include!(concat!(env!("MANUAL"), "/dodge.rs"));
     assert_eq!(guard.state(), State::Lowering);
-    println!("PASS 3 snippets");
+
+    let mut log = PlaytestLog::new("Tester 1");
+    for tick in 0..3600 {
+        if tick % 120 == 30 {
+            log.hit("Slash, high");
+        }
+        log.step((21..40).contains(&(tick % 120)));
+    }
+    std::fs::write(std::env::var("PLAYTEST_LOG").unwrap(), log.csv).unwrap();
+    println!("PASS 4 snippets");
     Ok(())
 }
