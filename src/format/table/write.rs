@@ -37,7 +37,7 @@ pub fn moves_json(enemies: &[Enemy], rate: u32) -> String {
             "afterTicks": ticks(after), "damage": damage, "guardDamage": guard_damage.unwrap_or(damage)
         })
     };
-    let played = |Move { name, weight, swing }: &Move| {
+    let played = |Move { name, weight, swing, .. }: &Move| {
         let Swing { damage, guard_damage, unblockable, parryable, startup, active, recovery, blind, follow_ups } =
             swing;
         json!({
@@ -54,7 +54,7 @@ pub fn moves_json(enemies: &[Enemy], rate: u32) -> String {
             "followUps": Value::from_iter(follow_ups.iter().map(follow_up)),
         })
     };
-    let enemy = |Enemy { name, pause, moves, combos }: &Enemy| {
+    let enemy = |Enemy { name, pause, moves, combos, .. }: &Enemy| {
         let combos = combos.iter().map(|it| json!({ "name": it.name, "moves": it.moves, "weight": it.weight }));
         json!({
             "name": name,
