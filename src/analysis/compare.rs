@@ -1,6 +1,8 @@
 //! A tuning against a baseline, on the same fights and the same random draws.
 
 use std::collections::HashMap;
+use std::ops::Deref;
+use std::sync::Arc;
 
 use guardsmith_runtime::TOLERANCE;
 use rayon::prelude::*;
@@ -11,6 +13,30 @@ use crate::sim::{Cancelled, Estimate, HitOutcome, Mistake, Progress, Setup, Stat
 use crate::units::{Unit, ticks};
 
 use crate::sim::Orders;
+
+/// A tuning that is cheap to clone, and to compare with its own clones.
+#[derive(Clone, Debug)]
+pub struct Snapshot(Arc<Tuning>);
+
+impl From<Arc<Tuning>> for Snapshot {
+    fn from(tuning: Arc<Tuning>) -> Self {
+        Self(tuning)
+    }
+}
+
+impl Deref for Snapshot {
+    type Target = Tuning;
+
+    fn deref(&self) -> &Tuning {
+        &self.0
+    }
+}
+
+impl PartialEq for Snapshot {
+    fn eq(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.0, &other.0) || self.0 == other.0
+    }
+}
 
 /// Values to compare against, with the tick rate that they run at.
 #[derive(Clone, Debug, PartialEq)]

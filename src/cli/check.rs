@@ -1,24 +1,31 @@
 use clap::Args;
+use rayon::prelude::*;
 use serde_json::{Value, json};
 
-use super::input::{self, Draws, Input};
+use super::input::{self, Draws, Input, Overrides};
 use super::page::{Cell, Page};
 use super::{Outcome, Status, json, terminal};
+use crate::analysis::overview::row_title;
 use crate::analysis::{GoalResult, RuleCheck, Verdict, verdict};
 use crate::model::{Goal, Tuning};
 use crate::report::{assumptions, measured};
-use crate::sim::Mistake;
+use crate::sim::{Cancelled, Mistake, Progress};
+use crate::units::number::counted;
 
-/// Run the twelve rule checks and the file's goals; exit 1 if any fails
+/// Run the rule checks and the file's goals; exit 1 if any fails
 #[derive(Args)]
 #[command(after_help = "\
 Examples:
   guardsmith check duel.tuning.ron
   guardsmith check duel.tuning.ron --variant Hard --json
+  guardsmith check duel.tuning.ron --all-variants
   guardsmith check duel.tuning.ron --mistake overdraw")]
 pub struct Check {
     #[command(flatten)]
     input: Input,
+    /// Check the base values and every combination of variants
+    #[arg(long, conflicts_with = "variant")]
+    all_variants: bool,
     /// See what catches a game with this fault
     #[arg(long, value_name = "NAME", value_parser = input::mistake())]
     mistake: Option<Mistake>,
@@ -29,17 +36,88 @@ pub struct Check {
     json: bool,
 }
 
+/// The verdict on one combination of variants.
+struct Combination {
+    variants: Vec<String>,
+    /// The names of goals and rule checks.
+    failing: Vec<String>,
+    /// The figures, as `--json` gives them for the base values.
+    results: Value,
+}
+
 impl Check {
     pub fn run(self) -> Outcome {
-        let tuning = self.draws.apply(self.input.open()?)?.tuning;
-        let verdict = terminal::with_progress("Checking", |progress| verdict(&tuning, self.mistake, progress))?;
+        let file = self.draws.apply(self.input.open()?)?;
+        let tuning = &file.tuning;
+        let document = Tuning { runs: tuning.runs, seed: tuning.seed, ..file.loaded.tuning };
+        let wanted = if self.all_variants { document.combinations() } else { Vec::new() };
+        let (verdict, combinations) = terminal::with_progress("Checking", |progress| {
+            let combinations = wanted.par_iter().map(|variants| self.combination(&document, variants, progress));
+            Ok::<_, Cancelled>((verdict(tuning, self.mistake, progress)?, combinations.collect::<Result<Vec<_>, _>>()?))
+        })?;
+        let combinations = combinations.into_iter().collect::<Result<Vec<_>, _>>()?;
+        let passed = verdict.passed() && combinations.iter().all(|it| it.failing.is_empty());
         if self.json {
-            json::print(as_json(&tuning, &verdict))?;
+            let mut results = as_json(tuning, &verdict);
+            if self.all_variants {
+                results["passed"] = passed.into();
+                results["basePassed"] = verdict.passed().into();
+                results["combinations"] = combinations.into_iter().map(Combination::into_json).collect();
+            }
+            json::print(results)?;
         } else {
-            as_page(&tuning, self.mistake, &verdict).print()?;
+            let mut page = as_page(tuning, self.mistake, &verdict);
+            if self.all_variants {
+                list(&mut page, verdict.passed(), &combinations);
+            }
+            page.print()?;
         }
-        Ok(if verdict.failing().is_empty() { Status::Done } else { Status::Failed })
+        Ok(if passed { Status::Done } else { Status::Failed })
     }
+
+    /// What `--variant` with the same other flags would find, or why it would refuse them.
+    fn combination(
+        &self,
+        document: &Tuning,
+        variants: &[String],
+        progress: &Progress,
+    ) -> Result<Result<Combination, String>, Cancelled> {
+        let overrides = Overrides { variant: variants.into(), set: self.input.overrides.set.clone() };
+        let tuning = match overrides.view(document) {
+            Ok(tuning) => tuning,
+            Err(refusal) => return Ok(Err(format!("with {}: {refusal}", row_title(variants)))),
+        };
+        let verdict = verdict(&tuning, self.mistake, progress)?;
+        let failing = verdict.failing().into_iter().map(|it| it.name(&tuning.goals).into()).collect();
+        Ok(Ok(Combination { variants: variants.into(), failing, results: as_json(&tuning, &verdict) }))
+    }
+}
+
+impl Combination {
+    fn into_json(mut self) -> Value {
+        let (passed, goals) = (self.failing.is_empty(), self.results["goals"].take());
+        json!({ "variants": self.variants, "passed": passed, "failing": self.failing, "goals": goals })
+    }
+}
+
+fn list(page: &mut Page, base_passed: bool, combinations: &[Combination]) {
+    if combinations.is_empty() {
+        page.line("The file has no variants.");
+        return;
+    }
+    let row = |it: &Combination| {
+        vec![mark(it.failing.is_empty()), row_title(&it.variants).into(), it.failing.join("; ").into()]
+    };
+    let passing = combinations.iter().filter(|it| it.failing.is_empty()).count();
+    let titles = ["", "Variants", if passing < combinations.len() { "Failing" } else { "" }];
+    page.heading("Combinations").table(&titles, combinations.iter().map(row));
+    let tally = format!(
+        "The base values {}. Of {}, {passing} {}.",
+        if base_passed { "pass" } else { "fail" },
+        counted(combinations.len(), "combination"),
+        if passing == 1 { "passes" } else { "pass" }
+    );
+    page.gap().line(if base_passed && passing == combinations.len() { Cell::good(tally) } else { Cell::bad(tally) });
 }
 
 fn as_json(tuning: &Tuning, verdict: &Verdict) -> Value {

@@ -52,3 +52,46 @@ fn a_preset_gets_the_rule_checks() {
     desk.run("export DUEL a.guard.json").exits(0);
     desk.run("check a.guard.json").exits(0).prints("12 of 12 rule checks pass. The file has no goals.");
 }
+
+fn shields() -> Value {
+    let mut tuning = duel();
+    tuning["variants"] = json!([
+        { "name": "Buckler", "group": "Shield" },
+        { "name": "Tower", "group": "Shield", "values": { "guardMeter": 100 } },
+        { "name": "Normal", "group": "Difficulty" },
+        { "name": "Hard", "group": "Difficulty", "scale": { "enemyDamage": 1.6 } },
+    ]);
+    tuning
+}
+
+#[test]
+fn all_variants_judges_each_combination_as_variant_does() {
+    let desk = Desk::with(&shields());
+    let result = desk.run("check DUEL --all-variants --runs 50 --set breakTime=1 --json").exits(1).json();
+    let combinations = &result["combinations"];
+    let names = json!([["Buckler", "Normal"], ["Buckler", "Hard"], ["Tower", "Normal"], ["Tower", "Hard"]]);
+    assert_eq!((column(combinations, "variants"), &result["passed"]), (names, &json!(false)));
+    assert_eq!(
+        (column(combinations, "passed"), &result["basePassed"]),
+        (json!([true, true, false, true]), &json!(true))
+    );
+    let alone = desk.run("check DUEL --variant Tower --variant Normal --runs 50 --set breakTime=1 --json").json();
+    assert_eq!((&combinations[2]["goals"], &combinations[2]["failing"]), (&alone["goals"], &json!(["Breaks once"])));
+    let run = desk.run("check DUEL --all-variants").exits(1);
+    run.prints("FAIL Tower, Normal Breaks once").prints("The base values pass. Of 4 combinations, 3 pass.");
+    desk.run("check DUEL --all-variants --variant Tower").refuses("cannot be used with");
+}
+
+#[test]
+fn all_variants_honours_exceptions_and_judges_the_base_values_too() {
+    let mut tuning = shields();
+    tuning["goals"][2]["except"] = json!(["Tower"]);
+    Desk::with(&tuning).run("check DUEL --all-variants").exits(0);
+    tuning["values"] = json!({ "guardMeter": 100 });
+    tuning["variants"][0]["values"] = json!({ "guardMeter": 60 });
+    let result = Desk::with(&tuning).run("check DUEL --all-variants --json").exits(1).json();
+    assert_eq!(column(&result["combinations"], "passed"), Value::from_iter([true; 4]));
+    tuning["variants"] = json!([]);
+    tuning["goals"] = json!([]);
+    assert_eq!(Desk::with(&tuning).json("check DUEL --all-variants")["combinations"], json!([]));
+}

@@ -9,6 +9,8 @@ mod sweep_plot;
 mod timeline;
 mod values;
 
+use std::path::Path;
+
 use askama::Template;
 
 use super::summary::caveats;
@@ -33,6 +35,22 @@ pub struct SheetInput {
     pub baseline: Option<Baseline>,
     /// The command line that remakes the sheet.
     pub command: String,
+}
+
+impl SheetInput {
+    /// For a tuning as it stands, with no baseline and no command.
+    pub fn new(tuning: Tuning) -> Self {
+        Self { tuning, baseline: None, command: String::new() }
+    }
+
+    /// For what the window shows. `file` is the document's name, and `is_saved` says whether that file holds it.
+    pub fn of(document: &Tuning, variants: &[String], baseline: Option<Baseline>, file: &Path, is_saved: bool) -> Self {
+        let mut command = super::remake_command_for(file, Path::new(super::SHEET_NAME), variants, baseline.as_ref());
+        if !is_saved {
+            command += "  # once the tuning is saved";
+        }
+        Self { tuning: document.with_variants(variants), baseline, command }
+    }
 }
 
 #[derive(Template)]
