@@ -16,17 +16,35 @@ fn result(goal: &Goal, mean: f64, error: f64) -> GoalResult {
 fn a_goal_reads_as_a_sentence() {
     let against = |min, max| Goal { against: Some(Player::Tapper), ..parries(min, max) };
     let sentences = [
-        (parries(Some(0.6), Some(0.85)), "Average player parries 60–85%"),
-        (goal("", Player::Blocker, Metric::BreaksPerMinute, None, Some(8.0)), "Blocker breaks at most 8 a minute"),
-        (goal("", Player::Turtle, Metric::SurvivalTime, Some(4.5), None), "Turtle survives at least 4.5 s"),
-        (goal("", Player::Script, Metric::Blocks, Some(3.0), Some(3.0)), "Script blocks exactly 3 hits"),
-        (goal("", Player::Blocker, Metric::Breaks, None, Some(1.0)), "Blocker suffers at most 1 break"),
-        (goal("", Player::Blocker, Metric::Breaks, None, Some(0.0)), "Blocker suffers no breaks"),
-        (goal("", Player::Script, Metric::FinalHealth, None, Some(1e300)), "Script ends with at most 1e300 health"),
-        (against(None, Some(0.0)), "Average player's parry share is no more than tapper's"),
-        (against(Some(0.0), None), "Average player's parry share is no less than tapper's"),
-        (against(Some(0.2), None), "Average player's parry share is at least 20% above tapper's"),
-        (against(None, Some(-0.2)), "Average player's parry share is at least 20% below tapper's"),
+        (parries(Some(0.6), Some(0.85)), "An average player parries 60–85%"),
+        (
+            goal("", Player::Blocker, Metric::BreaksPerMinute, None, Some(8.0)),
+            "A player who only blocks breaks at most 8 a minute",
+        ),
+        (
+            goal("", Player::Turtle, Metric::SurvivalTime, Some(4.5), None),
+            "A player who holds guard survives at least 4.5 s",
+        ),
+        (goal("", Player::Script, Metric::Blocks, Some(3.0), Some(3.0)), "The fight's own run blocks exactly 3 hits"),
+        (
+            goal("", Player::Blocker, Metric::Breaks, None, Some(1.0)),
+            "A player who only blocks suffers at most 1 break",
+        ),
+        (goal("", Player::Blocker, Metric::Breaks, None, Some(0.0)), "A player who only blocks suffers no breaks"),
+        (
+            goal("", Player::Script, Metric::FinalHealth, None, Some(1e300)),
+            "The fight's own run ends with at most 1e300 health",
+        ),
+        (against(None, Some(0.0)), "Parry share for an average player is no more than that for a player who mashes"),
+        (against(Some(0.0), None), "Parry share for an average player is no less than that for a player who mashes"),
+        (
+            against(Some(0.2), None),
+            "Parry share for an average player is at least 20% above that for a player who mashes",
+        ),
+        (
+            against(None, Some(-0.2)),
+            "Parry share for an average player is at least 20% below that for a player who mashes",
+        ),
     ];
     for (goal, sentence) in sentences {
         assert_eq!(goal.sentence(), format!("{sentence} in Fight"));
@@ -87,4 +105,33 @@ fn a_verdict_lists_failing_goals_then_checks() {
     let goals = vec![parries(None, Some(0.9)), parries(Some(0.1), None)];
     let tuning = set(&Tuning { goals, ..with_fight(fight(&[(60, 20.0)], &[])) }, &[(Param::ParryWindow, 0.0)]);
     assert_eq!(judged(&tuning).failing(), [Criterion::Goal(1), Criterion::Rule(3)]);
+}
+
+#[test]
+fn an_upper_bound_on_the_time_until_something_fails_if_it_never_happens() {
+    let judge = |damage: f64, player, metric, min, max| {
+        let mut tuning = with_fight(fight(&[(60, damage), (120, damage)], &[]));
+        tuning.goals.push(goal("Soon", player, metric, min, max));
+        let result = judged(&tuning).goals[0];
+        (result.passed(), result.shown(&tuning.goals[0]), result.margin_words(&tuning.goals[0]))
+    };
+    let soon = |damage, player, metric| judge(damage, player, metric, None, Some(8.0));
+    assert_eq!(soon(20.0, Player::Turtle, Metric::FirstBreakTime), (false, "never".into(), "never breaks".into()));
+    assert_eq!(soon(40.0, Player::Turtle, Metric::FirstBreakTime), (true, "2 s".into(), "6 s to spare".into()));
+    assert_eq!(soon(20.0, Player::Idle, Metric::SurvivalTime), (false, "never".into(), "never dies".into()));
+    let (passed, _, words) = soon(70.0, Player::Average, Metric::FirstBreakTime);
+    assert!(!passed && words.starts_with("never breaks in ") && words.ends_with("% of runs"), "{words}");
+    assert!(judge(20.0, Player::Turtle, Metric::SurvivalTime, Some(4.0), None).0, "a lower bound is met by never");
+}
+
+#[test]
+fn the_starting_goals_take_names_that_are_free() {
+    let mut tuning = with_fight(fight(&[(60, 20.0)], &[]));
+    for _ in 0..3 {
+        tuning.goals.extend(tuning.starting_goals("Fight"));
+    }
+    guardsmith::model::validate(&tuning).unwrap();
+    let turtling: Vec<_> = tuning.goals.iter().filter(|goal| goal.player == Player::Turtle).collect();
+    assert!(turtling.iter().all(|goal| goal.metric == Metric::BreakShare));
+    assert_eq!(turtling[1].name, "Holding guard ends in a break (Fight)");
 }
