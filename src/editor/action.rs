@@ -27,8 +27,8 @@ pub enum Action {
     ShowFight(usize),
     /// Shows a combination; an empty one is the tuning's own values.
     ShowVariants(Vec<String>),
-    /// Gives an extra rule a slider, or switches it off and takes the slider away.
-    ShowRule(Param, bool),
+    /// Switches an extra rule off, and takes its slider away.
+    RemoveRule(Param),
     /// Replays one particular run of the fight on show.
     ShowRun(Player, u32),
     ShowSubject(Subject),

@@ -43,8 +43,7 @@ impl Editor {
                 }
             }
             Action::ShowVariants(names) => (self.focus.variants, self.focus.swapped) = (names, false),
-            Action::ShowRule(key, true) => drop(self.focus.rules_in_hand.insert(key)),
-            Action::ShowRule(key, false) => {
+            Action::RemoveRule(key) => {
                 self.edit(Edit::RemoveRule(key));
                 self.focus.rules_in_hand.remove(&key);
             }

@@ -96,6 +96,14 @@ impl Replay {
         self.hit_of.get(attack).copied().flatten().map(|index| &self.trace.hits[index])
     }
 
+    pub fn follow_ups_of(&self, attack: usize) -> impl Iterator<Item = &HitRecord> {
+        let flurry = self.fight().attacks[attack].swing.flurry_ticks(self.trace.rate);
+        let ticks = self
+            .hit_of(attack)
+            .map_or(0..0, |first| first.strike.tick..first.strike.tick.saturating_add(flurry).saturating_add(1));
+        self.trace.hits_in(ticks).iter().filter(move |hit| hit.strike.attack == attack && hit.strike.part > 0)
+    }
+
     pub fn cause(&self, hit: &HitRecord) -> Cause {
         sim::explain(&self.trace, hit, &self.fight().attacks[hit.strike.attack])
     }

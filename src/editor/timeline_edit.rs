@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::ops::Range;
 
-use crate::model::{Attack, Fight, Hold, limits, repeat};
+use crate::model::{Attack, Fight, Hold, SwingKey, limits, repeat};
 use crate::units::ticks;
 
 /// An index into a fight's attacks or holds.
@@ -112,10 +112,13 @@ impl Group {
 
     /// From the first wind-up to the last recovery, in seconds.
     pub fn extent(&self) -> Range<f64> {
-        let attacks = self
-            .attacks
-            .iter()
-            .map(|attack| attack.at - attack.swing.startup..attack.at + attack.swing.active + attack.swing.recovery);
+        let attacks = self.attacks.iter().map(|attack| {
+            attack.at - attack.swing.startup
+                ..attack.at
+                    + attack.swing.follow_ups.iter().map(|hit| hit.after).sum::<f64>()
+                    + attack.swing.active
+                    + attack.swing.recovery
+        });
         let all = attacks.chain(self.holds.iter().map(|hold| hold.from..hold.to));
         all.reduce(|one, other| one.start.min(other.start)..one.end.max(other.end)).unwrap_or(0.0..0.0)
     }
@@ -214,7 +217,10 @@ impl AttackField {
             Self::Unblockable(unblockable) => attack.swing.unblockable = unblockable,
             Self::Attacker(attacker) => hand_over(attack, &attacker),
             Self::Parryable(parryable) => attack.swing.parryable = parryable,
-            Self::GuardDamage(amount) => attack.swing.guard_damage = amount,
+            Self::GuardDamage(amount) => match (amount, &mut attack.link) {
+                (None, Some(link)) => drop(link.own.remove(&SwingKey::GuardDamage)),
+                _ => attack.swing.guard_damage = amount,
+            },
             Self::Blind(seconds) => attack.swing.blind = seconds,
             Self::FollowMove => attack.link.iter_mut().for_each(|link| link.own.clear()),
             Self::Unlink => attack.unlink(),

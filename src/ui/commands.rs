@@ -7,7 +7,7 @@ use super::dialogs::{Dialog, RepeatDialog};
 use super::view::Pane;
 use super::widgets;
 use crate::editor::{
-    Action, Edit, Editor, FileAction, Item, PlayAction, Purpose, Settings, Subject, TimelineEdit, Workspace,
+    Action, Edit, Editor, EnemyEdit, FileAction, Item, PlayAction, Purpose, Settings, Subject, TimelineEdit, Workspace,
 };
 use crate::format::Format;
 use crate::model::{Attack, Fight, Hold};
@@ -69,6 +69,7 @@ commands! {
         NudgeEarlier "Nudge a tick earlier" PLAIN ArrowLeft,
         NudgeLater "Nudge a tick later" PLAIN ArrowRight,
         NewFight "New fight",
+        MakeMoves "Turn repeated attacks into moves",
         DuplicateFight "Duplicate fight",
         RenameFight "Rename fight…" PLAIN F2,
         RemoveFight "Remove fight and its goals",
@@ -106,6 +107,7 @@ commands! {
         ZoomIn "Zoom the timeline in" PLAIN I,
         ZoomOut "Zoom the timeline out" PLAIN O,
         ZoomToFit "Show the whole fight" PLAIN F,
+        Frames "Lengths in frames" PLAIN T,
         LargeType "Large type" CTRL L,
         LightTheme "Light theme" CTRL_SHIFT L,
         ReduceMotion "Reduce motion",
@@ -161,7 +163,7 @@ impl Command {
             Self::Cut | Self::Copy | Self::Duplicate | Self::Repeat | Self::Delete => {
                 editor.can_edit_fight() && !editor.focus.selection.is_empty()
             }
-            Self::SelectAll | Self::AddAttack => editor.can_edit_fight(),
+            Self::SelectAll | Self::AddAttack | Self::MakeMoves => editor.can_edit_fight(),
             Self::DuplicateFight | Self::RenameFight | Self::RemoveFight => editor.fight_on_show().is_some(),
             Self::AddHold => editor.can_edit_holds(),
             Self::PlayIt | Self::NextFight => !editor.shown.fights.is_empty(),
@@ -177,6 +179,7 @@ impl Command {
             Self::Loop => editor.playback.looping,
             Self::Swap => editor.focus.swapped,
             Self::LargeType => editor.settings.zoom > 1.0,
+            Self::Frames => editor.settings.frames,
             Self::LightTheme => editor.settings.light_theme,
             Self::ReduceMotion => editor.settings.reduce_motion,
             _ => false,
@@ -242,6 +245,7 @@ impl Command {
             Self::NudgeLater => nudge(1),
             Self::NewFight => Edit::AddFight(Fight::new("New fight", 10.0)).into(),
             Self::DuplicateFight => Edit::AddFight(editor.document.tuning().fights.get(focus.fight)?.clone()).into(),
+            Self::MakeMoves => return None,
             Self::RemoveFight => Edit::RemoveFight.into(),
             Self::Solve => Action::Solve,
             Self::PlayOrPause => PlayAction::PlayOrPause.into(),
@@ -272,6 +276,7 @@ impl Command {
                 let large = (settings.window_size[0] / Settings::SMALLEST_WINDOW[0]).clamp(1.05, LARGE_ZOOM);
                 Action::Configure(Settings { zoom: if on { 1.0 } else { large }, ..settings })
             }
+            Self::Frames => Action::Configure(Settings { frames: !on, ..settings }),
             Self::LightTheme => Action::Configure(Settings { light_theme: !on, ..settings }),
             Self::ReduceMotion => Action::Configure(Settings { reduce_motion: !on, ..settings }),
             Self::Export | Self::Repeat | Self::RenameFight | Self::Settings | Self::Help | Self::Paste => return None,

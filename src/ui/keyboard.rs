@@ -1,10 +1,9 @@
 //! Turns keys into commands.
 
-use eframe::egui::{Context, Event, Key, KeyboardShortcut, Modifiers};
+use eframe::egui::{Context, Event, Key, KeyboardShortcut, Modifiers, Popup};
 
 use super::commands::Command;
-use super::panels::TimelineView;
-use super::view::Pane;
+use super::view::{Pane, TimelineView};
 use super::widgets::Field;
 use crate::editor::{Action, Workspace};
 
@@ -29,7 +28,7 @@ pub fn resume_tabbing(ctx: &Context, pane: &mut Pane) {
 
 /// The commands whose keys were pressed. Keys that the focused control needs are left to it.
 pub fn commands(ctx: &Context, pane: &mut Pane, typing: bool) -> Vec<Command> {
-    if is_blocked(pane) || ctx.any_popup_open() || ctx.dragged_id().is_some() && pane.editor.take.is_none() {
+    if is_blocked(pane) || Popup::is_any_open(ctx) || ctx.dragged_id().is_some() && pane.editor.take.is_none() {
         return Vec::new();
     }
     let focused = ctx.memory(|memory| memory.focused());

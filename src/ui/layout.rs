@@ -5,7 +5,7 @@ use eframe::egui::{CentralPanel, Frame, Margin, Panel, Rangef, Ui};
 use super::theme::{PADDING, Palette};
 use super::view::{InsightTab, Pane};
 use super::{App, enemies, panels, play, review, widgets};
-use crate::editor::Workspace;
+use crate::editor::{Subject, Workspace};
 
 /// Under this height, the inspector and the state graph take turns.
 const TALL_ENOUGH: f32 = 740.0;
@@ -27,7 +27,10 @@ impl App {
         let values = size.of(Panel::left("values")).frame(frame(0, 0)).show(ui, |ui| self.panel(ui, panels::values));
         size.remember(values.response.rect.width(), &mut self.editor.settings.values_width);
 
-        let workspace = self.editor.focus.workspace;
+        let (workspace, is_empty) = (
+            self.editor.focus.workspace,
+            self.editor.shown.fights.is_empty() && self.editor.focus.subject == Subject::Fight,
+        );
         if workspace == Workspace::Tune {
             let size = PanelSize::new(ui, self.editor.settings.checks_width.unwrap_or(320.0), 288.0, width * 0.26);
             let checks = size.of(Panel::right("checks")).frame(frame(0, 0)).show(ui, |ui| self.right_column(ui));
@@ -35,6 +38,7 @@ impl App {
         }
         let ctx = ui.ctx().clone();
         CentralPanel::no_frame().frame(frame(0, 0)).show(ui, |ui| match workspace {
+            Workspace::Tune if is_empty => self.panel(ui, panels::welcome),
             Workspace::Tune => self.middle_column(ui),
             Workspace::Enemies => {
                 self.pane_with(&ctx, |app| &mut app.enemies, |pane, view| enemies::show(ui, pane, view))
@@ -57,7 +61,8 @@ impl App {
         let bottom = |name, height| Panel::bottom(name).frame(Frame::NONE).resizable(false).exact_size(height);
         if ui.available_height() >= TALL_ENOUGH {
             bottom("state graph", 188.0).show(ui, |ui| self.panel(ui, panels::state_graph));
-            bottom("inspector", 200.0).show(ui, |ui| self.panel(ui, panels::inspector));
+            bottom("inspector", if self.editor.focus.selection.is_empty() { 190.0 } else { 256.0 })
+                .show(ui, |ui| self.panel(ui, panels::inspector));
         } else {
             bottom("inspector or state graph", 228.0).show(ui, |ui| {
                 let selected = !self.editor.focus.selection.is_empty();
@@ -73,7 +78,7 @@ impl App {
 
     fn middle_column(&mut self, ui: &mut Ui) {
         let height = ui.available_height();
-        let size = PanelSize::new(ui, self.editor.settings.stage_height.unwrap_or(300.0), 140.0, height * 0.46);
+        let size = PanelSize::new(ui, self.editor.settings.stage_height.unwrap_or(250.0), 140.0, height * 0.37);
         let top = size.of(Panel::top("stage")).frame(Frame::NONE).show(ui, |ui| self.stage_and_tabs(ui));
         size.remember(top.response.rect.height(), &mut self.editor.settings.stage_height);
         self.view.taking_picture = self.picture.is_some();

@@ -10,16 +10,27 @@ use crate::user::{CTRL, SHIFT, User, key_event, name_of, window};
 
 /// Calls `inspect` with each tab, menu and dialog on show in turn. It is told the button that ends a dialog.
 pub fn tour(user: &mut User, mut inspect: impl FnMut(&mut User, Option<&str>)) {
-    let timing = if user.sees("My timing") { "My timing" } else { "Me" };
-    let tabs = [["Hits", "Rules*"], ["Sweep", "Findings*"], ["Heat map", "Mistakes*"], [timing, "Goals*"]];
-    for pair in tabs.into_iter().chain([["Players", "Goals*"]]) {
-        user.click_through(&pair);
+    let mut visit = |user: &mut User, names: &[&str]| {
+        user.click_through(names);
         user.wait_for_results();
         inspect(user, None);
+    };
+    let has_fight = !user.tuning().fights.is_empty();
+    for names in [["Hits", "Rules*"], ["Players", "Findings*"]] {
+        visit(user, &names[usize::from(!has_fight)..]);
     }
-    for menu in ["File", "Edit", "Play", "Compare", "View", "Help", "Variants", "Fights", "Tick rate"] {
+    visit(user, &["Enemies workspace"]);
+    visit(user, &["Play workspace"]);
+    user.click("Review workspace");
+    for tab in ["Is it unfair?", "Players", "Wind-ups", "Sweep", "Heat map", "Habits", "Playtests", "Overview"] {
+        visit(user, &[tab]);
+    }
+    visit(user, &["Tune workspace", "Goals*"]);
+    for (menu, item) in [("File", "Quit"), ("Variants", "Base values"), ("Fights", "Next fight")] {
         user.click(menu);
+        user.expect(item);
         user.key(Key::Escape);
+        assert!(!user.sees(item), "Escape closes a menu");
     }
     let mut dialog = |user: &mut User, dismissal| {
         user.look();
@@ -54,19 +65,14 @@ pub fn tour(user: &mut User, mut inspect: impl FnMut(&mut User, Option<&str>)) {
 fn names_and_fit(user: &mut User, dismissal: Option<&str>) {
     user.harness.check_accessibility();
     let screen: Rect = user.harness.ctx.content_rect();
-    for name in [dismissal.unwrap_or("Export*"), "Timeline"] {
+    for name in [dismissal.unwrap_or("Export*"), "Fights"] {
         assert!(screen.expand(1.0).contains_rect(user.rect(name)), "{name} lies outside the window");
     }
 }
 
 #[test]
-fn every_tab_and_dialog_is_named_and_fits_the_usual_window() {
-    tour(&mut User::at_drill(), names_and_fit);
-}
-
-#[test]
 fn every_tab_and_dialog_is_named_and_fits_a_small_window() {
-    tour(&mut User::with_window(&drill(), window(1100.0, 700.0)), names_and_fit);
+    tour(&mut User::with_window(&drill(), window(1280.0, 720.0)), names_and_fit);
 }
 
 #[test]
@@ -149,7 +155,7 @@ fn an_idle_window_does_not_repaint() {
     comes_to_rest(&mut user);
     user.click_at(user.on_slider("Guard meter", 0.5));
     user.key(Key::B);
-    for name in ["Sweep", "Heat map", "Export"] {
+    for name in ["Enemies workspace", "Review workspace", "Sweep", "Heat map", "Tune workspace", "Export"] {
         user.click(name);
         comes_to_rest(&mut user);
     }

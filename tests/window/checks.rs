@@ -14,7 +14,7 @@ fn a_goal_is_added_edited_and_removed_in_the_panel() {
     let mut user = User::with(&drill_with(|tuning| tuning.goals.clear()));
     user.click("Add goal");
     user.enter("Goal name", "Blocks a lot");
-    user.click_through(&["Goal player", "Turtle", "Goal metric", "Blocks"]);
+    user.click_through(&["Goal player", "Holds guard", "Goal metric", "Blocks"]);
     user.enter("At most", "5");
     user.enter("At least", "4");
     user.wait_for_results();
@@ -34,13 +34,13 @@ fn a_goal_is_added_edited_and_removed_in_the_panel() {
 #[test]
 fn a_check_plays_its_fight_and_can_be_waived() {
     let mut user = User::with(&drill_with(|tuning| tuning.values.parry_window = 0.0));
-    user.click_through(&["Rules 11/12", "Check 3:*"]);
+    user.click_through(&["Rules 1 fails", "Check 3:*"]);
     assert_eq!((user.editor().focus.subject, user.editor().playback.playing), (Subject::Check(3), true));
     assert_eq!(user.fight().attacks[0].swing.damage, 40.0);
     user.key(Key::A);
     assert!(user.is_untouched(), "a check's fight cannot be edited");
     user.click("Waive check 3");
-    user.expect("Rules 12/12");
+    user.expect("Rules OK");
     user.key(Key::Escape);
     user.save();
     assert_eq!((user.fight().name.as_str(), user.load(FILE).skip_checks), ("Yard", [3].into()));
@@ -53,18 +53,18 @@ fn each_mistake_is_plain_to_see_and_is_never_saved_or_exported() {
     user.save();
     let files = |user: &User| [user.read(FILE), user.read("game.guard.ron")];
     let sound = files(&user);
-    user.click("Mistakes off");
+    user.click("Rules OK");
     for (mistake, check) in Mistake::ALL.into_iter().zip([10, 2, 6, 5, 9]) {
-        user.click(&format!("Mistake: {}", mistake.name()));
+        user.reach(&format!("Mistake: {}", mistake.name()));
         user.expect(&format!("Mistake on: {}", mistake.fault().to_lowercase()));
         assert!(!user.editor().replay.rules[check - 1].passed());
-        user.click("Watch an example");
+        user.reach("Watch an example");
         assert!(!user.editor().replay.ghost.as_ref().unwrap().changed.is_empty(), "{mistake:?}");
         user.chord(CTRL, Key::E);
         user.save();
         assert_eq!(files(&user), sound);
         user.click("Switch off");
-        user.expect("Rules 12/12");
+        user.expect("Rules OK");
     }
 }
 
@@ -72,13 +72,13 @@ fn each_mistake_is_plain_to_see_and_is_never_saved_or_exported() {
 fn a_players_run_is_replayed_and_copied_to_the_holds() {
     let mut user = User::at_drill();
     user.wait_for_results();
-    user.click("Replay blocker");
+    user.click_through(&["More players", "Replay Only blocks"]);
     assert_eq!((user.outcomes(), user.damage()), (vec!["blocked"; 3], 10.0));
     for tick in [110, 230] {
         user.chord(SHIFT, Key::K);
         assert_eq!(user.tick(), tick);
     }
-    user.click("Replay novice");
+    user.click("Replay New player");
     let mut damages = Vec::new();
     for pick in ["Best", "Worst"] {
         user.click(pick);
@@ -116,7 +116,7 @@ fn a_band_opens_its_sweep_where_a_click_sets_the_value() {
 #[test]
 fn a_click_on_the_heat_map_sets_both_values_in_one_step() {
     let mut user = User::at_drill();
-    user.click("Heat map");
+    user.click_through(&["Review workspace", "Heat map"]);
     user.wait_for_results();
     let corner = user.rect("Heat map").right_top() + vec2(-1.0, 1.0);
     user.click_at(corner);
@@ -212,14 +212,14 @@ fn a_goal_keeps_its_place_while_it_is_edited_and_new_failures_come_into_view() {
     user.click("Add goal");
     user.wait_for_results();
     let place = user.rect("Goal name");
-    for (bound, tally) in [("1%", "Goals 11/12"), ("99%", "Goals 12/12")] {
+    for (bound, tally) in [("1%", "Goals 9/10"), ("99%", "Goals 10/10")] {
         user.enter("At most", bound);
         user.wait_for_results();
         user.expect(tally);
         assert!((user.rect("Goal name").top() - place.top()).abs() < 20.0, "the form moved");
     }
     user.click("Remove goal");
-    user.find("A break ends in time").focus();
+    user.find("Most players survive").focus();
     user.frames(30);
     assert!(user.rect("Add goal").top() < 0.0, "the list is scrolled to its end");
     user.enter("Parry window value", "0.5");
@@ -230,7 +230,7 @@ fn a_goal_keeps_its_place_while_it_is_edited_and_new_failures_come_into_view() {
 #[test]
 fn the_usual_goals_follow_their_fights_name() {
     let mut user = User::start();
-    user.click_through(&["Fights", "New fight", "Add the usual goals"]);
+    user.click_through(&["Fights", "Knight", "Fights", "Duplicate fight", "Add the usual goals"]);
     user.enter("Fight name", "Boss");
-    assert!(user.tuning().goals.iter().any(|goal| goal.name == "Skill pays (Boss)" && goal.fight == "Boss"));
+    assert!(user.tuning().goals.iter().any(|goal| goal.name == "Timing beats mashing (Boss)" && goal.fight == "Boss"));
 }

@@ -12,6 +12,9 @@ fn survives(mut user: User) {
     let saved = user.read(FILE);
     user.key(Key::B);
     tour(&mut user, |_, _| {});
+    if user.tuning().fights.is_empty() {
+        user.click("Script a fight");
+    }
     let area = user.rect("Timeline");
     let at = |x, y| area.lerp_inside(vec2(x, y));
     user.drag(at(0.6, 0.95), at(0.9, 0.95));

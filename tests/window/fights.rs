@@ -20,14 +20,14 @@ fn fights_are_added_renamed_duplicated_and_removed_down_to_none() {
     user.click_through(&["Fights", "Duplicate fight", "Fights", "New fight"]);
     assert_eq!((fights(&user), user.fight().name.as_str()), (vec!["Gate", "Gate 2", "New fight"], "New fight"));
     user.enter("Fight name", "Gate");
-    user.expect("there is already a fight named");
+    user.expect("another fight is already named");
 
     for left in [2, 1, 0] {
         user.click_through(&["Fights", "Remove fight and its goals"]);
         assert_eq!(fights(&user).len(), left);
     }
     assert!(user.tuning().goals.is_empty());
-    user.expect("This tuning has no fight yet");
+    user.expect("Bring in your enemies' moves");
     for key in [Key::A, Key::H, Key::P, Key::N, Key::K, Key::F2] {
         user.key(key);
     }

@@ -3,11 +3,11 @@
 use std::sync::Arc;
 
 use guardsmith::editor::{
-    Action, AttackField, Edit, Editor, FightSetting, FileAction, Handle, Item, PlayAction, Purpose, Subject,
-    TimelineEdit, VariantEdit,
+    Action, AttackField, Edit, Editor, EnemyEdit, FightSetting, FileAction, Handle, Item, PlayAction, Purpose, Subject,
+    TimelineEdit, VariantEdit, Workspace,
 };
 use guardsmith::format::{Format, write};
-use guardsmith::model::{Attack, Fight, Hold, Param, Player, validate};
+use guardsmith::model::{Attack, Factor, Fight, Hold, Param, Player, validate};
 use guardsmith::sim::{Mistake, Pick};
 use proptest::collection::{btree_set, vec};
 use proptest::option;
@@ -60,10 +60,14 @@ fn edit() -> impl Strategy<Value = Edit> {
         Edit::AddFight(Fight::new("Gate", 1.0)),
         Edit::AddFight(drill().fights.remove(0)),
         Edit::Waive(3, true),
+        Edit::AddFight(Fight::against("Knight")),
+        Edit::RemoveRule(Param::RegenDelay),
+        Edit::Variant(VariantEdit::Group("Shield".into())),
+        Edit::Variant(VariantEdit::Scale(Factor::EnemySpeed, 2.0)),
     ];
     prop_oneof![
         6 => timeline_edit().prop_map(Edit::Timeline),
-        2 => (select(Param::SIX.to_vec()), amount()).prop_map(|(key, amount)| Edit::value(key, amount)),
+        2 => (select(Param::ALL.to_vec()), amount()).prop_map(|(key, amount)| Edit::value(key, amount)),
         1 => select(vec![0, 1, 30, 144]).prop_map(Edit::TickRate),
         1 => name().prop_map(|name| Edit::Fight(FightSetting::Name(name))),
         1 => name().prop_map(|name| Edit::Variant(VariantEdit::Rename(name))),
@@ -88,13 +92,18 @@ fn play() -> impl Strategy<Value = PlayAction> {
 fn action() -> impl Strategy<Value = Action> {
     use Action::*;
     let item = prop_oneof![(0..5_usize).prop_map(Item::Attack), (0..4_usize).prop_map(Item::Hold)];
-    let history = vec![Undo, Redo, FinishGesture, CancelGesture, Copy, KeepRunAsHolds];
+    let history = vec![Undo, Redo, FinishGesture, CancelGesture, Copy, KeepRunAsHolds, KeepOrder];
     let views = vec![
         PinBaseline,
         SwapBaseline,
         ClearBaseline,
         CompareWithBundled(4),
         ShowVariants(Vec::new()),
+        ShowRun(Player::Average, 7),
+        ShowWorkspace(Workspace::Tune),
+        ShowWorkspace(Workspace::Enemies),
+        ShowWorkspace(Workspace::Play),
+        ShowWorkspace(Workspace::Review),
         ShowSubject(Subject::Fight),
         ShowSubject(Subject::Check(12)),
         ShowSubject(Subject::Example(Mistake::Behind)),

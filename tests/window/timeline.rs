@@ -142,7 +142,7 @@ fn duplicate_and_repeat_make_combos_and_lengthen_the_fight() {
     user.undo();
 
     click(&mut user, 5.9, ROGUE);
-    user.click("Repeat");
+    user.click_through(&["Edit", "Repeat…"]);
     user.type_in("Times", "3");
     user.type_in("Every", "500ms");
     user.click("Repeat");

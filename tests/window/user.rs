@@ -315,6 +315,17 @@ impl User {
         self.click_at(area.center_top() + vec2(0.0, (area.height() / 2.0).min(12.0)));
     }
 
+    /// Scrolls to a control, as Tab would, and clicks it.
+    #[track_caller]
+    pub fn reach(&mut self, name: &str) {
+        self.find(name).scroll_to_me();
+        self.time += 1.0;
+        self.frames(2);
+        self.time += 1.0;
+        self.look();
+        self.click(name);
+    }
+
     #[track_caller]
     pub fn click_through(&mut self, names: &[&str]) {
         for name in names {

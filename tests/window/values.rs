@@ -15,12 +15,12 @@ fn results_follow_a_drag_on_the_same_frame_and_it_is_one_undo_step() {
     assert_eq!((user.values().guard_reduction, user.damage()), (0.5, 20.0));
     let (goal, fresh) = user.editor().goal_result(0).unwrap();
     assert_eq!((goal.value.mean, goal.passed(), fresh), (20.0, false, true));
-    user.expect("Rules 12/12");
+    user.expect("Rules OK");
 
     let end = user.on_slider("Guard reduction", 0.0);
     user.move_to(end);
     assert_eq!(user.damage(), 30.0);
-    user.expect("Rules 11/12");
+    user.expect("Rules 1 fails");
     user.release(end);
     user.undo();
     assert!(user.is_untouched());
@@ -112,7 +112,7 @@ fn saving_takes_in_what_is_still_being_typed() {
 fn a_slower_tick_rate_keeps_the_seconds_and_says_what_it_stretches() {
     let mut user = User::at_drill();
     assert!(!user.sees("lasts"));
-    user.click_through(&["Tick rate", "30 Hz"]);
+    user.click_through(&["Variants", "Tick rate", "30 Hz"]);
     user.expect("0.15 s at 30 Hz lasts 0.167 s");
     assert_eq!((user.values(), user.editor().replay.trace.window_ticks), (drill().values, 5));
 }
@@ -196,4 +196,13 @@ fn saving_with_rubbish_in_a_field_shows_the_refusal_instead() {
     user.save();
     user.expect("soon");
     assert!(user.editor().document.is_unsaved());
+}
+
+#[test]
+fn a_key_shows_lengths_in_frames_and_then_a_bare_number_is_frames() {
+    let mut user = User::at_drill();
+    user.key(Key::T);
+    assert_eq!(user.find("Parry window value").value().unwrap(), "9 f");
+    user.enter("Parry window value", "12");
+    assert_eq!(user.values().parry_window, 0.2);
 }

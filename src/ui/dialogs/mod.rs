@@ -8,6 +8,7 @@ mod path;
 mod repeat;
 mod settings;
 mod solver;
+mod variant;
 
 use eframe::egui::{Align, Context, Frame, Id, Key, Layout, Modal, ScrollArea, TextEdit, Ui};
 
@@ -17,7 +18,7 @@ pub use repeat::RepeatDialog;
 
 use super::view::Pane;
 use super::widgets;
-use crate::editor::{Action, Choice, Edit, FightSetting, Prompt, VariantEdit};
+use crate::editor::{Action, Choice, Edit, FightSetting, Prompt};
 use crate::format::Format;
 
 pub enum Dialog {
@@ -26,10 +27,11 @@ pub enum Dialog {
     Help,
     Path(PathDialog),
     RenameFight(String),
-    RenameVariant(String),
     Repeat(RepeatDialog),
     Settings,
     Solver,
+    /// Edits the variant that was picked last.
+    Variant,
 }
 
 /// What a dialog's body returns.
@@ -67,9 +69,7 @@ pub fn show(ctx: &Context, pane: &mut Pane) {
         Dialog::RenameFight(name) => modal(ctx, "Rename the fight", 360.0, |ui| {
             rename(ui, pane, name, |name| Edit::Fight(FightSetting::Name(name)))
         }),
-        Dialog::RenameVariant(name) => modal(ctx, "Rename the variant", 360.0, |ui| {
-            rename(ui, pane, name, |name| Edit::Variant(VariantEdit::Rename(name)))
-        }),
+        Dialog::Variant => modal(ctx, "Variant", 460.0, |ui| variant::show(ui, pane)),
         Dialog::Repeat(repeat) => modal(ctx, "Repeat the selection", 380.0, |ui| repeat.show(ui, pane)),
         Dialog::Settings => modal(ctx, "Tuning settings", 500.0, |ui| settings::show(ui, pane)),
         Dialog::Solver => modal(ctx, "Find values that pass", 520.0, |ui| solver::show(ui, pane)),

@@ -1,9 +1,10 @@
 //! Edits the selected attacks or hold or, with nothing selected, the fight's own settings.
 
 use eframe::egui::{Align2, RichText, Sense, Ui, vec2};
+use lucide_icons::Icon;
 
-use crate::editor::{AttackField, Edit, FightSetting, Item, TimelineEdit};
-use crate::model::{Fight, Hold, Param, ValueInfo};
+use crate::editor::{Action, AttackField, Edit, FightSetting, Item, TimelineEdit, Workspace};
+use crate::model::{Attack, Fight, Hold, Param, Swing, ValueInfo};
 use crate::ui::theme::{self, Palette};
 use crate::ui::view::Pane;
 use crate::ui::widgets::{self, Form, marks};
@@ -19,7 +20,7 @@ pub fn show(ui: &mut Ui, pane: &mut Pane) {
             ui.disable();
         }
         match (selection.first(), selection.len()) {
-            (None, _) => fight_settings(ui, pane, fight),
+            (None, _) => fight_settings(ui, pane, pane.editor.fight_on_show().unwrap_or(fight)),
             (Some(&Item::Attack(index)), _) => attack(ui, pane, index),
             (Some(&Item::Hold(index)), 1) => hold(ui, pane, index),
             (Some(Item::Hold(_)), count) => {
@@ -31,12 +32,16 @@ pub fn show(ui: &mut Ui, pane: &mut Pane) {
 }
 
 fn fight_settings(ui: &mut Ui, pane: &mut Pane, fight: &Fight) {
-    let counts = format!("{} · {}", counted(fight.attacks.len(), "attack"), counted(fight.holds.len(), "hold"));
+    let counts = if fight.is_encounter() {
+        format!("{}, in a new order each run", counted(fight.enemies.len(), "enemy"))
+    } else {
+        format!("{} · {}", counted(fight.attacks.len(), "attack"), counted(fight.holds.len(), "hold"))
+    };
     widgets::split_row(
         ui,
         20.0,
         &mut (),
-        |ui, ()| drop(ui.label(widgets::strong(ui, "Fight"))),
+        |ui, ()| drop(ui.label(widgets::strong(ui, if fight.is_encounter() { "Encounter" } else { "Fight" }))),
         |ui, ()| drop(widgets::hint(ui, counts)),
     );
     let name = Form::new(1, LABEL)
@@ -74,6 +79,8 @@ fn fight_settings(ui: &mut Ui, pane: &mut Pane, fight: &Fight) {
     ui.add_space(2.0);
     if pane.editor.can_edit_fight() {
         widgets::hint(ui, "Select an attack or a hold to edit it here.");
+    } else if fight.is_encounter() {
+        pane.act_if(ui.link("Edit its enemies and their moves").clicked(), Action::ShowWorkspace(Workspace::Enemies));
     }
 }
 
@@ -86,11 +93,12 @@ fn attack(ui: &mut Ui, pane: &mut Pane, index: usize) {
         ui.label(widgets::strong(ui, counted(count, "attack")));
         widgets::hint(ui, "The first is shown. A change goes to all.");
     }
-    let (mut form, mut unblockable) = (Form::new(2, LABEL - 4.0), attack.swing.unblockable);
+    link(ui, pane, attack);
+    let mut form = Form::new(2, LABEL - 4.0);
     let mut length = |form: &mut Form, ui: &mut Ui, label, help, seconds| {
         form.field(ui, label, help, |field, ui| field.amount(ui, pane, seconds, Unit::Seconds))
     };
-    let name = form.field(ui, "Name", "", |field, ui| field.text(ui, &attack.name));
+    let name = form.field(ui, "Name", "", |field, ui| field.hint(attack.label()).text(ui, &attack.name));
     let attacker = form.field(ui, "Attacker", "Each attacker has a lane, and is stunned alone", |field, ui| {
         field.text(ui, &attack.attacker)
     });
@@ -99,9 +107,10 @@ fn attack(ui: &mut Ui, pane: &mut Pane, index: usize) {
             .map(AttackField::At),
         length(&mut form, ui, "Startup", "The wind-up: what a player has to react to", attack.swing.startup)
             .map(AttackField::Startup),
-        length(&mut form, ui, "Active", "Drawn only: an attack lands once", attack.swing.active)
+        length(&mut form, ui, "Active", "From the last hit on. Each hit lands once", attack.swing.active)
             .map(AttackField::Active),
-        length(&mut form, ui, "Recovery", "Drawn only", attack.swing.recovery).map(AttackField::Recovery),
+        length(&mut form, ui, "Recovery", "An attack that begins within it is part of a combo", attack.swing.recovery)
+            .map(AttackField::Recovery),
     ];
     let others = [
         name.map(AttackField::Name),
@@ -112,7 +121,15 @@ fn attack(ui: &mut Ui, pane: &mut Pane, index: usize) {
             field.degrees(ui, pane, attack.angle)
         })
         .map(AttackField::Angle),
-        ui.checkbox(&mut unblockable, "Unblockable").changed().then_some(AttackField::Unblockable(unblockable)),
+        form.field(ui, "Blind", "For how long before the hit nothing shows when it will land", |field, ui| {
+            field.amount(ui, pane, attack.swing.blind, Unit::Seconds)
+        })
+        .map(AttackField::Blind),
+        form.field(ui, "To meter", "What the meter must pay to block it. Empty means its damage", |field, ui| {
+            field.hint(&points(attack.swing.damage)).optional(ui, pane, attack.swing.guard_damage, Unit::Points)
+        })
+        .map(AttackField::GuardDamage),
+        ui.horizontal(|ui| switches(ui, &attack.swing)).inner,
     ];
     for field in lengths.into_iter().chain(others).flatten() {
         pane.act(Edit::Timeline(match field {
@@ -123,6 +140,40 @@ fn attack(ui: &mut Ui, pane: &mut Pane, index: usize) {
             field => TimelineEdit::Attack(field),
         }));
     }
+}
+
+fn switches(ui: &mut Ui, swing: &Swing) -> Option<AttackField> {
+    let (mut unblockable, mut unparryable) = (swing.unblockable, !swing.parryable);
+    let block = ui.checkbox(&mut unblockable, "Unblockable").changed().then_some(AttackField::Unblockable(unblockable));
+    let parry = ui.checkbox(&mut unparryable, "Unparryable").changed().then_some(AttackField::Parryable(!unparryable));
+    block.or(parry)
+}
+
+/// Which move the attack follows, and the way back to it or away from it.
+fn link(ui: &mut Ui, pane: &mut Pane, attack: &Attack) {
+    let (Some(link), weak) = (&attack.link, Palette::of(ui).weak) else { return };
+    let changes = if link.own.is_empty() {
+        String::new()
+    } else {
+        format!(", with {} of its own", counted(link.own.len(), "number"))
+    };
+    let words = |ui: &mut Ui, _: &mut Pane| {
+        let words = RichText::new(format!("Follows the move {}{changes}", link.name)).font(theme::small()).color(weak);
+        widgets::line(ui, words)
+            .on_hover_text("A change here is for this attack alone. Edit the move in Enemies to change it everywhere.");
+    };
+    widgets::split_row(ui, 18.0, pane, words, |ui, pane| {
+        let mut offer = |symbol, name, field| {
+            pane.act_if(
+                widgets::icon_button(ui, symbol, name, weak).clicked(),
+                Edit::Timeline(TimelineEdit::Attack(field)),
+            );
+        };
+        offer(Icon::Unlink, "Stop following the move", AttackField::Unlink);
+        if !link.own.is_empty() {
+            offer(Icon::RotateCcw, "Take the move's numbers again", AttackField::FollowMove);
+        }
+    });
 }
 
 /// What became of the attack, in words.

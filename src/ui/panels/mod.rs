@@ -10,6 +10,7 @@ mod status_bar;
 mod timeline;
 mod top_bar;
 mod values;
+mod welcome;
 
 pub use banners::show as banners;
 pub use checks::show as checks;
@@ -19,6 +20,7 @@ pub use inspector::show as inspector;
 pub use stage::show as stage;
 pub use state_graph::show as state_graph;
 pub use status_bar::show as status_bar;
-pub use timeline::{TimelineView, show as timeline};
+pub use timeline::show as timeline;
 pub use top_bar::show as top_bar;
 pub use values::show as values;
+pub use welcome::show as welcome;

@@ -5,7 +5,7 @@ use std::time::Duration;
 use eframe::egui::{ProgressBar, RichText, Ui};
 use lucide_icons::Icon;
 
-use crate::editor::{Action, FileAction};
+use crate::editor::{Action, FileAction, Workspace};
 use crate::ui::theme::{self, Palette, ROW};
 use crate::ui::view::Pane;
 use crate::ui::widgets;
@@ -25,11 +25,11 @@ pub fn show(ui: &mut Ui, pane: &mut Pane) {
 fn notice(ui: &mut Ui, pane: &mut Pane) {
     let palette = Palette::of(ui);
     let Some(notice) = &pane.editor.notice else {
-        let about = &pane.editor.shown.about;
-        let words = if about.is_empty() {
-            "F1 lists the keys and what the mouse does"
-        } else {
-            about.lines().next().unwrap_or_default()
+        let words = match pane.editor.shown.about.lines().next() {
+            Some(about) if pane.editor.focus.workspace != Workspace::Tune => about,
+            _ => {
+                "Drag a slider, and the fight follows. The green band under it is where every goal passes. F1 lists the keys."
+            }
         };
         widgets::line(ui, RichText::new(words).color(palette.weak));
         return;

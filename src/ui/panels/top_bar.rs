@@ -1,4 +1,4 @@
-//! Menus, what is on show, and the four main buttons.
+//! Menus, the workspaces, and what is on show.
 
 use eframe::egui::containers::menu::MenuButton;
 use eframe::egui::{Button, MenuBar, RichText, ScrollArea, Ui};
@@ -13,10 +13,8 @@ use crate::ui::theme::{Palette, ROW};
 use crate::ui::view::Pane;
 use crate::ui::widgets;
 
-const COMMON_RATES: [u32; 6] = [30, 50, 60, 64, 120, 144];
-
 pub fn show(ui: &mut Ui, pane: &mut Pane) {
-    let roomy = ui.available_width() > 1_000.0;
+    let roomy = ui.available_width() > 1_200.0;
     let word = |text| if roomy { text } else { "" };
     let left = |ui: &mut Ui, pane: &mut Pane| {
         MenuBar::new().ui(ui, |ui| {
@@ -79,7 +77,12 @@ fn menus(ui: &mut Ui, pane: &mut Pane) {
         items(
             ui,
             pane,
-            &[&[Undo, Redo], &selection, &[AddAttack, AddHold, NudgeEarlier, NudgeLater], &[Solve, Settings]],
+            &[
+                &[Undo, Redo],
+                &selection,
+                &[AddAttack, AddHold, NudgeEarlier, NudgeLater, MakeMoves],
+                &[Solve, Settings],
+            ],
         );
     });
     ui.menu_button("Replay", |ui| {
@@ -100,7 +103,7 @@ fn menus(ui: &mut Ui, pane: &mut Pane) {
         items(ui, pane, &[&[], &[Swap, CopySummary, ClearBaseline]]);
     });
     ui.menu_button("View", |ui| {
-        items(ui, pane, &[&[ZoomIn, ZoomOut, ZoomToFit], &[LargeType, LightTheme, ReduceMotion]])
+        items(ui, pane, &[&[ZoomIn, ZoomOut, ZoomToFit], &[Frames, LargeType, LightTheme, ReduceMotion]])
     });
     ui.menu_button("Help", |ui| items(ui, pane, &[&[Help]]));
 }
@@ -135,13 +138,23 @@ fn baselines(ui: &mut Ui, pane: &mut Pane) {
     });
 }
 
+fn shortened(text: &str, most_letters: usize) -> String {
+    let short: String = text.chars().take(most_letters).collect();
+    if short.len() < text.len() { short + "…" } else { short }
+}
+
 fn picker(ui: &mut Ui, name: &str, symbol: Option<Icon>, text: &str, content: impl FnOnce(&mut Ui)) {
     let palette = Palette::of(ui);
-    let most_letters = if ui.ctx().content_rect().width() > 1_300.0 { 32 } else { 16 };
-    let mut short: String = text.chars().take(most_letters).collect();
-    if short.len() < text.len() {
-        short.push('…');
-    }
+    let short = shortened(
+        text,
+        if ui.ctx().content_rect().width() > 1_400.0 {
+            26
+        } else if ui.ctx().content_rect().width() > 1_100.0 {
+            17
+        } else {
+            9
+        },
+    );
     let (text, chevron) =
         (RichText::new(short).color(palette.strong), widgets::icon(Icon::ChevronDown).color(palette.weak));
     let button = match symbol {
@@ -176,34 +189,41 @@ fn pickers(ui: &mut Ui, pane: &mut Pane) {
         ui.separator();
         pane.act_if(ui.button("New variant").clicked(), Edit::Variant(VariantEdit::Add));
         if let Some(variant) = editor.focus.variants.last() {
-            if ui.button("Rename variant…").clicked() {
-                pane.view.dialog = Some(Dialog::RenameVariant(variant.clone()));
+            if ui.button(format!("Edit {}…", shortened(variant, 24))).accessible_name("Edit variant…").clicked() {
+                pane.view.dialog = Some(Dialog::Variant);
             }
             pane.act_if(ui.button("Remove variant").clicked(), Edit::Variant(VariantEdit::Remove));
         }
-        items(ui, pane, &[&[], &[Settings]]);
+        ui.separator();
+        ui.menu_button(format!("Tick rate: {} Hz", editor.shown.tick_rate), |ui| tick_rates(ui, pane))
+            .response
+            .accessible_name("Tick rate");
+        items(ui, pane, &[&[Settings]]);
     });
     let fight = tuning.fights.get(editor.focus.fight).map_or("No fight", |fight| &fight.name);
     picker(ui, "Fights", Some(Icon::Swords), fight, |ui| {
         ScrollArea::vertical().max_height(360.0).show(ui, |ui| {
             for (index, fight) in tuning.fights.iter().enumerate() {
+                let row = Button::selectable(index == editor.focus.fight, fight.name.as_str());
+                let kind = if fight.is_encounter() { "encounter" } else { "" };
                 pane.act_if(
-                    ui.selectable_label(index == editor.focus.fight, &fight.name).clicked(),
+                    ui.add(row.right_text(RichText::new(kind).small().weak())).accessible_name(&fight.name).clicked(),
                     Action::ShowFight(index),
                 );
             }
         });
         items(ui, pane, &[&[], &[NextFight, NewFight, DuplicateFight, RenameFight, RemoveFight]]);
     });
-    picker(ui, "Tick rate", None, &format!("{} Hz", editor.shown.tick_rate), |ui| {
-        for rate in COMMON_RATES {
-            pane.act_if(
-                ui.selectable_label(rate == editor.shown.tick_rate, format!("{rate} Hz")).clicked(),
-                Edit::TickRate(rate),
-            );
-        }
-        if ui.button("Another rate…").clicked() {
-            Settings.run(ui.ctx(), pane);
-        }
-    });
+}
+
+fn tick_rates(ui: &mut Ui, pane: &mut Pane) {
+    for rate in [30, 50, 60, 64, 120, 144] {
+        pane.act_if(
+            ui.selectable_label(rate == pane.editor.shown.tick_rate, format!("{rate} Hz")).clicked(),
+            Edit::TickRate(rate),
+        );
+    }
+    if ui.button("Another rate…").clicked() {
+        Settings.run(ui.ctx(), pane);
+    }
 }

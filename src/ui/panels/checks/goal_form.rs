@@ -69,5 +69,21 @@ fn fields(ui: &mut Ui, pane: &mut Pane, mut goal: Goal) -> Goal {
     goal.max = form
         .field(ui, "At most", "", |field, ui| field.hint("any").optional(ui, pane, goal.max, unit))
         .unwrap_or(goal.max);
+    if !tuning.variants.is_empty() {
+        let text = if goal.except.is_empty() { "No variant".into() } else { goal.except.join(", ") };
+        Form::new(1, LABEL).cell(ui, "Except", "The variants to which it does not apply", |ui, _| {
+            ui.menu_button(text, |ui| {
+                for name in tuning.variants.iter().map(|variant| &variant.name) {
+                    let mut is_excepted = goal.except.contains(name);
+                    if ui.checkbox(&mut is_excepted, name).changed() {
+                        goal.except.retain(|other| other != name);
+                        goal.except.extend(is_excepted.then(|| name.clone()));
+                    }
+                }
+            })
+            .response
+            .accessible_name("Goal except");
+        });
+    }
     goal
 }

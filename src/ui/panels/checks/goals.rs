@@ -17,13 +17,16 @@ pub fn show(ui: &mut Ui, pane: &mut Pane) {
         ui.horizontal_wrapped(|ui| add_buttons(ui, pane, &fight.name));
         ui.add_space(2.0);
     }
+    pane.view.open_goal.take_if(|index| *index > goals.len());
     let results: Vec<_> = (0..goals.len()).map(|index| editor.goal_result(index)).collect();
     let failing = results.iter().flatten().filter(|(result, _)| !result.passed()).count();
     if widgets::changed(ui, "failing goals", failing) && failing > 0 && pane.view.open_goal.is_none() {
         ui.scroll_to_rect(ui.min_rect().expand(8.0), Some(Align::TOP));
     }
     let just_opened = widgets::changed(ui, "open goal", (pane.view.open_goal, goals.len()));
-    for index in order(pane.view, &results) {
+    let fight = editor.shown.fights.get(editor.focus.fight);
+    let is_here = |index: usize| fight.is_some_and(|fight| fight.name == goals[index].fight);
+    for index in order(pane.view, &results, is_here) {
         let result = results[index];
         let goal = ui.scope_builder(eframe::egui::UiBuilder::new().scope_id(ui.scope_id().with(index)), |ui| {
             row(ui, pane, index, result);
@@ -38,20 +41,21 @@ pub fn show(ui: &mut Ui, pane: &mut Pane) {
     if goals.is_empty() {
         widgets::hint(
             ui,
-            "The rule checks test the code. Goals test the tuning: say what each kind of player should get out of a fight.",
+            "A goal says what a kind of player should get out of a fight. The green band under each slider is where all goals pass.",
         );
     }
 }
 
-/// Failures, then those too close to call, then the rest. A goal that has just been added goes on top.
-fn order(view: &mut View, results: &[Option<(GoalResult, bool)>]) -> Vec<usize> {
+/// Failures, then those too close to call, then the rest; of each, those of the fight on show first.
+/// A goal that has just been added goes on top.
+fn order(view: &mut View, results: &[Option<(GoalResult, bool)>], is_here: impl Fn(usize) -> bool) -> Vec<usize> {
     let order = &mut view.goal_order;
     if view.open_goal.is_some() && order.len() <= results.len() {
         order.splice(..0, order.len()..results.len());
     } else {
         *order = (0..results.len()).collect();
         order.sort_by_key(|&index| {
-            results[index].map_or((true, true), |(result, _)| (result.passed(), !result.too_close()))
+            (results[index].map_or((true, true), |(result, _)| (result.passed(), !result.too_close())), !is_here(index))
         });
     }
     order.clone()
@@ -79,18 +83,25 @@ fn row(ui: &mut Ui, pane: &mut Pane, index: usize, measured: Option<(GoalResult,
             // A line may break before the margin, but not inside it.
             format!(" · {}{doubt}", result.margin_words(goal).replace(' ', "\u{a0}"))
         });
-        widgets::hint(ui, goal.sentence() + &margin.unwrap_or_default());
+        // A goal that is well met needs no explaining until it is opened.
+        if open || result.is_some_and(|result| !result.passed() || result.too_close()) {
+            widgets::hint(ui, goal.sentence() + &margin.unwrap_or_default());
+        } else {
+            let wanted = format!("{} · {}", goal.fight, goal.bounds());
+            widgets::line(ui, RichText::new(wanted).font(theme::small()).color(palette.weak));
+        }
         let comparison = &pane.editor.results.comparison;
         if let Some((change, baseline)) = comparison
             .latest()
             .and_then(|all| Some((all.goals.iter().find(|change| change.goal == *goal)?, &all.baseline)))
+            .filter(|(change, _)| !change.change.is_tie())
         {
             let verdict = if change.before.passed() { "" } else { ", failing" };
             let words = format!(
                 "{} against {} ({}{verdict})",
                 change.change.words(goal.metric),
                 baseline.name,
-                goal.metric.show(change.before.value.mean)
+                change.before.shown(goal)
             );
             widgets::note(
                 ui,
@@ -99,7 +110,7 @@ fn row(ui: &mut Ui, pane: &mut Pane, index: usize, measured: Option<(GoalResult,
             );
         }
     });
-    if response.clicked() {
+    if response.on_hover_ui(|ui| drop(ui.label(goal.sentence()))).clicked() {
         pane.view.open_goal = (!open).then_some(index);
     }
 }
@@ -112,7 +123,9 @@ fn add_buttons(ui: &mut Ui, pane: &mut Pane, fight: &str) {
         pane.view.open_goal = Some(goals.len());
     }
     let help = "Adds five goals that most guards should meet, for this fight";
-    if goals.iter().all(|goal| goal.fight != fight) && ui.button("Add the usual goals").on_hover_text(help).clicked() {
+    let has_none = goals.is_empty()
+        || editor.fight_on_show().is_some_and(|it| it.is_encounter() && goals.iter().all(|goal| goal.fight != fight));
+    if has_none && ui.button("Add the usual goals").on_hover_text(help).clicked() {
         pane.act(Edit::AddGoals(editor.document.tuning().starting_goals(fight)));
     }
 }

@@ -13,6 +13,8 @@ use crate::ui::widgets;
 use crate::units::number::points;
 
 pub fn show(ui: &mut Ui, pane: &mut Pane) {
+    ui.add_space(8.0);
+    ui.label(widgets::strong(ui, "Common mistakes"));
     widgets::hint(ui, "Ways in which games get the guard wrong. Switch one on to see what it would do.");
     ui.add_space(4.0);
     Mistake::ALL.into_iter().for_each(|mistake| row(ui, pane, mistake));

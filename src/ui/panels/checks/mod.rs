@@ -16,9 +16,11 @@ pub fn show(ui: &mut Ui, pane: &mut Pane) {
     tiles(ui, pane);
     let (name, draw): (&str, fn(&mut Ui, &mut Pane)) = match pane.view.checks {
         ChecksTab::Goals => ("goals", goals::show),
-        ChecksTab::Rules => ("rules", rules::show),
+        ChecksTab::Rules => ("rules", |ui, pane| {
+            rules::show(ui, pane);
+            mistakes::show(ui, pane);
+        }),
         ChecksTab::Findings => ("findings", findings::show),
-        ChecksTab::Mistakes => ("mistakes", mistakes::show),
     };
     widgets::scrolled(ui, name, |ui| {
         ui.spacing_mut().item_spacing.y = 2.0;
@@ -30,7 +32,11 @@ pub fn show(ui: &mut Ui, pane: &mut Pane) {
 fn tiles(ui: &mut Ui, pane: &mut Pane) {
     let (palette, editor) = (Palette::of(ui), pane.editor);
     let tally = |passed: usize, all: usize| {
-        (format!("{passed}/{all}"), if all == 0 { palette.weak } else { palette.verdict(passed == all) })
+        if all == 0 {
+            ("None".into(), palette.weak)
+        } else {
+            (format!("{passed}/{all}"), palette.verdict(passed == all))
+        }
     };
     let waiting = ("…".to_owned(), palette.weak);
     let results: Option<Vec<_>> = (0..editor.shown.goals.len()).map(|index| editor.goal_result(index)).collect();
@@ -38,26 +44,23 @@ fn tiles(ui: &mut Ui, pane: &mut Pane) {
         let (text, colour) = tally(results.iter().filter(|(result, _)| result.passed()).count(), results.len());
         (text, colour.gamma_multiply(widgets::freshness(ui, "goal tally", results.iter().any(|(_, fresh)| !fresh))))
     });
+    let waiting = if editor.shown.fights.is_empty() { ("0".into(), palette.weak) } else { waiting };
     let findings = editor.results.players.latest().map_or(waiting, |(_, findings)| {
         (findings.len().to_string(), if findings.is_empty() { palette.weak } else { palette.caution })
     });
-    let tiles: [(ChecksTab, &str, (String, Color32)); 4] = [
+    // That the rules hold says nothing about the tuning, so their tile is never green.
+    let rules = match editor.replay.rules.iter().filter(|rule| !rule.passed()).count() {
+        0 => ("OK".to_owned(), palette.weak),
+        failing => (format!("{failing} fail{}", if failing == 1 { "s" } else { "" }), palette.fail),
+    };
+    let tiles: [(ChecksTab, &str, (String, Color32)); 3] = [
         (ChecksTab::Goals, "Goals", goals),
-        (
-            ChecksTab::Rules,
-            "Rules",
-            tally(editor.replay.rules.iter().filter(|rule| rule.passed()).count(), editor.replay.rules.len()),
-        ),
         (ChecksTab::Findings, "Findings", findings),
-        (
-            ChecksTab::Mistakes,
-            "Mistakes",
-            if editor.focus.mistake.is_some() { ("on".into(), palette.fail) } else { ("off".into(), palette.weak) },
-        ),
+        (ChecksTab::Rules, "Rules", rules),
     ];
     let (_, bar) = ui.allocate_space(vec2(ui.available_width(), 52.0));
     ui.painter().hline(bar.x_range(), bar.bottom() - 0.5, (1.0, palette.line));
-    let width = (bar.width() - 16.0) / 4.0;
+    let width = (bar.width() - 16.0) / tiles.len() as f32;
     for (index, (tab, title, (figure, colour))) in tiles.into_iter().enumerate() {
         let rect = Rect::from_min_size(bar.min + vec2(8.0 + index as f32 * width, 4.0), vec2(width, 44.0));
         let response = ui.interact(rect, ui.scope_id().with(title), Sense::click());

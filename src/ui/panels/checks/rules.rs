@@ -1,4 +1,4 @@
-//! The twelve rule checks. A click plays a check's fight.
+//! The rule checks. A click plays a check's fight.
 
 use eframe::egui::{RichText, Ui};
 use lucide_icons::Icon;
@@ -10,6 +10,7 @@ use crate::ui::view::Pane;
 use crate::ui::widgets;
 
 pub fn show(ui: &mut Ui, pane: &mut Pane) {
+    widgets::hint(ui, "These test that the guard follows its rules, not that it is well tuned. Click one to watch it.");
     let mut rules: Vec<&RuleCheck> = pane.editor.replay.rules.iter().collect();
     rules.sort_by_key(|rule| rule.held);
     rules.into_iter().for_each(|rule| row(ui, pane, rule));
@@ -31,8 +32,10 @@ fn row(ui: &mut Ui, pane: &mut Pane, rule: &RuleCheck) {
             )
             .wrap(),
         );
-        widgets::hint(ui, format!("Expected: {}", rule.expected));
-        widgets::note(ui, format!("Got: {}", rule.actual), if rule.passed() { palette.weak } else { palette.fail });
+        if playing || !rule.held {
+            widgets::hint(ui, format!("Expected: {}", rule.expected));
+            widgets::note(ui, format!("Got: {}", rule.actual), if rule.passed() { palette.weak } else { palette.fail });
+        }
         if let Some(blame) = rule.blame() {
             widgets::note(ui, blame, palette.caution);
         }

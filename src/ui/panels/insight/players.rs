@@ -1,20 +1,29 @@
-//! Every player on the fight on show, as bars with spread. A click replays that player.
+//! Every player on the fight on show, as bars. A click replays that player.
 
-use eframe::egui::{Align2, Color32, Painter, Rect, RichText, Role, Sense, Ui, WidgetInfo, vec2};
+use eframe::egui::{Align2, Button, Color32, Painter, Rect, RichText, Role, Sense, Ui, WidgetInfo, vec2};
 use lucide_icons::Icon;
 
-use crate::analysis::{PlayerChange, PlayerRow, TABLE_METRICS};
-use crate::editor::{Action, Subject};
-use crate::model::Metric;
+use crate::analysis::{PlayerChange, PlayerRow};
+use crate::editor::{Action, Subject, Workspace};
+use crate::model::{Metric, Player};
+use crate::report::assumptions;
 use crate::sim::{Estimate, Pick, State};
 use crate::ui::commands::Command;
 use crate::ui::theme::{self, Palette};
 use crate::ui::view::Pane;
 use crate::ui::widgets;
-use crate::units::Unit;
-use crate::units::number::rounded;
 
-const NAME_WIDTH: f32 = 92.0;
+/// Each column's figure and heading.
+const COLUMNS: [(Metric, &str); 4] = [
+    (Metric::DamageShare, "Damage taken"),
+    (Metric::DeathShare, "Die"),
+    (Metric::ParryShare, "Parried"),
+    (Metric::BreakShare, "Get broken"),
+];
+/// Who is listed until the rest are asked for.
+const MAIN_PLAYERS: [Player; 7] =
+    [Player::Novice, Player::Average, Player::Expert, Player::Testers, Player::Me, Player::Turtle, Player::Tapper];
+const NAME_WIDTH: f32 = 100.0;
 const HEADER: f32 = 18.0;
 
 pub fn show(ui: &mut Ui, pane: &mut Pane) {
@@ -29,20 +38,31 @@ pub fn show(ui: &mut Ui, pane: &mut Pane) {
             return;
         };
         ui.spacing_mut().item_spacing.y = 0.0;
-        let row_height = ((height - 18.0 - 2.0 * HEADER) / rows.len() as f32).floor().clamp(18.0, 26.0);
-        let duration = editor.shown.fights.get(editor.focus.fight).map_or(1.0, |fight| fight.duration);
-        let full_scale = TABLE_METRICS.map(|metric| match metric.unit() {
-            Unit::Share => 1.0,
-            Unit::Seconds => duration,
-            _ => rows.iter().map(|row| row.stats[metric].mean + row.stats[metric].spread).fold(1.0, f64::max),
-        });
+        let rows = listed(pane, rows);
+        let row_height = ((height - 22.0 - 2.0 * HEADER) / rows.len() as f32).floor().clamp(18.0, 28.0);
         header(ui);
         ui.scope(|ui| {
             ui.multiply_opacity(widgets::freshness(ui, "table", job.is_stale()));
-            rows.iter().for_each(|row| player(ui, pane, row, row_height, full_scale));
+            rows.into_iter().for_each(|row| player(ui, pane, row, row_height));
         });
         footer(ui, pane);
     });
+}
+
+fn lists_everybody(pane: &Pane) -> bool {
+    pane.view.all_players || pane.editor.focus.workspace == Workspace::Review
+}
+
+fn listed<'a>(pane: &Pane, rows: &'a [PlayerRow]) -> Vec<&'a PlayerRow> {
+    let has_holds = pane.editor.shown.fights.get(pane.editor.focus.fight).is_some_and(|fight| !fight.holds.is_empty());
+    let rank = |player| MAIN_PLAYERS.iter().position(|&main| main == player);
+    let is_listed = |row: &&PlayerRow| match row.player {
+        Player::Script => has_holds || pane.editor.focus.player == Player::Script,
+        player => lists_everybody(pane) || rank(player).is_some() || player == pane.editor.focus.player,
+    };
+    let mut listed: Vec<&PlayerRow> = rows.iter().filter(is_listed).collect();
+    listed.sort_by_key(|row| (row.player != Player::Script, rank(row.player).unwrap_or(usize::MAX)));
+    listed
 }
 
 fn cells(row: Rect) -> [Rect; 4] {
@@ -54,10 +74,14 @@ fn cells(row: Rect) -> [Rect; 4] {
 
 fn header(ui: &mut Ui) {
     let (_, rect) = ui.allocate_space(vec2(ui.available_width(), HEADER));
-    for ((cell, metric), short) in
-        cells(rect).into_iter().zip(TABLE_METRICS).zip(["Damage", "Survives", "Parries", "Breaks"])
-    {
-        let title = if cell.width() > 90.0 { metric.title() } else { short };
+    for (cell, (metric, title)) in cells(rect).into_iter().zip(COLUMNS) {
+        let title = if metric == Metric::DamageShare && cell.width() < 80.0 {
+            "Damage"
+        } else if metric == Metric::BreakShare && cell.width() < 66.0 {
+            "Broken"
+        } else {
+            title
+        };
         widgets::paint_fitted(
             ui.painter(),
             (cell.left_top(), Align2::LEFT_TOP),
@@ -69,42 +93,44 @@ fn header(ui: &mut Ui) {
     }
 }
 
-fn player(ui: &mut Ui, pane: &mut Pane, row: &PlayerRow, height: f32, full_scale: [f64; 4]) {
+fn player(ui: &mut Ui, pane: &mut Pane, row: &PlayerRow, height: f32) {
     let (palette, editor) = (Palette::of(ui), pane.editor);
     let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), height), Sense::click());
     let selected = editor.focus.player == row.player && editor.focus.subject == Subject::Fight && editor.take.is_none();
     response
-        .widget_info(|| WidgetInfo::selected(Role::Button, true, selected, format!("Replay {}", row.player.name())));
-    pane.act_if(response.clicked(), Action::ShowPlayer(row.player, Pick::Typical));
+        .widget_info(|| WidgetInfo::selected(Role::Button, true, selected, format!("Replay {}", row.player.title())));
+    // In an encounter the order on show stays, so that players can be compared on it.
+    let is_encounter = editor.fight_on_show().is_some_and(|fight| fight.is_encounter());
+    let replay = if is_encounter {
+        Action::ShowRun(row.player, editor.run_shown())
+    } else {
+        Action::ShowPlayer(row.player, Pick::Typical)
+    };
+    pane.act_if(response.clicked(), replay);
     widgets::highlight(ui, &response, selected);
     ui.painter().text(
         rect.left_center() + vec2(4.0, 0.0),
         Align2::LEFT_CENTER,
-        row.player.name(),
+        row.player.title(),
         eframe::egui::FontId::proportional(12.0),
         if selected { palette.strong } else { palette.text },
     );
     let changes = editor.results.comparison.latest().and_then(|comparison| comparison.players.first());
     let change = changes.and_then(|(_, changes)| changes.iter().find(|change| change.player == row.player));
-    let colours = [palette.fail, palette.pass, palette.state(State::Parry), palette.state(State::Broken)];
+    let colours = [palette.fail, palette.fail, palette.state(State::Parry), palette.state(State::Broken)];
     for (index, cell) in cells(rect.shrink2(vec2(0.0, 2.0))).into_iter().enumerate() {
-        let metric = TABLE_METRICS[index];
-        Bar { cell, metric, full_scale: full_scale[index], colour: colours[index] }.paint(
-            ui.painter(),
-            palette,
-            row.stats[metric],
-            change,
-        );
+        let metric = COLUMNS[index].0;
+        Bar { cell, metric, colour: colours[index] }.paint(ui.painter(), palette, row.stats[metric], change);
     }
-    let figures = || TABLE_METRICS.map(|metric| figure_words(metric, row.stats[metric], change));
+    let figures = || COLUMNS.map(|(metric, _)| figure_words(metric, row.stats[metric], change));
     ui.ctx().accesskit_node_builder(response.id, |node| node.set_description(figures().join(". ")));
     response.on_hover_ui(|ui| {
         ui.label(widgets::strong(ui, row.player.description()));
         figures().into_iter().for_each(|words| drop(widgets::note(ui, words, palette.text)));
         if change.is_some() {
-            widgets::hint(ui, "A tie is a difference within the noise: under two standard errors.");
+            widgets::hint(ui, "A difference within the noise, under two standard errors, is not shown.");
         }
-        widgets::hint(ui, "Click to replay a typical run");
+        widgets::hint(ui, "Click to replay a run");
     });
 }
 
@@ -120,29 +146,18 @@ fn figure_words(metric: Metric, Estimate { mean, error, spread }: Estimate, chan
 struct Bar {
     cell: Rect,
     metric: Metric,
-    full_scale: f64,
     colour: Color32,
 }
 
 impl Bar {
     fn paint(&self, painter: &Painter, palette: &Palette, estimate: Estimate, change: Option<&PlayerChange>) {
         let cell = self.cell;
-        let x = |amount: f64| cell.left() + cell.width() * (amount / self.full_scale).clamp(0.0, 1.0) as f32;
+        let x = |amount: f64| cell.left() + cell.width() * amount.clamp(0.0, 1.0) as f32;
         painter.rect_filled(cell, 2, palette.canvas);
         if estimate.mean > 0.0 {
             painter.rect_filled(cell.with_max_x(x(estimate.mean)), 2, palette.canvas.lerp_to_gamma(self.colour, 0.36));
         }
-        if estimate.spread > 0.0 {
-            painter.hline(
-                x(estimate.mean - estimate.spread)..=x(estimate.mean + estimate.spread),
-                cell.bottom() - 1.0,
-                (2.0, self.colour),
-            );
-        }
-        let text = match self.metric.unit() {
-            Unit::Share => format!("{:.0}%", estimate.mean * 100.0),
-            unit => unit.show((estimate.mean * 10.0).round() / 10.0),
-        };
+        let text = format!("{:.0}%", estimate.mean * 100.0);
         let figure = painter.text(
             cell.left_center() + vec2(4.0, 0.0),
             Align2::LEFT_CENTER,
@@ -150,22 +165,16 @@ impl Bar {
             theme::small(),
             palette.strong,
         );
-        if let Some(change) = change {
+        if let Some(change) = change.filter(|change| !change.change(self.metric).is_tie()) {
             painter.vline(
                 x(change.before[self.metric].mean),
                 cell.top() - 1.5..=cell.top() + 1.5,
                 (3.0, palette.baseline),
             );
             let difference = change.change(self.metric);
-            let colour = if difference.is_tie() { palette.weak } else { palette.baseline };
+            let colour = palette.baseline;
             // Where the difference does not fit, its direction still must.
-            let sign = if difference.is_tie() {
-                "="
-            } else if difference.0.mean > 0.0 {
-                "↑"
-            } else {
-                "↓"
-            };
+            let sign = if difference.0.mean > 0.0 { "↑" } else { "↓" };
             let [words, sign] = [difference.words(self.metric), sign.into()]
                 .map(|text| painter.layout_no_wrap(text, eframe::egui::FontId::proportional(10.5), colour));
             let fits = cell.width() > 72.0 && figure.right() + words.size().x + 6.0 < cell.right();
@@ -178,18 +187,26 @@ impl Bar {
 
 fn footer(ui: &mut Ui, pane: &mut Pane) {
     let (palette, tuning) = (Palette::of(ui), &pane.editor.shown);
-    let players = tuning.players;
-    let [novice, average, expert, reaction] =
-        [players.novice_error, players.average_error, players.expert_error, players.reaction_time]
-            .map(|seconds| rounded(seconds * 1e3, 0));
-    let runs = if ui.available_width() > 460.0 { format!("{} simulated runs. ", tuning.runs) } else { String::new() };
-    let words = format!("{runs}Assumed: error {novice}/{average}/{expert} ms, reaction {reaction} ms");
+    let small = |text: String| RichText::new(text).font(theme::small()).color(palette.weak);
     let words = |ui: &mut Ui, _: &mut Pane| {
-        drop(widgets::line(ui, RichText::new(words).font(theme::small()).color(palette.weak)))
+        widgets::line(ui, small(format!("{} simulated runs each", tuning.runs)))
+            .on_hover_text(assumptions(&tuning.players));
     };
+    ui.add_space(4.0);
+    ui.spacing_mut().button_padding = vec2(4.0, 0.0);
+    ui.spacing_mut().interact_size.y = HEADER;
     widgets::split_row(ui, HEADER, pane, words, |ui, pane| {
         if widgets::icon_button(ui, Icon::Settings2, "Edit the players' assumptions", palette.weak).clicked() {
             Command::Settings.run(ui.ctx(), pane);
+        }
+        let mut link = |text: &str| ui.add(Button::new(small(text.into())).frame_when_inactive(false));
+        if pane.editor.focus.workspace != Workspace::Review {
+            pane.view.all_players ^=
+                link(if pane.view.all_players { "Fewer players" } else { "More players" }).clicked();
+        }
+        if lists_everybody(pane) {
+            let perfect = link(Player::Perfect.title()).on_hover_text(Player::Perfect.description());
+            pane.act_if(perfect.clicked(), Action::ShowRun(Player::Perfect, pane.editor.run_shown()));
         }
     });
 }

@@ -4,7 +4,6 @@ use eframe::egui::{
     CursorIcon, EventFilter, PointerButton, Pos2, Rect, Response, Role, Sense, StrokeKind, Ui, WidgetInfo, pos2, vec2,
 };
 
-use super::TimelineView;
 use super::lanes::{blocks, hold_rect};
 use super::rows::Rows;
 use crate::editor::{Action, Edit, Editor, Handle, Item, PlayAction, Selection, TimelineEdit};
@@ -12,29 +11,12 @@ use crate::model::Hold;
 use crate::ui::commands::{self, Command};
 use crate::ui::theme::Palette;
 use crate::ui::time_axis::TimeAxis;
-use crate::ui::view::Pane;
+use crate::ui::view::{Drag, DragKind, Pane, TimelineView};
 use crate::ui::widgets;
 use crate::units::number::points;
 
 /// How near an edge the pointer must be to take hold of it, in pixels.
 const GRIP: f32 = 3.5;
-
-#[derive(Clone)]
-pub struct Drag {
-    kind: DragKind,
-    /// Where it began, in fight time so that zooming does not move it.
-    from_seconds: f64,
-    from_y: f32,
-}
-
-#[derive(Clone)]
-enum DragKind {
-    Move,
-    Resize(Handle),
-    DrawHold,
-    /// Adds to this selection.
-    Box(Selection),
-}
 
 pub fn handle(ui: &mut Ui, pane: &mut Pane, rows: &Rows, end_seconds: f64) {
     let (editor, axis) = (pane.editor, pane.view.timeline.axis.clone());
@@ -192,9 +174,15 @@ fn context_menu(pane: &mut Pane, response: &Response, rows: &Rows) {
             commands::add_hold(editor, tick),
         );
         ui.separator();
-        for command in
-            [Command::Cut, Command::Copy, Command::Paste, Command::Duplicate, Command::Repeat, Command::Delete]
-        {
+        for command in [
+            Command::Cut,
+            Command::Copy,
+            Command::Paste,
+            Command::Duplicate,
+            Command::Repeat,
+            Command::Delete,
+            Command::MakeMoves,
+        ] {
             command.menu_item(ui, pane);
         }
     });
@@ -214,6 +202,7 @@ fn hover(editor: &Editor, response: Response, rows: &Rows, axis: &TimeAxis) {
         ui.style_mut().wrap_mode = Some(eframe::egui::TextWrapMode::Extend);
         ui.label(widgets::strong(ui, format!("{} {}", attack.title(), points(attack.swing.damage))));
         ui.label(replay.hit_of(index).map_or("past the fight's end".into(), |hit| replay.cause(hit).to_string()));
+        replay.follow_ups_of(index).take(8).for_each(|hit| drop(ui.label(format!("then {}", replay.cause(hit)))));
         if let Some(change) = replay.change(index) {
             ui.colored_label(Palette::of(ui).baseline, change);
         }

@@ -33,9 +33,10 @@ pub fn blocks<'a>(editor: &'a Editor, rows: &'a Rows, axis: &'a TimeAxis) -> imp
     let block = move |(index, attack): (usize, &Attack)| {
         let (lane, at) =
             (lane_of[replay.attacker_of[index]]?, replay.trace.seconds(ticks::at_moment(attack.at, replay.trace.rate)));
+        let swing = &attack.swing;
+        let active = replay.trace.seconds(swing.flurry_ticks(replay.trace.rate)) + swing.active;
         let [start, landing, active_end, end] =
-            [-attack.swing.startup, 0.0, attack.swing.active, attack.swing.active + attack.swing.recovery]
-                .map(|offset| axis.x(at + offset));
+            [-swing.startup, 0.0, active, active + swing.recovery].map(|offset| axis.x(at + offset));
         let rect = Rect::from_x_y_ranges(start..=end.max(landing + 2.0), rows.lane(lane).shrink(2.0));
         rect.x_range().intersects(axis.pixels()).then_some(Block { index, lane, rect, landing, active_end })
     };
@@ -71,7 +72,7 @@ pub fn show(ui: &mut Ui, pane: &Pane, rows: &Rows, axis: &TimeAxis) {
                 &painter,
                 palette,
                 editor,
-                &block,
+                (&block, axis),
                 selection.contains(&Item::Attack(block.index)),
                 &mut labelled_to[slot],
             );
@@ -94,10 +95,16 @@ pub fn show(ui: &mut Ui, pane: &Pane, rows: &Rows, axis: &TimeAxis) {
     button(ui, editor, selection, rows, axis);
 }
 
-fn attack(painter: &Painter, palette: &Palette, editor: &Editor, block: &Block, selected: bool, labelled_to: &mut f32) {
+fn attack(
+    painter: &Painter,
+    palette: &Palette,
+    editor: &Editor,
+    (block, axis): (&Block, &TimeAxis),
+    selected: bool,
+    labelled_to: &mut f32,
+) {
     let (replay, rect) = (&editor.replay, block.rect);
-    let (attack, hit) = (&replay.fight().attacks[block.index], replay.hit_of(block.index));
-    let landed = hit.filter(|hit| editor.take.as_ref().is_none_or(|take| take.clock.has_run(hit.strike.tick)));
+    let (attack, landed) = (&replay.fight().attacks[block.index], replay.hit_of(block.index));
     let colour = landed.map_or(palette.weak, |hit| palette.outcome(hit.outcome));
 
     if rect.width() < 5.0 {
@@ -106,24 +113,34 @@ fn attack(painter: &Painter, palette: &Palette, editor: &Editor, block: &Block, 
     }
     let has_label = rect.height() >= 30.0;
     let bar = if has_label { rect.with_min_y(rect.top() + 16.0) } else { rect };
-    let wind_up = if attack.swing.unblockable {
-        palette.unblockable.gamma_multiply(0.7)
-    } else {
-        palette.weak.gamma_multiply(0.45)
-    };
-    let ramp = vec![
+    let swing = &attack.swing;
+    let wind_up =
+        if swing.unblockable { palette.unblockable.gamma_multiply(0.7) } else { palette.weak.gamma_multiply(0.45) };
+    // The ramp stands still for as long as nothing shows when the hit will come.
+    let poised = (block.landing - (swing.blind * axis.pixels_per_second()) as f32).max(bar.left());
+    let mut ramp = vec![
         pos2(bar.left(), bar.bottom() - 2.0),
+        pos2(poised, bar.top()),
         pos2(block.landing, bar.top()),
         pos2(block.landing, bar.bottom()),
         bar.left_bottom(),
     ];
+    ramp.dedup();
     painter.add(Shape::convex_polygon(ramp, wind_up, Stroke::NONE));
     painter.rect_filled(
         Rect::from_x_y_ranges(block.active_end..=bar.right(), bar.center().y + 1.0..=bar.bottom()),
         0,
         palette.weak.gamma_multiply(0.25),
     );
-    painter.rect_filled(bar.with_min_x(block.landing).with_max_x(block.active_end.max(block.landing + 2.0)), 1, colour);
+    let strike = |from: f32, is_last: bool, colour| {
+        let to = if is_last { block.active_end.max(from + 2.0) } else { from + 2.0 };
+        painter.rect_filled(bar.with_min_x(from).with_max_x(to), 1, colour);
+    };
+    strike(block.landing, swing.follow_ups.is_empty(), colour);
+    for hit in replay.follow_ups_of(block.index) {
+        let is_last = usize::from(hit.strike.part) == swing.follow_ups.len();
+        strike(axis.x_of_tick(hit.strike.tick), is_last, palette.outcome(hit.outcome));
+    }
     let badge = if has_label {
         pos2(block.landing + 1.0, rect.top() + 7.0)
     } else {
@@ -132,15 +149,18 @@ fn attack(painter: &Painter, palette: &Palette, editor: &Editor, block: &Block, 
     if let Some(hit) = landed {
         marks::outcome(painter, badge, 4.0, hit.outcome, colour);
     }
-    if attack.swing.unblockable {
-        marks::unblockable(painter, pos2(block.landing - 8.0, bar.center().y + 1.0), 6.5, palette);
+    let warning = pos2(block.landing - 8.0, bar.center().y + 1.0);
+    if swing.unblockable {
+        marks::unblockable(painter, warning, 6.5, palette);
+    } else if !swing.parryable {
+        marks::unparryable(painter, warning, 6.5, palette);
     }
     if replay.ghost.as_ref().is_some_and(|ghost| ghost.changed.contains_key(&block.index)) && landed.is_some() {
         painter.circle_stroke(badge, 7.5, (1.5, palette.baseline));
     }
     if has_label && rect.width() > 14.0 {
         let room = Rangef::new(*labelled_to, badge.x - 9.0);
-        let labels = [format!("{} {}", attack.name, points(attack.swing.damage)), points(attack.swing.damage)];
+        let labels = [format!("{} {}", attack.label(), points(attack.swing.damage)), points(attack.swing.damage)];
         let mut labels =
             labels.into_iter().map(|text| painter.layout_no_wrap(text, FontId::proportional(10.5), palette.text));
         if let Some(label) = labels.find(|label| label.size().x <= room.span()) {

@@ -2,39 +2,20 @@
 
 mod gestures;
 mod lanes;
+mod moves;
 mod plots;
 mod rows;
 mod strips;
 mod toolbar;
 
-use eframe::egui::{Id, PointerButton, Rect, Response, Sense, Shape, Stroke, Ui, pos2, vec2};
+use eframe::egui::{PointerButton, Rect, Response, Sense, Shape, Stroke, Ui, pos2, vec2};
 
-use crate::editor::{Item, PlayAction};
+use crate::editor::{Editor, Item, PlayAction};
 use crate::ui::theme::Palette;
 use crate::ui::time_axis::TimeAxis;
-use crate::ui::view::Pane;
+use crate::ui::view::{Pane, TimelineView};
 use crate::ui::widgets;
-use gestures::Drag;
 use rows::Rows;
-
-#[derive(Default)]
-pub struct TimelineView {
-    pub axis: TimeAxis,
-    drag: Option<Drag>,
-    /// The lanes and the fight's end as a drag found them, so that nothing shifts under the pointer.
-    frozen: Option<(Vec<String>, f64)>,
-    /// The first lane on show, when there are too many.
-    first_lane: f32,
-    /// The tick and lane that the context menu was opened on.
-    menu_place: (u32, Option<usize>),
-}
-
-impl TimelineView {
-    /// Of the area with the lanes, which takes the keyboard.
-    pub fn id() -> Id {
-        Id::unique("timeline")
-    }
-}
 
 pub fn show(ui: &mut Ui, pane: &mut Pane) {
     ui.spacing_mut().item_spacing.y = 0.0;
@@ -52,10 +33,10 @@ pub fn show(ui: &mut Ui, pane: &mut Pane) {
     let (attackers, end) = view.frozen.clone().unwrap_or_else(|| {
         let last_landing =
             fight.attacks.iter().map(|attack| attack.at).fold(fight.duration, f64::max).min(2.0 * fight.duration);
-        (editor.replay.attackers.clone(), last_landing)
+        (lane_names(editor), last_landing)
     });
     let selected_lane = editor.focus.selection.first().and_then(|&item| match item {
-        Item::Attack(index) => editor.replay.attacker_of.get(index).copied(),
+        Item::Attack(index) => attackers.iter().position(|name| *name == fight.attacks[index].attacker),
         Item::Hold(_) => None,
     });
     let reveal = widgets::changed(ui, "selected lane", selected_lane) && view.drag.is_none();
@@ -76,25 +57,30 @@ pub fn show(ui: &mut Ui, pane: &mut Pane) {
     lanes::show(ui, pane, &rows, &axis);
     strips::states(ui, pane, &rows, &axis);
     plots::show(ui, pane, &rows, &axis);
-    // In a take the future is not known yet; otherwise what lies past the end counts nowhere.
-    let (from, shade) = if editor.take.is_some() { (axis.x(playhead), 1.0) } else { (axis.x(fight.duration), 0.6) };
-    let top = if editor.take.is_some() { rows.button.top() } else { rows.lanes.top() };
-    ui.painter_at(rows.body).rect_filled(
-        rows.body.with_min_x(from).with_min_y(top),
-        0,
-        palette.panel.gamma_multiply(shade),
-    );
+    strips::health(ui, pane, &rows, &axis);
+    // What lies past the end counts nowhere.
+    let past_the_end = rows.body.with_min_x(axis.x(fight.duration));
+    ui.painter_at(rows.body).rect_filled(past_the_end, 0, palette.panel.gamma_multiply(0.6));
     if pane.view.taking_picture {
         return;
     }
     paint_playhead(ui, &rows, axis.x(playhead));
 
     gestures::handle(ui, pane, &rows, end);
+    moves::take_drop(ui, pane, &rows, &axis);
     for (name, area) in [("Ruler", rows.ruler), ("Plots", rows.body.with_min_y(rows.states.top()))] {
         let response = ui.interact(area, TimelineView::id().with(name), Sense::CLICK | Sense::DRAG);
         widgets::describe(&response, || name.into());
         scrub(pane, &response, &axis);
         plots::read_out(pane, response, &axis);
+    }
+}
+
+/// In an encounter every enemy has a lane, even in an order in which it never attacks.
+fn lane_names(editor: &Editor) -> Vec<String> {
+    match editor.fight_on_show().filter(|fight| fight.is_encounter()) {
+        Some(encounter) => editor.shown.attacker_names(encounter),
+        None => editor.replay.attackers.clone(),
     }
 }
 

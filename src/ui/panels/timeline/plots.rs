@@ -1,11 +1,11 @@
-//! The meter, and damage through with health, with a baseline's ghost curves behind.
+//! The meter and the damage taken, with a baseline's ghost curves behind.
 
 use eframe::egui::{Align2, Color32, FontId, Rect, Response, Ui, UiBuilder, pos2, vec2};
 use egui_plot::{Line, LineStyle, Plot, PlotBounds, PlotTransform};
 
 use super::rows::Rows;
 use crate::model::Metric;
-use crate::sim::{HitRecord, State, Trace, state_title};
+use crate::sim::{State, Trace, state_title};
 use crate::ui::theme::Palette;
 use crate::ui::time_axis::TimeAxis;
 use crate::ui::view::Pane;
@@ -42,12 +42,10 @@ pub fn show(ui: &mut Ui, pane: &Pane, rows: &Rows, axis: &TimeAxis) {
         &Vec::from_iter([("Meter", guard)].into_iter().chain(ghost_name.map(|name| (name, palette.baseline)))),
     );
 
-    let most = highest(|trace| trace.totals[Metric::DamageThrough].max(trace.full_health));
-    let total = |trace: &Trace| steps(trace, 0.0, |hit| hit.total_through);
-    let health = line(steps(trace, trace.full_health, |hit| hit.health), palette.pass);
-    let lines = ghost.map(|ghost| ghostly(total(ghost))).into_iter().chain([health, line(total(trace), palette.fail)]);
+    let most = highest(|trace| trace.totals[Metric::DamageThrough]).max(pane.editor.shown.typical_hit);
+    let lines = ghost.map(|ghost| ghostly(total(ghost))).into_iter().chain([line(total(trace), palette.fail)]);
     let transform = plot(ui, rows, axis, rows.damage, most, lines.collect());
-    legend(ui, rows, rows.damage, &[("Damage", palette.fail), ("Health", palette.pass)]);
+    legend(ui, rows, rows.damage, &[("Damage", palette.fail), ("taken", palette.fail)]);
     each_hit(ui, trace, rows.damage, axis, &transform);
 }
 
@@ -55,13 +53,12 @@ fn meter(trace: &Trace) -> Curve {
     trace.meter.iter().map(|&(tick, level)| [trace.seconds(tick), level]).collect()
 }
 
-/// A figure that changes only when a hit lands.
-fn steps(trace: &Trace, start: f64, after: fn(&HitRecord) -> f64) -> Curve {
-    let (mut curve, mut level) = (vec![[0.0, start]], start);
+fn total(trace: &Trace) -> Curve {
+    let (mut curve, mut level) = (vec![[0.0, 0.0]], 0.0);
     for hit in trace.hits.iter().filter(|hit| hit.through > 0.0) {
         let seconds = trace.seconds(hit.strike.tick);
-        curve.extend([[seconds, level], [seconds, after(hit)]]);
-        level = after(hit);
+        curve.extend([[seconds, level], [seconds, hit.total_through]]);
+        level = hit.total_through;
     }
     curve.push([trace.seconds(trace.last_tick), level]);
     curve
@@ -149,7 +146,7 @@ pub fn read_out(pane: &Pane, response: Response, axis: &TimeAxis) {
         let [meter, through, health] =
             [trace.meter_at(tick), through, trace.health_after(tick)].map(|amount| rounded(amount, 1));
         ui.style_mut().wrap_mode = Some(eframe::egui::TextWrapMode::Extend);
-        ui.label(widgets::strong(ui, format!("Tick {tick}: {}", state_title(trace.state_at(tick)).to_lowercase())));
+        ui.label(widgets::strong(ui, format!("Frame {tick}: {}", state_title(trace.state_at(tick)).to_lowercase())));
         ui.label(format!("meter {meter} · damage {through} · health {health}"));
     });
 }

@@ -20,6 +20,7 @@ pub struct Rows {
     pub states: Rect,
     pub meter: Rect,
     pub damage: Rect,
+    pub health: Rect,
     /// One lane for each; a fight with no attack still has one to add to.
     pub attackers: Vec<String>,
     pub lane_height: f32,
@@ -32,7 +33,7 @@ impl Rows {
         if attackers.is_empty() {
             attackers.push(String::new());
         }
-        let (count, free) = (attackers.len() as f32, (whole.height() - RULER - 2.0 * STRIP).max(60.0));
+        let (count, free) = (attackers.len() as f32, (whole.height() - RULER - 3.0 * STRIP).max(60.0));
         let room = free * if count > 3.0 { 0.54 } else { 0.36 };
         let lane_height = (room / count).floor().clamp(15.0, 48.0);
         let on_show = count.min((room / lane_height).floor().max(1.0));
@@ -42,20 +43,23 @@ impl Rows {
         *first_lane = first_lane.clamp(0.0, count - on_show);
         let plots = free - on_show * lane_height;
         let (mut top, gutter) = (whole.top(), if whole.width() > 600.0 { 100.0 } else { 84.0 });
-        let [ruler, lanes, button, states, meter, damage] =
-            [RULER, on_show * lane_height, STRIP, STRIP, (plots * 0.46).floor(), (plots * 0.54).ceil()].map(|height| {
-                top += height;
-                Rect::from_x_y_ranges(whole.left() + gutter..=whole.right(), top - height..=top)
-            });
+        let [ruler, lanes, button, states, meter, damage, health] =
+            [RULER, on_show * lane_height, STRIP, STRIP, (plots * 0.52).floor(), (plots * 0.48).ceil(), STRIP].map(
+                |height| {
+                    top += height;
+                    Rect::from_x_y_ranges(whole.left() + gutter..=whole.right(), top - height..=top)
+                },
+            );
         Self {
             whole,
-            body: lanes.union(damage),
+            body: lanes.union(health),
             ruler,
             lanes,
             button,
             states,
             meter,
             damage,
+            health,
             attackers,
             lane_height,
             first_lane: *first_lane,

@@ -1,4 +1,4 @@
-//! The ruler with its grid, and the strip of states.
+//! The ruler with its grid, and the strips of states and health.
 
 use eframe::egui::{Align2, FontId, Rect, Ui, pos2};
 
@@ -64,4 +64,36 @@ pub fn states(ui: &Ui, pane: &Pane, rows: &Rows, axis: &TimeAxis) {
             );
         }
     }
+}
+
+/// A bar that thins as health falls, and ends where it runs out.
+pub fn health(ui: &Ui, pane: &Pane, rows: &Rows, axis: &TimeAxis) {
+    let (palette, painter, trace) = (Palette::of(ui), ui.painter_at(rows.health), &pane.editor.replay.trace);
+    rows.rule(ui, rows.health.top());
+    rows.name(ui, rows.health.center().y, "Health", palette.pass);
+    let (floor, height) = (rows.health.bottom() - 2.0, rows.health.height() - 5.0);
+    let losses = trace.hits.iter().filter(|hit| hit.through > 0.0).map(|hit| (hit.strike.tick, hit.health));
+    let (mut left, mut level) = (axis.x(0.0), trace.full_health);
+    for (tick, after) in losses.chain([(trace.last_tick, 0.0)]) {
+        let right = axis.x_of_tick(tick);
+        if right - left >= 1.0 || after == 0.0 {
+            let top = floor - (height * (level / trace.full_health) as f32).max(1.0);
+            painter.rect_filled(Rect::from_x_y_ranges(left..=right, top..=floor), 0, palette.pass.gamma_multiply(0.45));
+            left = right;
+        }
+        level = after;
+        if after == 0.0 {
+            break;
+        }
+    }
+    let (left_over, y) = (trace.health_after(trace.last_tick), rows.health.center().y);
+    let (words, colour) = match trace.hits.iter().find(|hit| hit.health == 0.0) {
+        Some(fatal) => {
+            (format!("killed by {}", pane.editor.replay.fight().attacks[fatal.strike.attack].title()), palette.fail)
+        }
+        None => (format!("{} left", rounded(left_over, 0)), palette.strong),
+    };
+    let words = painter.layout_no_wrap(words, FontId::proportional(10.5), colour);
+    let x = (left + 6.0).min(rows.health.right() - words.size().x - 12.0);
+    painter.galley(pos2(x, y - words.size().y / 2.0), words, colour);
 }

@@ -3,8 +3,9 @@
 use eframe::egui::{Frame, Margin, RichText, Ui};
 use lucide_icons::Icon;
 
+use super::moves;
 use crate::editor::{Action, Editor, PlayAction, Subject};
-use crate::model::{Fight, Param, Player, ValueInfo};
+use crate::model::{Fight, Player, ValueInfo};
 use crate::sim::{Pick, Setup};
 use crate::ui::commands::Command;
 use crate::ui::theme::{self, Palette, ROW};
@@ -16,9 +17,9 @@ const SPEEDS: [(f64, &str); 4] = [(1.0, "1×"), (0.5, "½×"), (0.25, "¼×"), (
 pub fn show(ui: &mut Ui, pane: &mut Pane) {
     let (palette, editor) = (Palette::of(ui), pane.editor);
     let frame = Frame::NONE.inner_margin(Margin::symmetric(8, 4));
-    if editor.take.is_none() {
-        let roomy = ui.available_width() > 680.0;
-        frame.show(ui, |ui| widgets::split_row(ui, ROW, pane, transport, |ui, pane| editing(ui, pane, roomy)));
+    frame.show(ui, |ui| widgets::split_row(ui, ROW, pane, transport, editing));
+    if pane.view.timeline.shows_moves && editor.can_edit_fight() && !editor.shown.enemies.is_empty() {
+        moves::palette(ui, pane);
     }
     if !editor.can_edit_holds() {
         frame
@@ -33,8 +34,9 @@ pub fn caption(ui: &mut Ui, pane: &Pane) {
     let mut title = format!("{} · {} · {}", tuning.name, editor.replay.fight().name, editor.focus.player.title());
     title.extend(editor.rival.as_ref().map(|rival| format!(" · against {}", rival.name)));
     title.extend(editor.focus.mistake.map(|mistake| format!(" · with the mistake “{}”", mistake.name())));
-    let values = Param::SIX
-        .map(|key| format!("{} {}", ValueInfo::of(key).title, ValueInfo::of(key).unit.show(tuning.values.get(key))));
+    let values = Vec::from_iter(tuning.values.given().map(|key| {
+        format!("{} {}", ValueInfo::of(key).title, editor.show_amount(ValueInfo::of(key).unit, tuning.values.get(key)))
+    }));
     Frame::NONE.inner_margin(Margin::symmetric(12, 6)).show(ui, |ui| {
         widgets::line(ui, widgets::strong(ui, title));
         widgets::hint(ui, format!("{} · {} Hz", values.join(" · "), tuning.tick_rate));
@@ -59,31 +61,47 @@ fn transport(ui: &mut Ui, pane: &mut Pane) {
     }
     ui.add_space(10.0);
     let seconds = format!("{:.2} s  ", editor.replay.trace.seconds(tick));
-    let readout = format!("{}tick {tick}", if ui.available_width() > 140.0 { &seconds } else { "" });
+    let readout = format!("{}frame {tick}", if ui.available_width() > 140.0 { &seconds } else { "" });
     widgets::line(ui, RichText::new(readout).font(theme::digits()));
 }
 
-fn editing(ui: &mut Ui, pane: &mut Pane, roomy: bool) {
+fn editing(ui: &mut Ui, pane: &mut Pane) {
     ui.spacing_mut().button_padding.x = 5.0;
     Command::ZoomToFit.button(ui, pane, Icon::Scan, "");
-    Command::Repeat.button(ui, pane, Icon::CopyPlus, if roomy { "Repeat" } else { "" });
-    if ui.available_width() > 440.0 {
-        Command::AddHold.button(ui, pane, Icon::Plus, "Hold");
-        Command::AddAttack.button(ui, pane, Icon::Plus, "Attack");
+    let roomy = ui.available_width() > 520.0;
+    if pane.editor.fight_on_show().is_some_and(Fight::is_encounter) {
+        Command::KeepOrder.button(ui, pane, Icon::BookmarkPlus, if roomy { "Keep as a script" } else { "" });
+        Command::AnotherOrder.button(
+            ui,
+            pane,
+            Icon::Dices,
+            if ui.available_width() > 330.0 { "Another order" } else { "" },
+        );
+    } else if pane.editor.can_edit_fight() {
+        if roomy {
+            Command::AddHold.button(ui, pane, Icon::Plus, "Hold");
+            Command::AddAttack.button(ui, pane, Icon::Plus, "Attack");
+        }
+        if !pane.editor.shown.enemies.is_empty() {
+            let button = widgets::button(Icon::Swords, "Moves").selected(pane.view.timeline.shows_moves);
+            let response = ui.add(button).on_hover_text("The enemies' moves, to drag onto the timeline");
+            pane.view.timeline.shows_moves ^= response.accessible_name("Moves").clicked();
+        }
     }
 }
 
 fn subject(ui: &mut Ui, pane: &mut Pane) {
     let (editor, fight) = (pane.editor, &pane.editor.replay.fight().name);
+    let (player, run) = (editor.focus.player.title(), editor.run_shown().saturating_add(1));
     let words = match editor.focus.subject {
-        _ if editor.take.is_some() => format!("You are playing {}", editor.shown.fights[editor.focus.fight].name),
         Subject::Check(_) => fight.clone(),
         Subject::Example(_) => format!("Example: {fight}"),
-        Subject::Fight if editor.shown.fights.is_empty() => "This tuning has no fight yet".into(),
-        Subject::Fight if runs_differ(editor) => {
-            format!("{}, run {}", editor.focus.player.title(), editor.run_shown() + 1)
+        Subject::Fight if editor.fight_on_show().is_some_and(Fight::is_encounter) => format!("{player}, order {run}"),
+        Subject::Fight if editor.shows_scaled_enemies() => {
+            format!("{player}; show the base values to edit the attacks")
         }
-        Subject::Fight => editor.focus.player.title().into(),
+        Subject::Fight if runs_differ(editor) => format!("{player}, run {run}"),
+        Subject::Fight => player.into(),
     };
     ui.add_space(4.0);
     widgets::line(ui, widgets::strong(ui, words));
@@ -91,33 +109,19 @@ fn subject(ui: &mut Ui, pane: &mut Pane) {
 
 fn subject_buttons(ui: &mut Ui, pane: &mut Pane) {
     let (editor, focus) = (pane.editor, &pane.editor.focus);
-    if editor.take.is_some() {
-        Command::Back.button(ui, pane, Icon::X, "Leave");
-        Command::KeepTake.button(
-            ui,
-            pane,
-            Icon::Plus,
-            if ui.available_width() > 420.0 { "Keep as a fight" } else { "Keep" },
-        );
-        Command::Retry.button(ui, pane, Icon::RotateCcw, "Retry");
-    } else if focus.subject != Subject::Fight {
-        Command::Back.button(ui, pane, Icon::Undo2, "Back to the fight");
-    } else if editor.shown.fights.is_empty() {
-        Command::NewFight.button(ui, pane, Icon::Plus, "New fight");
-    } else {
+    if focus.subject != Subject::Fight {
+        return Command::Back.button(ui, pane, Icon::Undo2, "Back to the fight");
+    }
+    if editor.can_edit_fight() {
         let back = widgets::icon_button(ui, Icon::X, "Back to the fight's own holds", Palette::of(ui).text);
         pane.act_if(back.clicked(), Action::ShowPlayer(Player::Script, Pick::Typical));
-        pane.act_if(
-            ui.button("Copy to holds").on_hover_text("Makes this run the fight's own holds").clicked(),
-            Action::KeepRunAsHolds,
-        );
-        let picks = [(Pick::Worst, "Worst"), (Pick::Best, "Best"), (Pick::Typical, "Typical")];
-        for (pick, name) in picks.into_iter().filter(|_| runs_differ(editor)) {
-            pane.act_if(
-                ui.selectable_label(focus.pick == pick, name).clicked(),
-                Action::ShowPlayer(focus.player, pick),
-            );
-        }
+        let copy = ui.button("Copy to holds").on_hover_text("Makes this run the fight's own holds");
+        pane.act_if(copy.clicked(), Action::KeepRunAsHolds);
+    }
+    let picks = [(Pick::Worst, "Worst"), (Pick::Best, "Best"), (Pick::Typical, "Typical")];
+    for (pick, name) in picks.into_iter().filter(|_| runs_differ(editor)) {
+        let is_shown = focus.pick == pick && focus.run.is_none();
+        pane.act_if(ui.selectable_label(is_shown, name).clicked(), Action::ShowPlayer(focus.player, pick));
     }
 }
 

@@ -1,4 +1,4 @@
-//! Under a slider: where every check and goal passes, with the other five values as they are.
+//! Under a slider: where every check and goal passes, with the other values as they are.
 
 use eframe::egui::{CursorIcon, Rect, Role, Sense, Ui, WidgetInfo, vec2};
 

@@ -1,7 +1,8 @@
-//! The six values, and why each is what it is.
+//! The six values, any extra rules, and why each is what it is.
 
 mod band;
 mod reason;
+mod rules;
 mod slider;
 
 use eframe::egui::{RichText, Ui};
@@ -9,12 +10,12 @@ use lucide_icons::Icon;
 
 use crate::analysis::{Slider, consequence, stretch};
 use crate::editor::{Action, Edit};
-use crate::model::{Param, ValueInfo};
+use crate::model::{Factor, Param, ValueInfo};
 use crate::ui::commands::Command;
 use crate::ui::theme::{self, Palette};
 use crate::ui::view::Pane;
 use crate::ui::widgets::{self, Field};
-use crate::units::{Unit, ticks};
+use crate::units::{Unit, number, ticks};
 
 pub fn show(ui: &mut Ui, pane: &mut Pane) {
     widgets::scrolled(ui, "values", |ui| {
@@ -22,17 +23,24 @@ pub fn show(ui: &mut Ui, pane: &mut Pane) {
         if pane.editor.focus.swapped {
             ui.disable();
         }
-        let gap = if ui.ctx().content_rect().height() > 800.0 { 10.0 } else { 2.0 };
+        if !pane.editor.sliders().contains(&pane.view.value) {
+            pane.view.value = Param::ParryWindow;
+        }
+        let gap = if ui.ctx().content_rect().height()
+            > 800.0 + 80.0 * (pane.editor.sliders().len() - Param::SIX.len()) as f32
+        {
+            10.0
+        } else {
+            2.0
+        };
         for key in pane.editor.sliders() {
             ui.push_id(key.name(), |ui| value(ui, pane, key));
             ui.add_space(gap);
         }
-        let mut refills = pane.editor.shown.values.refill_while_recovering;
-        let switch = ui
-            .checkbox(&mut refills, "Refill while recovering")
-            .on_hover_text("The meter also refills while lowering and while broken");
-        pane.act_if(switch.changed(), Edit::RefillWhileRecovering(refills));
-        Command::Solve.button(ui, pane, Icon::WandSparkles, "Find values that pass");
+        rules::settings(ui, pane);
+        let solve =
+            |ui: &mut Ui, pane: &mut Pane| Command::Solve.button(ui, pane, Icon::WandSparkles, "Find values that pass");
+        widgets::split_row(ui, theme::ROW, pane, solve, rules::add_menu);
         ui.add_space(gap / 2.0);
         ui.separator();
         reason::show(ui, pane);
@@ -56,8 +64,13 @@ fn value(ui: &mut Ui, pane: &mut Pane, key: Param) {
             pane.act(Edit::value(key, typed));
         }
         if info.unit == Unit::Seconds {
-            let frames = format!("{} f", ticks::in_length(amount, tuning.tick_rate));
-            ui.label(RichText::new(frames).font(theme::digits()).color(palette.weak));
+            let (frames, shown) =
+                (ticks::in_length(amount, tuning.tick_rate), pane.editor.show_amount(info.unit, amount));
+            let seconds = f64::from(frames) / f64::from(tuning.tick_rate);
+            // Whichever of the two the field does not show.
+            let other =
+                if shown.ends_with('f') { format!("{} s", number::rounded(seconds, 2)) } else { format!("{frames} f") };
+            ui.label(RichText::new(other).font(theme::digits()).color(palette.weak));
         }
     });
     let track = slider::show(ui, pane, key);
@@ -100,11 +113,16 @@ fn lock_and_reset(ui: &mut Ui, pane: &mut Pane, key: Param) {
     };
     let name = format!("{verb} {} for the solver", title.to_lowercase());
     pane.act_if(widgets::icon_button(ui, symbol, &name, colour).clicked(), Action::Lock(key, !locked));
+    if Param::RULES.contains(&key) && editor.focus.variants.is_empty() {
+        return rules::remove_button(ui, pane, key);
+    }
     // A variant goes back to following the tuning's own value.
-    let home = if !editor.focus.variants.is_empty() {
-        editor.document.tuning().values.get(key)
-    } else {
-        Slider::default_value(key)
+    let home = match editor.focus.variants.as_slice() {
+        [] => Slider::default_value(key),
+        variants => {
+            let tuning = editor.document.tuning();
+            key.bounds().nearest(number::tidy(tuning.values.get(key) * tuning.factor(variants, Factor::Value(key))))
+        }
     };
     if home != editor.shown.values.get(key) {
         let name = format!("Reset {}", title.to_lowercase());

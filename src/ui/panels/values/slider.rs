@@ -125,7 +125,8 @@ fn paint(ui: &Ui, pane: &Pane, response: &Response, track: &Track, value: f64) {
     let (x, y) = (track.x(value), response.rect.center().y + 2.0);
     let rail = Rect::from_x_y_ranges(track.pixels.expand(2.0), y - 2.0..=y + 2.0);
     painter.rect_filled(rail, 2, palette.hover);
-    painter.rect_filled(rail.with_max_x(x), 2, palette.weak);
+    let origin = if track.slider.first() < 0.0 { track.x(0.0) } else { rail.left() };
+    painter.rect_filled(rail.with_min_x(origin.min(x)).with_max_x(origin.max(x)), 2, palette.weak);
     painter.vline(track.x(Slider::default_value(key)), y - 6.0..=y + 6.0, (1.5, palette.weak));
     painter.circle(pos2(x, y), KNOB + if response.hovered() { 1.0 } else { 0.0 }, palette.strong, (2.0, palette.panel));
     if response.has_focus() {

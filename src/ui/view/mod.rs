@@ -1,12 +1,15 @@
 //! What the window remembers that the editor has no use for, and what each panel is handed.
 
+mod timeline;
+
 use eframe::egui::{Id, Rect};
 
 use super::dialogs::Dialog;
-use super::panels::TimelineView;
 use crate::editor::{Action, Editor};
 use crate::model::Param;
 use crate::sim::{HitOutcome, State};
+
+pub use timeline::{Drag, DragKind, TimelineView};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum InsightTab {
@@ -35,7 +38,6 @@ pub enum ChecksTab {
     Goals,
     Rules,
     Findings,
-    Mistakes,
 }
 
 pub struct View {
@@ -48,6 +50,8 @@ pub struct View {
     /// The value whose reason and sweep are on show.
     pub value: Param,
     pub heat_map_keys: [Param; 2],
+    /// Whether the player table lists everybody, or only the few that matter most.
+    pub all_players: bool,
     pub open_goal: Option<usize>,
     /// The goals as last listed. The order holds while one is open, so that it does not move away as it is edited.
     pub goal_order: Vec<usize>,
@@ -74,6 +78,7 @@ impl Default for View {
             graph_in_front: true,
             value: Param::ParryWindow,
             heat_map_keys: [Param::ParryWindow, Param::LowerTime],
+            all_players: false,
             open_goal: None,
             goal_order: Vec::new(),
             stage_is_a_tab: false,
