@@ -7,33 +7,35 @@ use super::input::InputFile;
 use super::{Refusal, terminal};
 use crate::format::read::{self, Resemblance};
 use crate::format::{Format, Kind, write};
-use crate::host::{back_up, read_bounded, relative_target, resolve_target, write_atomic};
-use crate::model::{Tuning, validate};
+use crate::host::{Seen, back_up, relative_target, resolve_target};
+use crate::model::{Tuning, limits, validate};
 
 pub fn same_file(one: &Path, other: &Path) -> bool {
     matches!((fs::canonicalize(one), fs::canonicalize(other)), (Ok(one), Ok(other)) if one == other)
 }
 
 /// What a file holds now: nothing if it is missing, or is a pipe or a device.
-fn contents(path: &Path) -> Result<Vec<u8>, Refusal> {
-    let bytes = if path.is_file() { read_bounded(path) } else { Ok(Vec::new()) };
-    Ok(bytes.map_err(|cause| format!("cannot read {}: {cause}", path.display()))?)
+fn contents(path: &Path) -> Result<(Seen, Vec<u8>), Refusal> {
+    Ok(Seen::read(path).map_err(|cause| format!("cannot read {}: {cause}", path.display()))?)
 }
 
 /// Refuses a name with none of these endings, and a file that holds a tuning or a preset under such a name.
-pub fn check_output(path: &Path, endings: &[&str]) -> Result<(), Refusal> {
+/// Call it ahead of the work, and write through what it returns.
+pub fn check_output(path: &Path, endings: &[&str]) -> Result<Seen, Refusal> {
     if !path.extension().is_some_and(|ending| endings.iter().any(|wanted| ending.eq_ignore_ascii_case(wanted))) {
         return Err(format!("{}: the name must end in .{}", path.display(), endings[0]).into());
     }
-    match read::resemblance(&contents(path)?) {
-        Resemblance::Other => Ok(()),
+    let (seen, old) = contents(path)?;
+    match read::resemblance(&old) {
+        Resemblance::Other => Ok(seen),
         _ => Err(format!("{} is a tuning file or a preset, so it was left alone", path.display()).into()),
     }
 }
 
 /// Where a command saves a changed tuning. It is looked at ahead of the work, so that a bad name costs no wait.
 pub struct TuningDestination<'a> {
-    path: &'a Path,
+    seen: Seen,
+    old: Vec<u8>,
     format: Format,
     source: &'a InputFile,
     may_replace: bool,
@@ -45,16 +47,21 @@ impl<'a> TuningDestination<'a> {
         let format =
             Format::of_path(path).ok_or_else(|| format!("{name}: a tuning file's name must end in .ron or .json"))?;
         let is_source = same_file(path, &source.path);
-        let is_preset = matches!(read::resemblance(&contents(path)?), Resemblance::Preset | Resemblance::NewerPreset);
+        let (seen, old) = contents(path)?;
+        let is_preset = matches!(read::resemblance(&old), Resemblance::Preset | Resemblance::NewerPreset);
         if is_preset || is_source && source.loaded.kind == Kind::Preset {
             return Err(format!("{name} is a preset, which a game may load; use a name such as NAME.tuning.ron").into());
         }
-        Ok(Self { path, format, source, may_replace: force || is_source })
+        // The source was read a moment before this, and a change in that moment counts too.
+        if is_source && path.is_file() && !read::parse(&old, Some(format)).is_ok_and(|now| now == source.loaded) {
+            return Err(format!("something else changed {name} in the meantime, so it was left alone").into());
+        }
+        Ok(Self { seen, old, format, source, may_replace: force || is_source })
     }
 
     /// Saves `tuning`, whose export targets are given as seen from the source.
     pub fn save(&self, mut tuning: Tuning) -> Result<(), Refusal> {
-        let (from, to) = (&self.source.path, self.path);
+        let (from, to) = (&self.source.path, self.seen.path());
         for target in &mut tuning.exports {
             let meant = resolve_target(from, &target.path);
             if resolve_target(to, &target.path) != meant {
@@ -62,8 +69,12 @@ impl<'a> TuningDestination<'a> {
             }
         }
         validate(&tuning)?;
-        let (old, new) = (contents(to)?, write::tuning(&tuning, self.format));
-        let earlier = read::parse(&old, Some(self.format));
+        self.seen.check()?;
+        let (old, new) = (&self.old, write::tuning(&tuning, self.format));
+        if new.len() > limits::FILE_BYTES {
+            return Err(format!("{} was not written: {}", to.display(), limits::too_large()).into());
+        }
+        let earlier = read::parse(old, Some(self.format));
         if earlier.as_ref().is_ok_and(|earlier| earlier.tuning == tuning) {
             return Ok(());
         }
@@ -79,6 +90,6 @@ impl<'a> TuningDestination<'a> {
                 terminal::warn(&format!("{} {loss}; a copy is kept as {}", to.display(), back_up(to)?.display()));
             }
         }
-        Ok(write_atomic(to, new.as_bytes())?)
+        Ok(self.seen.replace(new.as_bytes())?)
     }
 }

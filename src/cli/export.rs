@@ -1,4 +1,4 @@
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use clap::Args;
 
@@ -7,25 +7,35 @@ use super::input::{Input, InputFile, Overrides};
 use super::page::{Cell, Page};
 use super::{Outcome, Refusal, Status, terminal};
 use crate::format::Kind;
-use crate::host::{ExportError, Exported, export, export_is_fresh, resolve_target};
-use crate::model::Tuning;
+use crate::host::{self, ExportError, Planned, back_up, is_in_project, resolve_target};
 
-/// Write the preset that a game loads
+/// Write the preset that a game loads, or the enemies' moves
 #[derive(Args)]
 #[command(after_help = "\
+With --all-variants, hero.guard.json gives hero.tower.easy.guard.json and so on.
+To see where someone else's file would write, run it with --check first.
+
 Examples:
   guardsmith export duel.tuning.ron game/duel.guard.json
   guardsmith export duel.tuning.ron game/easy.guard.ron --variant Easy
+  guardsmith export duel.tuning.ron game/hero.guard.h --all-variants
+  guardsmith export duel.tuning.ron game/duel.moves.json --moves
   guardsmith export duel.tuning.ron --check")]
 pub struct Export {
     #[command(flatten)]
     input: Input,
-    /// The preset to write, ending in .ron or .json [default: every target that the file remembers]
+    /// The preset to write, ending in .ron, .json, or .h for C [default: every target that the file remembers]
     out: Option<PathBuf>,
-    /// Write nothing, and exit 1 if a preset is missing or stale
+    /// Write a file for every combination of variants, named after OUT; --variant picks among them
+    #[arg(long, requires = "out")]
+    all_variants: bool,
+    /// Write the enemies' moves instead, to an OUT that ends in .csv, .tsv or .json
+    #[arg(long, requires = "out")]
+    moves: bool,
+    /// Write nothing, and exit 1 if a file is missing or stale
     #[arg(long)]
     check: bool,
-    /// Replace a file that is not a preset. A tuning file is never replaced
+    /// Replace a file that holds something else. A tuning file is never replaced
     #[arg(long, conflicts_with = "check")]
     force: bool,
 }
@@ -33,61 +43,64 @@ pub struct Export {
 impl Export {
     pub fn run(self) -> Outcome {
         let document = self.input.open()?;
-        if let Some(out) = &self.out {
-            return self.export(&document, out, &document.tuning);
-        }
-        let targets = self.remembered(&document)?;
+        let files = self.plan(&document)?;
         let (mut status, mut refused) = (Status::Done, 0);
         // One locked file does not hold up the others.
-        for (path, overrides) in &targets {
-            match overrides.view(&document.loaded.tuning).and_then(|tuning| self.export(&document, path, &tuning)) {
+        for file in &files {
+            match self.export(&document, file) {
                 Ok(Status::Done) => {}
                 Ok(Status::Failed) => status = Status::Failed,
-                Err(refusal) if targets.len() == 1 => return Err(refusal),
+                Err(refusal) if files.len() == 1 => return Err(refusal),
                 Err(refusal) => {
                     terminal::error(&refusal.to_string());
                     refused += 1;
                 }
             }
         }
-        if refused == 0 { Ok(status) } else { Err(format!("{refused} of {} targets failed", targets.len()).into()) }
+        if refused == 0 { Ok(status) } else { Err(format!("{refused} of {} targets failed", files.len()).into()) }
     }
 
-    /// Each target with its own variant. `--variant` picks among them.
-    fn remembered(&self, document: &InputFile) -> Result<Vec<(PathBuf, Overrides)>, Refusal> {
-        let (file, Overrides { set, variant }) = (&document.loaded.tuning, &self.input.overrides);
-        let wanted = file.combination(variant)?;
-        let here = std::env::current_dir().unwrap_or_default();
-        let targets: Vec<_> = (file.exports.iter())
-            .filter(|target| wanted.iter().all(|name| target.variants.contains(name)))
-            .map(|target| {
-                let path = resolve_target(&document.path, &target.path);
-                let short = path.strip_prefix(&here).unwrap_or(&path).to_owned();
-                (short, Overrides { set: set.clone(), variant: target.variants.clone() })
-            })
-            .collect();
-        if targets.is_empty() {
-            let which =
-                if wanted.is_empty() { String::new() } else { format!(" for the variant {}", wanted.join(", ")) };
-            return Err(format!("{} remembers no export targets{which}; give OUT", document.path.display()).into());
+    /// Where there are several files, each has its own variants, and `--variant` picks among them.
+    fn plan(&self, document: &InputFile) -> Result<Vec<Planned>, Refusal> {
+        let tuning = &document.loaded.tuning;
+        let wanted = tuning.combination(&self.input.overrides.variant)?;
+        let mut files = match &self.out {
+            Some(out) if self.all_variants => Planned::all(out, tuning)?,
+            Some(out) => vec![Planned::one(out, &wanted)],
+            None => remembered(document)?,
+        };
+        files.retain(|file| wanted.iter().all(|name| file.variants.contains(name)));
+        if files.is_empty() {
+            let (name, variants) = (document.path.display(), wanted.join(", "));
+            return Err(match (self.all_variants, wanted.is_empty()) {
+                (true, _) => format!("no combination has the variants {variants}; leave out --all-variants"),
+                (false, true) => format!("{name} remembers no export targets; give OUT"),
+                (false, false) => format!("{name} remembers no export targets for the variant {variants}; give OUT"),
+            }
+            .into());
         }
-        Ok(targets)
+        Ok(Planned::without_clashes(files)?)
     }
 
-    fn export(&self, document: &InputFile, path: &Path, tuning: &Tuning) -> Outcome {
-        let name = path.display();
+    fn export(&self, document: &InputFile, file: &Planned) -> Outcome {
+        let (path, name) = (&file.path, file.path.display());
+        let overrides = Overrides { variant: file.variants.clone(), ..self.input.overrides.clone() };
+        let tuning = overrides.view(&document.loaded.tuning)?;
+        let export = if self.moves { host::Export::moves(path, &tuning) } else { host::Export::preset(path, &tuning) }?;
         let is_input = document.loaded.kind == Kind::Preset && same_file(path, &document.path);
-        let (line, status) = if export_is_fresh(path, tuning)? {
+        let (line, status) = if export.is_fresh() {
             (format!("{name} is up to date").into(), Status::Done)
         } else if self.check {
             (Cell::bad(format!("{name} is {}", if path.exists() { "stale" } else { "missing" })), Status::Failed)
         } else if is_input && !self.force {
             return Err(format!("{name} is the file being read, so it was left alone; --force replaces it").into());
         } else {
-            match export(path, tuning, self.force) {
-                Ok(Exported::Written) => (format!("Wrote {name}").into(), Status::Done),
-                Ok(Exported::Unchanged) => (format!("{name} is up to date").into(), Status::Done),
-                Err(error @ ExportError::NotAPreset { .. }) => {
+            if self.out.is_none() && (self.force || !export.holds_other()) {
+                guard_remembered(document, file, &export, &tuning.name)?;
+            }
+            match export.write(self.force) {
+                Ok(_) => (format!("Wrote {name}").into(), Status::Done),
+                Err(error @ ExportError::HoldsOther { .. }) => {
                     return Err(format!("{error}; --force replaces it").into());
                 }
                 Err(error) => return Err(error.into()),
@@ -96,4 +109,28 @@ impl Export {
         Page::default().line(line).print()?;
         Ok(status)
     }
+}
+
+fn remembered(document: &InputFile) -> Result<Vec<Planned>, Refusal> {
+    let (tuning, here, mut files) = (&document.loaded.tuning, std::env::current_dir().unwrap_or_default(), Vec::new());
+    for target in &tuning.exports {
+        let path = resolve_target(&document.path, &target.path);
+        files.extend(Planned::of(target, path.strip_prefix(&here).unwrap_or(&path), tuning)?);
+    }
+    Ok(files)
+}
+
+/// A script cannot be asked, and whoever wrote the file chose this path. So an odd one is pointed out, and what it
+/// holds is kept unless that is this tuning's own preset.
+fn guard_remembered(document: &InputFile, file: &Planned, export: &host::Export, name: &str) -> Result<(), Refusal> {
+    let is_odd = !is_in_project(&document.path, &file.place);
+    if is_odd {
+        let (tuning, place) = (document.path.display(), file.place.display());
+        terminal::warn(&format!("{tuning} names a target that is hidden or outside its project: {place}"));
+    }
+    if export.holds_other() || is_odd && export.name_held().is_some_and(|held| held != name) {
+        let copy = back_up(&file.path)?;
+        terminal::warn(&format!("{} held something else; a copy is kept as {}", file.path.display(), copy.display()));
+    }
+    Ok(())
 }

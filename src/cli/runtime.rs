@@ -5,7 +5,8 @@ use clap::{Args, ValueEnum};
 
 use super::page::Page;
 use super::{Outcome, Status};
-use crate::engines::{Engine, InstallError, install, install_replacing};
+use crate::engines::Engine;
+use crate::host::{InstallError, install, install_replacing};
 
 /// Write the C#, Godot or C runtime into a game's project
 #[derive(Args)]

@@ -47,8 +47,6 @@ fn complain(style: Style, label: &str, message: &str) {
 }
 
 /// Runs `work`, with a bar on a terminal's standard error if it takes long.
-///
-/// Ctrl-C simply ends the process: files are written after the work, each in one step.
 pub fn with_progress<T>(activity: &'static str, work: impl FnOnce(&Progress) -> T) -> T {
     let progress = &Progress::default();
     if !io::stderr().is_terminal() {

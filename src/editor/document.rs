@@ -17,6 +17,8 @@ pub struct Document {
     redo: Vec<Step>,
     /// The step that an unfinished drag will become.
     gesture: Option<Step>,
+    /// The tuning as it would be with the text that is still being typed.
+    draft: Option<Arc<Tuning>>,
 }
 
 struct Step {
@@ -29,7 +31,8 @@ struct Step {
 impl Document {
     pub fn new(tuning: Tuning) -> Self {
         let tuning = Arc::new(tuning);
-        Self { saved: Some(tuning.clone()), tuning, undo: VecDeque::new(), redo: Vec::new(), gesture: None }
+        let saved = Some(tuning.clone());
+        Self { saved, tuning, undo: VecDeque::new(), redo: Vec::new(), gesture: None, draft: None }
     }
 
     pub fn tuning(&self) -> &Arc<Tuning> {
@@ -37,7 +40,22 @@ impl Document {
     }
 
     pub fn is_unsaved(&self) -> bool {
-        self.saved.as_ref().is_none_or(|saved| !Arc::ptr_eq(saved, &self.tuning) && *saved != self.tuning)
+        self.unsaved().is_some()
+    }
+
+    /// What a crash would lose, with any text that is still being typed.
+    pub(super) fn unsaved(&self) -> Option<&Arc<Tuning>> {
+        let differs = |saved: &Arc<Tuning>| !Arc::ptr_eq(saved, &self.tuning) && *saved != self.tuning;
+        self.draft.as_ref().or_else(|| self.saved.as_ref().is_none_or(differs).then_some(&self.tuning))
+    }
+
+    pub fn has_draft(&self) -> bool {
+        self.draft.is_some()
+    }
+
+    /// A draft that is invalid could not be read back, so it counts as none.
+    pub(super) fn set_draft(&mut self, draft: Option<Tuning>) {
+        self.draft = draft.filter(|draft| *draft != *self.tuning && validate(draft).is_ok()).map(Arc::new);
     }
 
     pub fn in_gesture(&self) -> bool {
@@ -53,7 +71,7 @@ impl Document {
     }
 
     pub(super) fn mark_saved(&mut self) {
-        self.saved = Some(self.tuning.clone());
+        (self.saved, self.draft) = (Some(self.tuning.clone()), None);
     }
 
     /// For when no file holds this work any more.
@@ -74,7 +92,7 @@ impl Document {
         validate(&changed)?;
         self.gesture.get_or_insert_with(|| Step { label, fight, tuning: self.tuning.clone() });
         if changed != *self.tuning {
-            self.tuning = Arc::new(changed);
+            (self.tuning, self.draft) = (Arc::new(changed), None);
         }
         Ok(())
     }

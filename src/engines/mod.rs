@@ -1,11 +1,9 @@
 //! What goes into a game's project besides a RON or JSON preset: a runtime's source, a C preset, and test vectors.
 
 pub mod c_preset;
-mod install;
 mod sources;
 pub mod vectors;
 
-pub use install::{InstallError, install, install_replacing};
 pub use sources::Engine;
 
 /// FNV-1a. Files in users' projects hold it, so it is fixed.

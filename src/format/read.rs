@@ -7,7 +7,7 @@ use super::records::{self, PRESET_VERSION};
 use super::syntax::outline::{self, Outline};
 use super::syntax::{text, tree};
 use super::{Format, Loaded, ReadError};
-use crate::model::{Param, warnings};
+use crate::model::{Param, Problem, warnings};
 use crate::units::names;
 
 /// Without a `hint`, the notation is told from the text.
@@ -18,6 +18,9 @@ pub fn parse(bytes: &[u8], hint: Option<Format>) -> Result<Loaded, ReadError> {
     let outline = Outline::of(text, format)?;
     let root = tree::parse(text, format)?;
     let mut loaded = records::read(&root).map_err(|problem| {
+        if is_move_list(bytes) {
+            return Problem::new("this is a move list that was exported for a game, not a tuning or a preset").into();
+        }
         let offset = root.key_number(&problem.steps).and_then(|number| outline.key_offsets.get(number));
         ReadError { path: None, position: offset.map(|&offset| text::position(text, offset)), problem }
     })?;
@@ -30,29 +33,59 @@ pub fn parse(bytes: &[u8], hint: Option<Format>) -> Result<Loaded, ReadError> {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Resemblance {
     Tuning,
+    /// Plainly one, so that replacing it loses nothing but an earlier export.
     Preset,
     /// A preset in a later version of the format.
     NewerPreset,
     Other,
 }
 
+const MOVES_KEY: &str = "movesVersion";
+const TUNING_KEYS: [&str; 6] = ["values", "fights", "goals", "reasons", "variants", "enemies"];
+/// Every export starts with these, ahead of its values.
+const HEADING_KEYS: [&str; 2] = ["tickRate", "typicalHit"];
+#[rustfmt::skip]
+const OTHER_PRESET_KEYS: [&str; 8] = [
+    "$schema", "version", "name", "refillWhileRecovering", "parryTicks", "breakTicks", "lowerTicks", "regenDelayTicks",
+];
+
 /// Judges by the top-level keys alone, so a damaged file is still recognised.
 pub fn resemblance(bytes: &[u8]) -> Resemblance {
     let Ok(decoded) = text::decode(bytes) else { return Resemblance::Other };
-    let mut found = Resemblance::Other;
-    let mut is_newer = false;
-    for (key, value) in outline::top_level(&decoded.text) {
-        if ["values", "fights", "goals", "reasons", "variants", "enemies"].iter().any(|name| names::alike(name, key)) {
-            return Resemblance::Tuning;
-        } else if Param::SIX.iter().any(|value| names::alike(value.name(), key)) {
-            found = Resemblance::Preset;
-        } else if names::alike("version", key) {
-            is_newer = value.parse::<f64>().is_ok_and(|version| version > f64::from(PRESET_VERSION));
-        }
+    // A conflict marker's label may hold a colon, and pass for a key.
+    let is_marker = |line: &&str| ["<<<<<<<", "|||||||", ">>>>>>>"].iter().any(|marker| line.starts_with(marker));
+    let text: String = decoded.text.split_inclusive('\n').filter(|line| !is_marker(line)).collect();
+    let entries: Vec<_> = outline::top_level(&text).collect();
+    let value_of = |name: &str| entries.iter().find(|(key, _)| names::alike(name, key)).map(|&(_, value)| value);
+    let has = |name: &str| value_of(name).is_some();
+    if has(MOVES_KEY) {
+        return Resemblance::Other;
+    } else if TUNING_KEYS.into_iter().any(has) {
+        return Resemblance::Tuning;
     }
-    match found {
-        Resemblance::Preset if is_newer => Resemblance::NewerPreset,
-        Resemblance::Other if parse(bytes, None).is_ok() => Resemblance::Tuning,
-        found => found,
+    let values = Param::SIX.into_iter().filter(|value| has(value.name())).count();
+    if values == 0 {
+        return if parse(bytes, None).is_ok() { Resemblance::Tuning } else { Resemblance::Other };
     }
+    let version = value_of("version").and_then(|number| number.parse::<f64>().ok());
+    let known = || Param::ALL.map(Param::name).into_iter().chain(HEADING_KEYS).chain(OTHER_PRESET_KEYS);
+    let belongs = |&(key, value): &(&str, &str)| {
+        let is_slip = |name: &str| key.len() < 32 && name.len() > 7 && strsim::osa_distance(name, key) <= 2;
+        !["{", "[", "("].contains(&value) && known().any(|name| names::alike(name, key) || is_slip(name))
+    };
+    // Most of the six values, or as much of an export as was left when it was cut short.
+    if values <= Param::SIX.len() / 2 && !HEADING_KEYS.into_iter().all(has) {
+        Resemblance::Other
+    } else if version.is_some_and(|version| version > f64::from(PRESET_VERSION)) {
+        Resemblance::NewerPreset
+    } else if entries.iter().all(belongs) {
+        Resemblance::Preset
+    } else {
+        Resemblance::Other
+    }
+}
+
+/// Whether this is the JSON that an export of moves writes.
+pub fn is_move_list(bytes: &[u8]) -> bool {
+    text::decode(bytes).is_ok_and(|decoded| outline::top_level(&decoded.text).any(|(key, _)| key == MOVES_KEY))
 }

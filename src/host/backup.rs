@@ -2,7 +2,9 @@ use std::fs;
 use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
-use super::atomic::{SaveError, folder_of, staged};
+use super::atomic::SaveError;
+use super::paths::folder_of;
+use super::staged::Staged;
 
 /// Copies a file to `NAME.bak` beside it, or to `NAME.2.bak` and so on if that is taken. Returns the copy's path.
 pub fn back_up(path: &Path) -> Result<PathBuf, SaveError> {
@@ -11,13 +13,13 @@ pub fn back_up(path: &Path) -> Result<PathBuf, SaveError> {
 
 fn copy(path: &Path) -> io::Result<PathBuf> {
     let bytes = fs::read(path)?;
-    let mut copy = staged(folder_of(path), Some(&fs::metadata(path)?), |file| file.write_all(&bytes))?;
+    let mut copy = Staged::new(folder_of(path), Some(&fs::metadata(path)?))?;
+    copy.fill(|file| file.write_all(&bytes))?;
     let (mut backup, mut number) = (path.with_added_extension("bak"), 1);
     loop {
-        match copy.persist_noclobber(&backup) {
-            Ok(_) => return Ok(backup),
-            Err(refusal) if refusal.error.kind() == ErrorKind::AlreadyExists => copy = refusal.file,
-            Err(refusal) => return Err(refusal.error),
+        match copy.move_to_new(&backup) {
+            Err(error) if error.kind() == ErrorKind::AlreadyExists => {}
+            outcome => return outcome.map(|()| backup),
         }
         number += 1;
         backup = path.with_added_extension(format!("{number}.bak"));

@@ -1,27 +1,64 @@
-use std::io::{self, ErrorKind};
+//! Writes what a game loads, over nothing but an earlier export.
+
+use std::io;
 use std::path::{Path, PathBuf};
 
-use super::atomic::{SaveError, behind_links, write_atomic};
-use super::read_bounded;
+use super::atomic::{SaveError, Seen};
+use super::paths::behind_links;
+use crate::engines::c_preset;
 use crate::format::read::{self, Resemblance};
-use crate::format::{Format, write};
-use crate::model::Tuning;
+use crate::format::{Format, table, write};
+use crate::model::{Enemy, Tuning};
+
+/// The forms that an exported preset can take.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum PresetForm {
+    #[default]
+    Json,
+    Ron,
+    Header,
+}
+
+impl PresetForm {
+    pub fn of_path(path: &Path) -> Option<Self> {
+        match Format::of_path(path) {
+            Some(Format::Json) => Some(Self::Json),
+            Some(Format::Ron) => Some(Self::Ron),
+            None => (ending(path) == "h").then_some(Self::Header),
+        }
+    }
+
+    /// A header's constant is named after its file.
+    pub fn text(self, tuning: &Tuning, path: &Path) -> String {
+        match self {
+            Self::Json => write::preset(tuning, Format::Json),
+            Self::Ron => write::preset(tuning, Format::Ron),
+            Self::Header => c_preset::header(tuning, &split_name(path).0),
+        }
+    }
+}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Exported {
     Written,
-    /// The file already held this preset, and was not touched.
+    /// The file already held this, and was not touched.
     Unchanged,
 }
 
 #[derive(Debug, thiserror::Error)]
 pub enum ExportError {
-    #[error("{}: a preset's name must end in .ron or .json", path.display())]
+    #[error("{}: a preset's name must end in .ron or .json, or in .h for C", path.display())]
     UnknownFormat { path: PathBuf },
+    #[error("{}: a move list's name must end in .csv, .tsv or .json", path.display())]
+    UnknownMovesFormat { path: PathBuf },
+    #[error("the tuning has no enemies, so it has no moves to export")]
+    NoMoves,
     #[error("{} is a tuning file, which an export never overwrites; use a name such as NAME.guard.ron", path.display())]
     IsTuning { path: PathBuf },
-    #[error("{} exists and is not a preset, so it was left alone", path.display())]
-    NotAPreset { path: PathBuf },
+    #[error("{} is a preset, which moves never overwrite; use a name such as NAME.moves.json", path.display())]
+    IsPreset { path: PathBuf },
+    #[error("{} exists and is not {wanted}, so it was left alone", path.display())]
+    HoldsOther { path: PathBuf, wanted: &'static str },
     #[error("{} is a preset of a newer version than this program writes, so it was left alone", path.display())]
     NewerVersion { path: PathBuf },
     #[error("cannot read {}: {cause}", path.display())]
@@ -30,51 +67,83 @@ pub enum ExportError {
     Save(#[from] SaveError),
 }
 
-/// Writes `tuning`'s preset, in the format that the path's ending names, unless the file already holds it.
-///
-/// A file that is neither a preset nor a tuning file is replaced only with `overwrite_other`.
-pub fn export(path: &Path, tuning: &Tuning, overwrite_other: bool) -> Result<Exported, ExportError> {
-    let Target { old, new, resemblance } = Target::inspect(path, tuning)?;
-    if same_lines(&old, &new) {
-        return Ok(Exported::Unchanged);
-    }
-    if resemblance == Resemblance::Other && !overwrite_other && !old.trim_ascii().is_empty() {
-        return Err(ExportError::NotAPreset { path: path.into() });
-    }
-    write_atomic(path, new.as_bytes())?;
-    Ok(Exported::Written)
-}
-
-/// Whether [`export`] would leave the file as it is. A missing file is stale.
-pub fn export_is_fresh(path: &Path, tuning: &Tuning) -> Result<bool, ExportError> {
-    Target::inspect(path, tuning).map(|target| same_lines(&target.old, &target.new))
-}
-
-struct Target {
-    /// Empty if there is no file.
+/// An export that is ready to be written, and what its file holds so far.
+#[derive(Debug)]
+pub struct Export {
+    seen: Seen,
     old: Vec<u8>,
     new: String,
-    resemblance: Resemblance,
+    /// What the file would have to be to be replaced unasked, if it is not that.
+    is_not: Option<&'static str>,
 }
 
-impl Target {
-    fn inspect(path: &Path, tuning: &Tuning) -> Result<Self, ExportError> {
-        let format = Format::of_path(path).ok_or_else(|| ExportError::UnknownFormat { path: path.into() })?;
-        if is_named_as_tuning(path) || is_named_as_tuning(&behind_links(path)) {
-            return Err(ExportError::IsTuning { path: path.into() });
-        }
-        // Reading a pipe would wait for ever.
-        let old = match if path.is_file() { read_bounded(path) } else { Ok(Vec::new()) } {
-            Err(cause) if cause.kind() != ErrorKind::NotFound => {
-                return Err(ExportError::Unreadable { path: path.into(), cause });
-            }
-            old => old.unwrap_or_default(),
+impl Export {
+    /// `tuning`'s preset, in the form that the path's ending names.
+    pub fn preset(path: &Path, tuning: &Tuning) -> Result<Self, ExportError> {
+        let form = PresetForm::of_path(path).ok_or_else(|| ExportError::UnknownFormat { path: path.into() })?;
+        let (seen, old, resemblance) = inspect(path)?;
+        let is_export = resemblance == Resemblance::Preset || c_preset::is_ours(&old);
+        Ok(Self { seen, old, new: form.text(tuning, path), is_not: (!is_export).then_some("a preset") })
+    }
+
+    /// The moves of `tuning`'s enemies, as a table or as JSON.
+    pub fn moves(path: &Path, tuning: &Tuning) -> Result<Self, ExportError> {
+        let enemies = &tuning.enemies;
+        let new = match ending(path).as_str() {
+            _ if enemies.is_empty() => return Err(ExportError::NoMoves),
+            "csv" => table::write_moves(enemies),
+            "tsv" => with_tabs(enemies),
+            "json" => table::moves_json(enemies, tuning.tick_rate),
+            _ => return Err(ExportError::UnknownMovesFormat { path: path.into() }),
         };
-        match read::resemblance(&old) {
-            Resemblance::Tuning => Err(ExportError::IsTuning { path: path.into() }),
-            Resemblance::NewerPreset => Err(ExportError::NewerVersion { path: path.into() }),
-            resemblance => Ok(Self { old, new: write::preset(tuning, format), resemblance }),
+        let (seen, old, resemblance) = inspect(path)?;
+        if resemblance == Resemblance::Preset {
+            return Err(ExportError::IsPreset { path: path.into() });
         }
+        // A designer's own spreadsheet has other columns, which would be lost.
+        let is_export =
+            if ending(path) == "json" { read::is_move_list(&old) } else { header(&old) == header(new.as_bytes()) };
+        Ok(Self { seen, old, new, is_not: (!is_export).then_some("an exported move list") })
+    }
+
+    /// Whether the file holds this already. Git may have changed the line endings on checkout.
+    pub fn is_fresh(&self) -> bool {
+        str::from_utf8(&self.old).is_ok_and(|old| old == self.new || old.replace("\r\n", "\n") == self.new)
+    }
+
+    /// Whether the file holds something that is no export.
+    pub fn holds_other(&self) -> bool {
+        self.is_not.is_some() && !self.old.trim_ascii().is_empty()
+    }
+
+    /// The name in the preset that the file holds.
+    pub fn name_held(&self) -> Option<String> {
+        read::parse(&self.old, None).ok().map(|loaded| loaded.tuning.name)
+    }
+
+    /// A file that [holds something else](Self::holds_other) is replaced only with `overwrite_other`.
+    pub fn write(&self, overwrite_other: bool) -> Result<Exported, ExportError> {
+        if self.is_fresh() {
+            return Ok(Exported::Unchanged);
+        }
+        if let Some(wanted) = self.is_not.filter(|_| self.holds_other() && !overwrite_other) {
+            return Err(ExportError::HoldsOther { path: self.seen.path().into(), wanted });
+        }
+        self.seen.replace(self.new.as_bytes())?;
+        Ok(Exported::Written)
+    }
+}
+
+/// Refuses what no export ever replaces.
+fn inspect(path: &Path) -> Result<(Seen, Vec<u8>, Resemblance), ExportError> {
+    if is_named_as_tuning(path) || is_named_as_tuning(&behind_links(path)) {
+        return Err(ExportError::IsTuning { path: path.into() });
+    }
+    let (seen, old) = Seen::read(path).map_err(|cause| ExportError::Unreadable { path: path.into(), cause })?;
+    match read::resemblance(&old) {
+        Resemblance::Tuning => Err(ExportError::IsTuning { path: path.into() }),
+        Resemblance::NewerPreset => Err(ExportError::NewerVersion { path: path.into() }),
+        resemblance => Ok((seen, old, resemblance)),
     }
 }
 
@@ -82,7 +151,25 @@ fn is_named_as_tuning(path: &Path) -> bool {
     path.file_name().is_some_and(|name| name.to_string_lossy().to_lowercase().contains(".tuning."))
 }
 
-/// Git may have changed the line endings on checkout.
-fn same_lines(old: &[u8], new: &str) -> bool {
-    str::from_utf8(old).is_ok_and(|old| old.replace("\r\n", "\n") == new)
+/// The byte order mark keeps Excel from reading it in the system's old code page.
+fn with_tabs(enemies: &[Enemy]) -> String {
+    let text = table::copy_moves(enemies.iter().flat_map(|enemy| enemy.moves.iter().map(|it| (&*enemy.name, it))));
+    if text.is_ascii() { text } else { format!("\u{feff}{text}") }
+}
+
+fn header(table: &[u8]) -> Option<&[u8]> {
+    table.strip_prefix("\u{feff}".as_bytes()).unwrap_or(table).split(|byte| b"\r\n".contains(byte)).next()
+}
+
+fn ending(path: &Path) -> String {
+    path.extension().unwrap_or_default().to_string_lossy().to_lowercase()
+}
+
+/// `hero` and `.guard.json` for `game/hero.guard.json`.
+pub(super) fn split_name(path: &Path) -> (String, String) {
+    let name = path.file_name().unwrap_or_default().to_string_lossy();
+    let stem = name.rsplit_once('.').map_or(&*name, |(stem, _)| stem);
+    let is_kind = |word: &str| ["guard", "moves"].iter().any(|kind| word.eq_ignore_ascii_case(kind));
+    let stem = stem.rsplit_once('.').filter(|(_, last)| is_kind(last)).map_or(stem, |(stem, _)| stem);
+    (stem.into(), name[stem.len()..].into())
 }

@@ -7,7 +7,7 @@ use std::thread::JoinHandle;
 use std::time::{Duration, Instant};
 
 use super::Waker;
-use super::recovery::{Abandoned, Recovery};
+use super::recovery::{Abandoned, Original, Recovery};
 use crate::model::Tuning;
 
 /// Edits that come within this time are written once.
@@ -15,7 +15,7 @@ const DELAY: Duration = Duration::from_secs(1);
 
 enum Order {
     /// With no tuning, there is nothing unsaved to keep.
-    Keep(Option<Arc<Tuning>>, Option<PathBuf>),
+    Keep(Option<Arc<Tuning>>, Option<Original>),
     Discard(Box<Abandoned>),
 }
 
@@ -46,7 +46,7 @@ impl Keeper {
         Self { orders: Some(orders), errors, thread: Some(thread) }
     }
 
-    pub fn keep(&self, unsaved: Option<Arc<Tuning>>, original: Option<PathBuf>) {
+    pub fn keep(&self, unsaved: Option<Arc<Tuning>>, original: Option<Original>) {
         self.send(Order::Keep(unsaved, original));
     }
 
@@ -74,7 +74,7 @@ fn carry_out(slot: &Result<Recovery, String>, orders: impl Iterator<Item = Order
     match (latest, slot) {
         (Some((Some(_), _)), Err(error)) => return Err(error.clone()),
         (Some((Some(tuning), original)), Ok(slot)) => {
-            slot.keep(&tuning, original.as_deref()).map_err(|error| error.to_string())?
+            slot.keep(&tuning, original.as_ref()).map_err(|error| error.to_string())?
         }
         (Some((None, _)), Ok(slot)) => slot.clear().map_err(|error| error.to_string())?,
         _ => {}

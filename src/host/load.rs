@@ -10,13 +10,22 @@ use crate::model::{Problem, Tuning, limits};
 
 /// Reads one byte past the size limit at most, so that an endless file is refused like a large one.
 pub fn read_bounded(path: &Path) -> io::Result<Vec<u8>> {
+    read_up_to(path, limits::FILE_BYTES)
+}
+
+fn read_up_to(path: &Path, limit: usize) -> io::Result<Vec<u8>> {
     let mut bytes = Vec::new();
-    File::open(path)?.take(limits::FILE_BYTES as u64 + 1).read_to_end(&mut bytes)?;
+    File::open(path)?.take(limit as u64 + 1).read_to_end(&mut bytes)?;
     Ok(bytes)
 }
 
 pub fn read_file(path: &Path) -> Result<Vec<u8>, Problem> {
-    read_bounded(path).map_err(|error| match error.kind() {
+    read_file_up_to(path, limits::FILE_BYTES)
+}
+
+/// As [`read_file`], for a kind of file with a size limit of its own.
+pub fn read_file_up_to(path: &Path, limit: usize) -> Result<Vec<u8>, Problem> {
+    read_up_to(path, limit).map_err(|error| match error.kind() {
         _ if path.is_dir() => Problem::new("this is a folder, not a file"),
         io::ErrorKind::NotFound => Problem::new("no such file"),
         _ => Problem::new(format!("cannot be read: {error}")),

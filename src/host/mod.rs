@@ -1,20 +1,30 @@
 //! All that touches the machine: files, watching and threads. No write loses what was there.
 
 mod atomic;
+mod awaited;
 mod backup;
+mod consent;
 mod export;
+mod install;
 pub mod job;
 mod keeper;
 mod load;
+mod locked;
 mod paths;
+mod plan;
 pub mod recovery;
+mod staged;
 mod watcher;
 
-pub use atomic::{SaveError, stream_atomic, write_atomic};
+pub use atomic::{Fingerprint, SaveError, Seen, stream_atomic, write_atomic};
+pub use awaited::Awaited;
 pub use backup::back_up;
-pub use export::{ExportError, Exported, export, export_is_fresh};
+pub use consent::Consent;
+pub use export::{Export, ExportError, Exported, PresetForm};
+pub use install::{InstallError, install, install_replacing};
 pub use job::{AnyJob, Job, Waker};
 pub use keeper::Keeper;
-pub use load::{Opening, load_table, load_tuning, read_bounded, read_file};
-pub use paths::{data_dir, relative_target, resolve_target};
+pub use load::{Opening, load_table, load_tuning, read_bounded, read_file, read_file_up_to};
+pub use paths::{data_dir, is_in_project, relative_target, resolve_target};
+pub use plan::{PlanError, Planned, combination_path};
 pub use watcher::Watcher;

@@ -1,8 +1,7 @@
+use std::fs;
 use std::path::{self, Component, MAIN_SEPARATOR, Path, PathBuf};
 
 use directories::ProjectDirs;
-
-use super::atomic::{behind_links, folder_of};
 
 /// Where settings and recovery copies go: `GUARDSMITH_DATA_DIR`, or the user's data folder. It may not exist yet.
 pub fn data_dir() -> Option<PathBuf> {
@@ -23,6 +22,30 @@ pub fn relative_target(tuning_path: &Path, target: &Path) -> String {
 /// The file that a remembered target means. Backslashes, as typed on Windows, part folders everywhere.
 pub fn resolve_target(tuning_path: &Path, target: &str) -> PathBuf {
     without_dots(&home_of(tuning_path).join(target.replace('\\', "/")))
+}
+
+/// Whether `place` is in the working folder or the tuning's repository (or else its folder), and not hidden there.
+pub fn is_in_project(tuning_path: &Path, place: &Path) -> bool {
+    let home = home_of(tuning_path);
+    let repository = home.ancestors().find(|folder| folder.join(".git").exists()).unwrap_or(&home);
+    let is_in_view = |rest: &Path| !rest.iter().any(|part| part.as_encoded_bytes().starts_with(b"."));
+    [repository, &real(Path::new("."))].iter().any(|root| place.strip_prefix(root).is_ok_and(is_in_view))
+}
+
+/// The file that a write to `path` would change: absolute, and behind all links.
+pub(super) fn real_file(path: &Path) -> PathBuf {
+    home_of(path).join(behind_links(path).file_name().unwrap_or_default())
+}
+
+/// Follows links even to a file that does not exist yet, which `canonicalize` cannot.
+pub(super) fn behind_links(path: &Path) -> PathBuf {
+    const LONGEST_CHAIN: usize = 64;
+    let next = |link: &PathBuf| Some(folder_of(link).join(fs::read_link(link).ok()?));
+    std::iter::successors(Some(path.to_path_buf()), next).take(LONGEST_CHAIN).last().unwrap_or_default()
+}
+
+pub(super) fn folder_of(path: &Path) -> &Path {
+    path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
 }
 
 /// The same folder by whichever link the file was opened.

@@ -9,7 +9,8 @@ use std::io::{self, ErrorKind};
 use std::path::{self, Path, PathBuf};
 use std::time::{Duration, SystemTime};
 
-use super::{SaveError, read_bounded, write_atomic};
+use super::atomic::{Fingerprint, SaveError, write_atomic};
+use super::load::read_bounded;
 use crate::format::{Format, read, write};
 use crate::model::Tuning;
 
@@ -17,6 +18,16 @@ const LOCK_ENDING: &str = ".lock";
 const COPY_ENDING: &str = ".tuning.ron";
 /// Starts a copy's first line, and is followed by the path as a JSON string.
 const ORIGINAL: &str = "// Unsaved changes to ";
+/// Starts the second line, and is followed by that file's fingerprint.
+const FINGERPRINT: &str = "// The file's fingerprint was ";
+
+/// The file that some unsaved work belongs to.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Original {
+    pub path: PathBuf,
+    /// Of the bytes that the work started from. The first release's copies do not say.
+    pub fingerprint: Option<Fingerprint>,
+}
 
 /// This editor's slot. Dropping it without [`Recovery::clear`] leaves the copy to be offered back.
 #[derive(Debug)]
@@ -30,7 +41,7 @@ pub struct Recovery {
 pub struct Abandoned {
     pub tuning: Tuning,
     /// The file that it was opened from, if any.
-    pub original: Option<PathBuf>,
+    pub original: Option<Original>,
     pub saved: SystemTime,
     slot: Slot,
 }
@@ -55,11 +66,13 @@ impl Recovery {
     }
 
     /// Replaces the copy. `original` is the file that the work belongs to, if it has one.
-    pub fn keep(&self, tuning: &Tuning, original: Option<&Path>) -> Result<(), SaveError> {
-        // The next editor may be started from another folder.
-        let original = original.and_then(|path| serde_json::to_string(&path::absolute(path).ok()?).ok());
-        let first_line = original.map(|path| format!("{ORIGINAL}{path}\n")).unwrap_or_default();
-        write_atomic(&self.slot.copy, (first_line + &write::tuning(tuning, Format::Ron)).as_bytes())
+    pub fn keep(&self, tuning: &Tuning, original: Option<&Original>) -> Result<(), SaveError> {
+        let lines = original.and_then(|Original { path, fingerprint }| {
+            // The next editor may be started from another folder.
+            let path = serde_json::to_string(&path::absolute(path).ok()?).ok()?;
+            Some(format!("{ORIGINAL}{path}\n{FINGERPRINT}{}\n", serde_json::to_string(fingerprint).ok()?))
+        });
+        write_atomic(&self.slot.copy, (lines.unwrap_or_default() + &write::tuning(tuning, Format::Ron)).as_bytes())
     }
 
     /// Deletes the copy, once the work is saved or given up. The slot can be used again.
@@ -87,8 +100,10 @@ impl Abandoned {
     fn read(slot: Slot) -> Option<Self> {
         let bytes = read_bounded(&slot.copy).ok()?;
         let tuning = read::parse(&bytes, Some(Format::Ron)).ok()?.tuning;
-        let first_line = bytes.split(|&byte| byte == b'\n').next()?;
-        let original = first_line.strip_prefix(ORIGINAL.as_bytes()).and_then(|path| serde_json::from_slice(path).ok());
+        let mut lines = bytes.split(|&byte| byte == b'\n');
+        let [path, fingerprint] = [ORIGINAL, FINGERPRINT].map(|start| lines.next()?.strip_prefix(start.as_bytes()));
+        let fingerprint = fingerprint.and_then(|json| serde_json::from_slice(json).ok());
+        let original = path.and_then(|json| Some(Original { path: serde_json::from_slice(json).ok()?, fingerprint }));
         Some(Self { tuning, original, saved: modified(&slot.copy)?, slot })
     }
 

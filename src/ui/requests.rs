@@ -3,16 +3,13 @@
 use std::io::Cursor;
 use std::path::{Path, PathBuf};
 use std::sync::mpsc::{Receiver, channel};
-use std::time::{Duration, Instant};
 
 use eframe::egui::{ColorImage, Context, OpenUrl, ViewportCommand};
 
 use super::App;
 use super::dialogs::{Dialog, PathDialog};
+use super::widgets::Field;
 use crate::editor::{Action, FileAction, Purpose, Request};
-
-/// With no dialog to show, rfd answers as if cancelled, only faster than a person could.
-const FASTEST_CANCEL: Duration = Duration::from_millis(400);
 
 /// A picture of the plots on its way to a file.
 pub struct Picture {
@@ -28,7 +25,7 @@ impl App {
             ctx.request_repaint();
             match request {
                 Request::Copy(text) => ctx.copy_text(text),
-                Request::PickPath(purpose, suggestion) => self.pick_path(purpose, &suggestion),
+                Request::PickPath(purpose, suggestion) => self.pick_path(ctx, purpose, &suggestion),
                 Request::SavePicture(path) => self.picture = Some(Picture { path, wait: 6, image: None }),
                 Request::Reveal(path) => ctx.open_url(OpenUrl::new_tab(path.display())),
                 Request::Quit => {
@@ -38,15 +35,17 @@ impl App {
             }
         }
         self.develop_picture(ctx);
+        // A field that was left by Escape, or has gone from the screen, tells nobody.
+        if self.editor.document.has_draft() && !Field::has_draft(ctx) {
+            self.editor.perform(FileAction::Draft(None).into());
+        }
     }
 
-    fn pick_path(&mut self, purpose: Purpose, suggestion: &Path) {
-        let started = Instant::now();
-        match self.system_dialogs.then(|| system_dialog(purpose, suggestion)) {
-            Some(Some(path)) => self.editor.perform(FileAction::Chosen { purpose, path, asked: true }.into()),
-            Some(None) if started.elapsed() > FASTEST_CANCEL => self.editor.perform(Action::Answer(None)),
-            _ => self.view.dialog = Some(Dialog::Path(PathDialog::new(purpose, suggestion))),
-        }
+    fn pick_path(&mut self, ctx: &Context, purpose: Purpose, suggestion: &Path) {
+        self.view.dialog = Some(Dialog::Path(match self.system_dialogs {
+            true => PathDialog::system(ctx, purpose, suggestion),
+            false => PathDialog::typed(purpose, suggestion),
+        }));
     }
 
     fn develop_picture(&mut self, ctx: &Context) {
@@ -68,20 +67,6 @@ impl App {
             Err(error) => self.editor.perform(Action::Tell(Err(format!("The picture was not saved: {error}")))),
         }
         self.picture = None;
-    }
-}
-
-fn system_dialog(purpose: Purpose, suggestion: &Path) -> Option<PathBuf> {
-    let dialog = rfd::FileDialog::new().set_title(purpose.title());
-    if purpose.endings().is_empty() {
-        return dialog.set_directory(suggestion).pick_folder();
-    }
-    let dialog = dialog.add_filter(purpose.endings().join(", ").to_uppercase(), purpose.endings());
-    match (purpose.suffix(), suggestion.parent(), suggestion.file_name()) {
-        (Some(_), Some(folder), Some(name)) => {
-            dialog.set_directory(folder).set_file_name(name.to_string_lossy()).save_file()
-        }
-        _ => dialog.set_directory(suggestion).pick_file(),
     }
 }
 

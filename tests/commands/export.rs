@@ -1,6 +1,6 @@
-use serde_json::json;
+use serde_json::{Value, json};
 
-use crate::support::{DUEL, Desk, duel};
+use crate::support::{DUEL, Desk, Run, assert_has, duel};
 
 #[test]
 fn a_game_loads_either_format() {
@@ -64,4 +64,116 @@ fn nothing_but_a_preset_is_replaced_unasked() {
     desk.run("export DUEL package.json --force").exits(0);
     desk.run("export package.json ./package.json --set guardMeter=5").refuses("is the file being read");
     assert_eq!(desk.read_json("package.json")["guardMeter"], 60.0);
+}
+
+fn shields() -> Value {
+    let mut tuning = duel();
+    tuning["variants"] = json!([
+        { "name": "Tower", "group": "Shield", "values": { "guardMeter": 100 } },
+        { "name": "../Kite shield", "group": "Shield" },
+        { "name": "Easy", "group": "Difficulty", "scale": { "guardMeter": 2, "enemyDamage": 0.5 } },
+        { "name": "NG+", "group": "Difficulty" },
+        { "name": "Tuning" },
+    ]);
+    tuning["enemies"] = json!([{ "name": "Ogre", "moves": [{ "name": "Club", "startup": "30f", "damage": 40 }] }]);
+    tuning
+}
+
+#[test]
+fn all_variants_writes_and_checks_a_file_for_every_combination() {
+    let desk = Desk::with(&shields());
+    desk.run("export DUEL hero.guard.json --all-variants --variant Easy").exits(0);
+    desk.run("export DUEL hero.guard.json --all-variants --check")
+        .exits(1)
+        .prints("hero.tower.ng+.guard.json is missing");
+    desk.run("export DUEL hero.guard.json --all-variants").exits(0).prints("hero.tower.easy.guard.json is up to date");
+    let words = ["kite-shield.easy", "kite-shield.ng+", "tower.easy", "tower.ng+", "tuning-variant"];
+    let names = words.map(|words| format!("hero.{words}.guard.json"));
+    assert_eq!(desk.names()[1..], names);
+    assert_eq!(
+        json!(names.map(|name| desk.read_json(&name)["guardMeter"].clone())),
+        json!([120.0, 60.0, 200.0, 100.0, 60.0])
+    );
+
+    let mut tuning = shields();
+    tuning["exports"] = json!([{ "path": "hero.guard.json", "allVariants": true }, { "path": "one.json", "variant": ["Easy", "Tower"] }]);
+    desk.write(DUEL, &tuning);
+    desk.run("export DUEL").exits(0);
+    assert_eq!(desk.read("one.json"), desk.read("hero.tower.easy.guard.json"));
+    desk.run("export DUEL --check").exits(0);
+    desk.run("export DUEL --check --set breakTime=2").exits(1).prints("hero.kite-shield.easy.guard.json is stale");
+}
+
+#[test]
+fn two_presets_for_one_file_are_refused_before_anything_is_written() {
+    let easy = |path| json!({ "path": path, "variant": "Easy" });
+    for (exports, cause) in [
+        (json!([{ "path": "b.json" }, { "path": "a.json" }, easy("x/../a.json")]), "the base values and \"Easy\""),
+        (json!([{ "path": "a.json", "allVariants": true }, easy("a.tower.easy.json")]), "\"Tower, Easy\" and \"Easy\""),
+    ] {
+        let mut tuning = shields();
+        tuning["exports"] = exports;
+        let desk = Desk::with(&tuning);
+        desk.run("export DUEL").refuses(cause);
+        desk.run("export DUEL --check").refuses("would both be exported to a.");
+        desk.run("export DUEL other.json").exits(0);
+        assert_eq!(desk.names(), [DUEL, "other.json"]);
+    }
+    let desk = Desk::with(&json!({ "variants": [{ "name": "Very hard" }, { "name": "very-hard!" }] }));
+    desk.run("export DUEL a.json --all-variants").refuses("rename one of the variants");
+    desk.write(DUEL, &json!({ "exports": [{ "path": "a.json" }, { "path": "./a.json" }] }));
+    desk.run("export DUEL a.json --all-variants").refuses("has no variants");
+    assert_eq!(desk.run("export DUEL").exits(0).out.lines().count(), 1);
+}
+
+#[test]
+fn a_strangers_targets_are_pointed_out_and_what_they_held_is_kept() {
+    let desk = Desk::new();
+    desk.write("theirs/.vscode/launch.json", "{\"mine\": 1}");
+    desk.run("export DUEL mine.guard.json").exits(0);
+    let mine = desk.read("mine.guard.json");
+    let paths = ["own.json", "../mine.guard.json", ".vscode/launch.json"].map(|path| json!({ "path": path }));
+    desk.write("theirs/a.tuning.json", &json!({ "name": "Theirs", "exports": paths }));
+    let export = |line| Run::from(desk.command(line).current_dir(desk.path("theirs")).output().unwrap());
+    let warnings = export("export a.tuning.json --force").exits(0).err;
+    assert_eq!((warnings.matches("hidden or outside its project").count(), warnings.contains("own.json")), (2, false));
+    assert_eq!(desk.read("mine.guard.json.bak"), mine);
+    assert_eq!(desk.read("theirs/.vscode/launch.json.bak"), "{\"mine\": 1}");
+    export("export a.tuning.json --set guardMeter=5").exits(0);
+    assert!(!desk.path("mine.guard.json.2.bak").exists(), "its own preset needs no copy");
+}
+
+#[test]
+fn a_c_header_replaces_only_an_exported_header() {
+    let desk = Desk::with(&shields());
+    desk.run("export DUEL hero.guard.h").exits(0);
+    assert_has(&desk.read("hero.guard.h"), "guardsmith_preset guardsmith_preset_hero = {");
+    desk.run("export DUEL hero.guard.h --check").exits(0);
+    desk.run("export DUEL hero.guard.h --set guardMeter=7").exits(0).prints("Wrote");
+    desk.run("export DUEL hero.guard.h --all-variants").exits(0);
+    assert_has(&desk.read("hero.tower.easy.guard.h"), "guardsmith_preset_hero_tower_easy = {");
+    desk.write("player.h", "#pragma once");
+    desk.run("export DUEL player.h").refuses("is not a preset");
+}
+
+#[test]
+fn moves_are_exported_and_replace_only_an_exported_move_list() {
+    let desk = Desk::with(&shields());
+    for (out, cells) in [("m.csv", "Ogre,Club,40,"), ("m.tsv", "Ogre\tClub\t40\t"), ("m.json", "\"startupTicks\": 30")]
+    {
+        desk.run(&format!("export DUEL {out} --moves --check")).exits(1).prints("is missing");
+        desk.run(&format!("export DUEL {out} --moves --variant Easy")).exits(0);
+        desk.run(&format!("export DUEL {out} --moves --check")).exits(1).prints("is stale");
+        desk.run(&format!("export DUEL {out} --moves")).exits(0);
+        desk.run(&format!("export DUEL {out} --moves --check")).exits(0);
+        assert!(desk.read(out).contains(cells), "{}", desk.read(out));
+    }
+    desk.run("check m.json").refuses("this is a move list");
+    desk.run("export DUEL m.json").refuses("is not a preset");
+    desk.write("own.csv", "Move,Damage,Notes\nClub,40,too slow?\n");
+    desk.run("export DUEL own.csv --moves").refuses("is not an exported move list");
+    desk.run("export DUEL a.json").exits(0);
+    desk.run("export DUEL a.json --moves --force").refuses("is a preset");
+    desk.run("export DUEL m.txt --moves").refuses(".csv, .tsv or .json");
+    desk.run("export a.json m.csv --moves").refuses("has no enemies");
 }

@@ -160,3 +160,45 @@ fn schema_prints_the_published_schemas() {
     }
     desk.run("schema vectors").refuses("tuning, preset");
 }
+
+/// The table is a pipe, so the command waits in the middle of its work until the file has been edited.
+#[cfg(unix)]
+#[test]
+fn an_edit_made_while_a_command_runs_is_not_replaced() {
+    use std::io::Write;
+
+    let desk = Desk::new();
+    assert!(std::process::Command::new("mkfifo").arg(desk.path("attacks.csv")).status().unwrap().success());
+    let import = desk.command("import DUEL attacks.csv DUEL").stdout(Stdio::piped()).stderr(Stdio::piped()).spawn();
+    let mut table = std::fs::File::options().write(true).open(desk.path("attacks.csv")).unwrap();
+    desk.write(DUEL, &duel_named("Edited"));
+    table.write_all(b"at,damage\n1,20\n").unwrap();
+    drop(table);
+    Run::from(import.unwrap().wait_with_output().unwrap()).refuses("in the meantime, so it was left alone");
+    assert_eq!(desk.read_json(DUEL), duel_named("Edited"));
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn no_temporary_file_outlasts_an_interruption_or_the_write_after_a_kill() {
+    use std::process::Command;
+
+    let desk = Desk::with(&json!({ "tickRate": 1000, "fights": [{ "name": "Long", "duration": 3600 }] }));
+    for signal in ["INT", "TERM", "KILL"] {
+        // A test run in the background inherits ignored signals.
+        let mut command = Command::new("env");
+        command.args(["--default-signal", env!("CARGO_BIN_EXE_guardsmith"), "vectors", DUEL, "vectors.json"]);
+        let mut vectors = command.current_dir(desk.path("")).spawn().unwrap();
+        while desk.names()[0] == DUEL || desk.path(&desk.names()[0]).metadata().unwrap().len() == 0 {
+            assert_eq!(vectors.try_wait().unwrap(), None, "it ended before it could be interrupted");
+            std::thread::sleep(std::time::Duration::from_millis(5));
+        }
+        assert!(
+            Command::new("sh").args(["-c", &format!("kill -{signal} {}", vectors.id())]).status().unwrap().success()
+        );
+        assert!(!vectors.wait().unwrap().success());
+        assert_eq!(desk.names().len(), if signal == "KILL" { 2 } else { 1 }, "{signal}");
+    }
+    desk.run("export DUEL out.json").exits(0);
+    assert_eq!(desk.names(), [DUEL, "out.json"]);
+}

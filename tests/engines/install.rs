@@ -1,7 +1,8 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use guardsmith::engines::{Engine, InstallError, install, install_replacing};
+use guardsmith::engines::Engine;
+use guardsmith::host::{InstallError, install, install_replacing};
 use tempfile::TempDir;
 
 fn names(paths: &[PathBuf]) -> Vec<&str> {

@@ -52,8 +52,8 @@ fn each_fault_is_named() {
         ("(refillWhileRecovering: True)", "write true"),
         ("(tickRate: 59.94)", "tickRate: expected a whole number from 1 to 1000, but found 59.94"),
         ("(seed: -1)", "seed: expected a whole number from 0"),
-        ("(skipChecks: [1, 13])", "skipChecks[1]: 13 is out of range; it must be from 1 to 12"),
-        ("(future: 1, version: 2)", "version 2, newer than the version 1"),
+        ("(skipChecks: [1, 20])", "skipChecks[1]: 20 is out of range; it must be from 1 to 19"),
+        ("(future: 1, version: 3)", "version 3, newer than the version 2"),
         ("(version: 0)", "version: 0 is out of range"),
         ("(parryWindow: 0.2, fights: [])", "the six values go inside values"),
         (r#"(fights: [(name: "a")])"#, "column 12: fights[0]: the key duration is missing"),
@@ -66,14 +66,14 @@ fn each_fault_is_named() {
 #[test]
 fn each_broken_rule_of_a_tuning_is_named() {
     for (old, new, message) in [
-        ("name: \"Empty\"", "name: \"Duel\"", "fights[1].name: there is already a fight named \"Duel\""),
-        ("name: \"Empty\"", "name: \" \"", "fights[1].name: a fight needs a name"),
+        ("name: \"Empty\"", "name: \"Duel\"", "fights[1].name: another fight is already named \"Duel\""),
+        ("name: \"Empty\"", "name: \" \"", "fights[1].name: every fight needs a name"),
         ("duration: 6.0", "duration: 0", "fights[0].duration: 0 is out of range"),
         ("startMeter: 40.0", "startMeter: -1", "fights[0].startMeter"),
         ("frontArc: 120.0", "frontArc: 361", "from 0 to 360"),
         ("health: 150.0", "health: 0", "it must be above 0"),
         ("to: 1.5", "to: 0.5", "holds[0].to: a hold must end after it begins"),
-        ("\"Turtling loses\"", "\"Parries land\"", "goals[1].name: there is already a goal"),
+        ("\"Turtling loses\"", "\"Parries land\"", "goals[1].name: another goal is already named"),
         ("fight: \"Duel\"", "fight: \"Dual\"", "(did you mean \"Duel\"?); the fights are Duel, Empty"),
         ("\"average\"", "\"avrage\"", "(did you mean \"average\"?); the players are script, idle"),
         ("\"parryShare\"", "\"fun\"", "unknown metric \"fun\"; the metrics are damageThrough, damageShare"),

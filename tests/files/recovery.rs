@@ -1,7 +1,8 @@
 use std::fs::{self, File};
 use std::time::SystemTime;
 
-use guardsmith::host::recovery::{Recovery, abandoned};
+use guardsmith::host::Fingerprint;
+use guardsmith::host::recovery::{Original, Recovery, abandoned};
 use guardsmith::model::Tuning;
 use tempfile::tempdir;
 
@@ -14,6 +15,7 @@ fn only_the_copies_of_editors_that_have_gone_are_offered() {
     assert!(abandoned(&folder).is_empty());
     let (first, second) = (Recovery::open(&folder).unwrap(), Recovery::open(&folder).unwrap());
     let (work, original) = (tuning(TUNING_RON), dir.path().join("a \"boss\"\n.tuning.ron"));
+    let original = Original { path: original, fingerprint: Some(Fingerprint::of(b"as opened")) };
     first.keep(&work, Some(&original)).unwrap();
     second.keep(&Tuning::default(), None).unwrap();
     assert!(abandoned(&folder).is_empty());
@@ -26,6 +28,15 @@ fn only_the_copies_of_editors_that_have_gone_are_offered() {
     drop(second);
     let [offered] = &abandoned(&folder)[..] else { panic!("one copy should be offered") };
     assert_eq!((&offered.tuning, &offered.original), (&Tuning::default(), &None));
+}
+
+#[test]
+fn a_copy_by_the_first_release_names_its_file_and_no_fingerprint() {
+    let dir = tempdir().unwrap();
+    fs::write(dir.path().join("editor-a.tuning.ron"), format!("// Unsaved changes to \"/a.ron\"\n{TUNING_RON}"))
+        .unwrap();
+    let [offered] = &abandoned(dir.path())[..] else { panic!("one copy should be offered") };
+    assert_eq!(offered.original, Some(Original { path: "/a.ron".into(), fingerprint: None }));
 }
 
 #[test]

@@ -1,10 +1,10 @@
 use std::fs;
 use std::path::Path;
 
-use guardsmith::format::schema;
+use guardsmith::format::{Format, read, schema, write};
 use serde_json::{Value, json};
 
-use crate::{PRESET_JSON, TUNING_JSON, refusal, tuning};
+use crate::{PRESET_JSON, TUNING_JSON, refusal, tuning, version2};
 
 #[test]
 fn the_published_schemas_are_fresh() {
@@ -17,13 +17,26 @@ fn the_published_schemas_are_fresh() {
     }
 }
 
-/// The version 1 files use every key, so walking them beside their schema visits every rule.
+/// Between them the files use every key, so walking them beside their schema visits every rule.
 #[test]
 fn the_schemas_agree_with_the_reader() {
-    for (schema, file) in [(schema::tuning(), TUNING_JSON), (schema::preset(), PRESET_JSON)] {
-        let (schema, file): (Value, Value) = (schema.parse().unwrap(), file.parse().unwrap());
-        assert!(compare(&schema, &file, "") >= 15);
+    let later = tuning(version2::TUNING);
+    for (schema, files) in [
+        (schema::tuning(), [TUNING_JSON, &write::tuning(&later, Format::Json)]),
+        (schema::preset(), [PRESET_JSON, &write::preset(&later, Format::Json)]),
+    ] {
+        let (schema, files): (Value, [Value; 2]) = (schema.parse().unwrap(), files.map(|file| file.parse().unwrap()));
+        assert!(files.iter().all(|file| compare(&schema, file, "") >= 15));
+        let unused: Vec<_> = keys(&schema).filter(|key| !files.iter().any(|it| it.to_string().contains(key))).collect();
+        assert_eq!(unused, [""; 0]);
     }
+}
+
+/// Every key that a schema describes, in quotes.
+fn keys(schema: &Value) -> Box<dyn Iterator<Item = String> + '_> {
+    let properties = schema.get("items").unwrap_or(schema)["properties"].as_object().into_iter().flatten();
+    let saved = properties.filter(|(key, _)| *key != "$schema");
+    Box::new(saved.flat_map(|(key, inner)| keys(inner).chain([format!("{key:?}:")])))
 }
 
 /// Returns how many bounds and required keys the reader was seen to enforce.
@@ -34,7 +47,10 @@ fn compare(schema: &Value, file: &Value, pointer: &str) -> usize {
         *file.pointer_mut(pointer).unwrap() = new;
         file.to_string()
     };
-    match (schema["type"].as_str().unwrap(), value) {
+    // One name, or a list of them.
+    let schema =
+        schema["anyOf"].get(usize::from(value.is_array())).filter(|it| it["type"].is_string()).unwrap_or(schema);
+    match (schema["type"].as_str().unwrap_or_else(|| panic!("the schema lacks {pointer}")), value) {
         ("object", Value::Object(entries)) => {
             let required = schema["required"].as_array().cloned().unwrap_or_default();
             for key in &required {
@@ -53,7 +69,9 @@ fn compare(schema: &Value, file: &Value, pointer: &str) -> usize {
         ("integer", Value::Number(_)) if pointer.ends_with("Ticks") => 0,
         ("number" | "integer", Value::Number(_)) => {
             if let Some(maximum) = schema.get("maximum") {
-                tuning(with(maximum.clone()));
+                // It may be at odds with another key, as a pause's min is with its max.
+                let error = read::parse(with(maximum.clone()).as_bytes(), None).err().map(|error| error.to_string());
+                assert!(!error.as_ref().is_some_and(|error| error.contains("it must be")), "{error:?}");
             }
             let bounds = [("minimum", -1.0), ("exclusiveMinimum", 0.0), ("maximum", 1.0)].into_iter();
             let outside = bounds.filter_map(|(bound, step)| Some(schema[bound].as_f64()? + step));

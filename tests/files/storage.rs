@@ -1,9 +1,7 @@
 use std::fs;
 use std::path::Path;
 
-use guardsmith::host::{
-    ExportError, Exported, back_up, export, export_is_fresh, relative_target, resolve_target, write_atomic,
-};
+use guardsmith::host::{Export, ExportError, Exported, Seen, back_up, relative_target, resolve_target, write_atomic};
 use guardsmith::model::Tuning;
 use tempfile::tempdir;
 
@@ -11,6 +9,80 @@ use crate::{PRESET_JSON, PRESET_RON, TUNING_JSON, TUNING_RON, assert_mentions, t
 
 fn text(path: &Path) -> String {
     fs::read_to_string(path).unwrap()
+}
+
+fn export(path: &Path, tuning: &Tuning, overwrite_other: bool) -> Result<Exported, ExportError> {
+    Export::preset(path, tuning)?.write(overwrite_other)
+}
+
+fn export_is_fresh(path: &Path, tuning: &Tuning) -> Result<bool, ExportError> {
+    Ok(Export::preset(path, tuning)?.is_fresh())
+}
+
+#[test]
+fn nothing_is_written_over_a_file_that_changed_after_it_was_read() {
+    let dir = tempdir().unwrap();
+    let path = dir.path().join("a.guard.json");
+    for before in [None, Some(PRESET_JSON)] {
+        before.into_iter().for_each(|text| fs::write(&path, text).unwrap());
+        let (seen, export) = (Seen::now(&path).unwrap(), Export::preset(&path, &Tuning::default()).unwrap());
+        let streamed = seen.stream(|out| fs::write(&path, "theirs").and_then(|()| out.write_all(b"mine")));
+        for error in [streamed.unwrap_err().to_string(), seen.replace(b"mine").unwrap_err().to_string()] {
+            assert_mentions(&error, "a.guard.json: something else changed it");
+        }
+        assert_mentions(&export.write(true).unwrap_err().to_string(), "something else changed it");
+        assert_eq!((text(&path).as_str(), fs::read_dir(dir.path()).unwrap().count()), ("theirs", 1));
+
+        seen.replace(b"theirs").expect("the same bytes lose nothing");
+        fs::remove_file(&path).unwrap();
+        seen.replace(b"mine").expect("nor does a file that has gone");
+    }
+}
+
+#[test]
+fn a_write_sweeps_up_after_a_kill_but_not_after_a_writer_at_work() {
+    let dir = tempdir().unwrap();
+    let [left, other] = [".guardsmith-killed.tmp", ".another.tmp"].map(|name| dir.path().join(name));
+    let long = Seen::now(&dir.path().join("long")).unwrap().stream(|out| {
+        out.write_all(b"begun").and_then(|()| out.flush())?;
+        fs::write(&left, "half").and_then(|()| fs::write(&other, "half"))?;
+        write_atomic(&dir.path().join("short"), b"done").unwrap();
+        Ok(())
+    });
+    long.unwrap();
+    assert_eq!((text(&dir.path().join("long")).as_str(), left.exists(), other.exists()), ("begun", false, true));
+}
+
+#[test]
+fn only_what_is_plainly_a_preset_is_replaced_unasked() {
+    let dir = tempdir().unwrap();
+    let path = dir.path().join("a.json");
+    let is_replaced = |old: &str| {
+        fs::write(&path, old).unwrap();
+        let outcome = export(&path, &Tuning::default(), false);
+        assert_eq!(outcome.is_ok(), text(&path) != old);
+        outcome.is_ok()
+    };
+    for other in [
+        r#"{"name":"Ogre","hp":900,"breakTime":2.5}"#,
+        r#"{"name":"Ogre","breakTime":2.5}"#,
+        r#"{"version":7,"guardMeter":5,"breakTime":2.5}"#,
+        r#"{"parryWindow":{"max":1},"guardMeter":{"max":9},"breakTime":{"max":3},"lowerTime":{"max":1}}"#,
+        &PRESET_JSON.replace("\"tickRate\"", "\"hp\": 900, \"tickRate\""),
+    ] {
+        assert!(!is_replaced(other), "{other}");
+        assert_eq!(export(&path, &Tuning::default(), true).unwrap(), Exported::Written);
+    }
+    for preset in [PRESET_JSON, PRESET_RON] {
+        let (first, rest) = preset.split_once('\n').unwrap();
+        let merged = format!("{first}\n<<<<<<< HEAD:a.json\n=======\n>>>>>>> fix: the meter\n{rest}");
+        let slips = [("guardMeter", "guardMetre"), ("0.75", "75"), (",\n", "\n"), ("breakTime", "break_time")];
+        let cut = (preset.find("0.18").unwrap() + 1..preset.len()).step_by(7).map(|end| preset[..end].to_owned());
+        for damaged in slips.map(|(old, new)| preset.replace(old, new)).into_iter().chain([merged]).chain(cut) {
+            assert!(is_replaced(&damaged), "{damaged}");
+        }
+    }
+    assert!(is_replaced("(parryWindow:1,guardReduction:1,guardMeter:1,meterRegen:1,breakTime:1,lowerTime:1)"));
 }
 
 #[test]
@@ -91,7 +163,7 @@ fn an_export_never_replaces_a_tuning_file_or_a_newer_preset() {
     ] {
         assert!(matches!(refusal(name, old), ExportError::IsTuning { .. }), "{name}");
     }
-    let newer = PRESET_RON.replace("version: 1", "version: 2");
+    let newer = PRESET_RON.replace("version: 1", "version: 3");
     assert!(matches!(refusal("e.ron", &newer), ExportError::NewerVersion { .. }));
 }
 
@@ -100,7 +172,7 @@ fn an_export_replaces_another_kind_of_file_only_when_told_to() {
     let dir = tempdir().unwrap();
     let (path, old) = (dir.path().join("package.json"), r#"{"name": "game", "version": "2.0.0", "private": true}"#);
     fs::write(&path, old).unwrap();
-    assert!(matches!(export(&path, &Tuning::default(), false), Err(ExportError::NotAPreset { .. })));
+    assert!(matches!(export(&path, &Tuning::default(), false), Err(ExportError::HoldsOther { .. })));
     assert_eq!(text(&path), old);
     assert_eq!(export(&path, &Tuning::default(), true).unwrap(), Exported::Written);
 }

@@ -3,7 +3,9 @@
 use std::fs;
 
 use eframe::egui::Key;
+use guardsmith::editor::{Action, FileAction, Purpose};
 use guardsmith::format::{Format, write};
+use guardsmith::model::{ExportTarget, Param, Tuning, Variant};
 
 use crate::user::{CTRL, FILE, User};
 use crate::{drill, drill_with};
@@ -24,7 +26,7 @@ fn linked() -> User {
 #[test]
 fn the_preview_the_clipboard_and_the_file_agree() {
     let mut user = User::at_drill();
-    user.click("Export");
+    user.click_through(&["Export", "RON"]);
     user.expect("parryWindow: 0.15,");
     user.click_through(&["JSON", "Copy to clipboard"]);
     user.expect("\"parryWindow\": 0.15,");
@@ -120,7 +122,7 @@ fn exporting_over_the_open_preset_is_no_change_by_something_else() {
     user.drop_file(TARGET);
     user.enter("Guard meter value", "111");
     user.export_to(TARGET);
-    user.app().editor.perform(guardsmith::editor::Action::FollowDisk);
+    user.app().editor.perform(Action::FollowDisk);
     assert_eq!((user.question(), exported_meter(&user)), ("", 111.0));
 }
 
@@ -159,7 +161,7 @@ fn a_runtime_is_written_into_a_game_project() {
 #[test]
 fn the_review_sheet_and_the_tables_are_written() {
     let mut user = User::with(&drill_with(|tuning| tuning.fights[0].attacks[0].name = "=1+1".into()));
-    user.click("Review");
+    user.app().editor.perform(FileAction::Ask(Purpose::Review).into());
     user.give_path("sheet");
     user.wait_until(|user| user.sees("Wrote"));
     assert!(user.read("sheet.review.html").contains("Little gets through"));
@@ -187,4 +189,85 @@ fn the_plots_are_saved_as_a_picture() {
     assert!((plots.width()..plots.width() + 150.0).contains(&(width as f32)), "{width} for {plots}");
     // The caption takes the place of the toolbar, which is 32 high.
     assert!((height as f32 - plots.height() - 32.0).abs() <= 4.0, "{height} for {plots}");
+}
+
+#[test]
+fn places_that_this_user_did_not_choose_are_asked_about_once() {
+    let mut user = linked();
+    let mut theirs = drill_with(|tuning| tuning.values.guard_meter = 33.0);
+    theirs.exports = [TARGET, "settings.json"].map(|path| ExportTarget::new(path, Vec::new())).into();
+    user.save();
+    user.write_tuning("theirs.tuning.ron", &theirs);
+    user.drop_file("theirs.tuning.ron");
+    user.click_through(&["Export", "Export on change"]);
+    user.expect("game.guard.ron\n(replaces the file that is there)");
+    user.expect("settings.json\n(a new file)");
+    user.click_through(&["Cancel", "Close"]);
+    user.enter("Guard meter value", "34");
+    assert_eq!((user.question(), exported_meter(&user), user.path("settings.json").exists()), ("", 60.0, false));
+    user.chord(CTRL, Key::E);
+    user.look();
+    user.click("Export");
+    assert_eq!(exported_meter(&user), 34.0);
+
+    let mut next = user.another();
+    for (file, meter) in [("theirs.tuning.ron", 33.0), (FILE, 60.0)] {
+        next.drop_file(file);
+        next.chord(CTRL, Key::E);
+        assert_eq!((next.question(), exported_meter(&next)), ("", meter));
+    }
+}
+
+fn with_variants() -> Tuning {
+    let variant = |name: &str, meter| Variant {
+        name: name.into(),
+        values: [(Param::GuardMeter, meter)].into(),
+        ..Variant::default()
+    };
+    drill_with(|tuning| tuning.variants = vec![variant("Easy", 90.0), variant("Hard", 30.0)])
+}
+
+#[test]
+fn all_variants_are_exported_at_once_and_remembered() {
+    let mut user = User::with(&with_variants());
+    user.click_through(&["Export", "C header", "All variants"]);
+    user.expect("such as drill.easy.guard.h");
+    user.click_through(&["JSON", "Export to a file…"]);
+    user.give_path("hero.guard");
+    user.enter("Break time value", "2");
+    user.chord(CTRL, Key::E);
+    let values = ["easy", "hard"].map(|name| user.load(&format!("hero.{name}.guard.json")).values);
+    assert_eq!(values.map(|it| (it.guard_meter, it.break_time)), [(90.0, 2.0), (30.0, 2.0)]);
+    user.save();
+    assert_eq!(
+        user.load(FILE).exports,
+        [ExportTarget { all_variants: true, ..ExportTarget::new("hero.guard.json", vec![]) }]
+    );
+}
+
+#[test]
+fn one_file_is_not_given_two_variants() {
+    let mut user = User::with(&with_variants());
+    user.export_to(TARGET);
+    user.app().editor.perform(Action::ShowVariants(vec!["Easy".into()]));
+    user.export_to(TARGET);
+    assert_eq!((user.question(), exported_meter(&user)), ("game.guard.ron is taken", 60.0));
+    user.click("Replace");
+    assert_eq!((user.tuning().exports.len(), exported_meter(&user)), (1, 90.0));
+
+    let exports = ["Hard", "Easy"].map(|name| ExportTarget::new("a.json", vec![name.into()])).into();
+    let mut user = User::with(&Tuning { exports, ..with_variants() });
+    user.chord(CTRL, Key::E);
+    user.expect("\"Hard\" and \"Easy\" would both be exported");
+    assert!(!user.path("a.json").exists());
+}
+
+#[test]
+fn the_moves_are_saved_as_a_table_and_as_json() {
+    let mut user = User::start();
+    for (purpose, name) in [(Purpose::MoveTable, "all.moves.csv"), (Purpose::MoveJson, "all.moves.json")] {
+        user.app().editor.perform(FileAction::Ask(purpose).into());
+        user.give_path("all");
+        assert!(user.read(name).contains(&user.tuning().enemies[0].moves[0].name));
+    }
 }

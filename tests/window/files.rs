@@ -11,7 +11,7 @@ use crate::{drill, drill_with};
 #[test]
 fn it_opens_on_a_simulated_fight_and_the_first_save_asks_where() {
     let mut user = User::start();
-    assert_eq!((user.editor().title().as_str(), user.outcomes().len()), ("Standard – Guardsmith", 13));
+    assert_eq!((user.editor().title().as_str(), user.outcomes().is_empty()), ("Standard – Guardsmith", false));
     user.chord(CTRL, Key::N);
     user.enter("Guard meter value", "70");
     assert_eq!(user.title, "Untitled • – Guardsmith");
@@ -55,17 +55,21 @@ fn a_bad_file_or_baseline_leaves_the_document_alone() {
 }
 
 #[test]
-fn a_preset_borrows_standards_fights_and_is_never_saved_over() {
+fn a_preset_borrows_standards_fights_and_enemies_and_is_never_saved_over() {
     let mut user = User::at_drill();
     let preset = write::preset(&drill_with(|tuning| tuning.values.guard_meter = 33.0), Format::Json);
     user.write("game.guard.json", &preset);
     user.drop_file("game.guard.json");
-    assert_eq!((user.values().guard_meter, user.fight().name.as_str()), (33.0, "Duel"));
+    assert_eq!((user.values().guard_meter, user.outcomes().is_empty()), (33.0, false));
     user.save();
     user.look();
     assert!(user.find("Path").value().unwrap().ends_with("game.tuning.ron"));
     user.key(Key::Enter);
-    assert_eq!((user.read("game.guard.json"), user.load("game.tuning.ron").fights.len()), (preset, 8));
+    let (saved, standard) = (user.load("game.tuning.ron"), guardsmith::presets::standard());
+    assert_eq!(
+        (user.read("game.guard.json"), saved.fights, saved.enemies),
+        (preset, standard.fights, standard.enemies)
+    );
 }
 
 #[test]
@@ -232,4 +236,20 @@ fn enter_closes_a_report_of_failure() {
     assert_eq!(user.question(), "The file could not be opened");
     user.key(Key::Enter);
     assert_eq!(user.question(), "");
+}
+
+#[test]
+fn lengths_are_shown_in_frames_where_seconds_are_awkward_or_on_request() {
+    let mut user =
+        User::with(&drill_with(|tuning| (tuning.values.lower_time, tuning.values.break_time) = (0.4333, 1.20712)));
+    let shown = |user: &User| {
+        ["Parry window", "Lower time", "Break time"].map(|title| user.find(&format!("{title} value")).value().unwrap())
+    };
+    assert_eq!(shown(&user), ["0.15 s", "26 f", "1.207 s"]);
+    user.enter("Break time value", "1.207 s");
+    assert!(user.is_untouched());
+    user.app().editor.settings.frames = true;
+    user.enter("Break time value", "30");
+    user.enter("Lower time value", "0.25");
+    assert_eq!(shown(&user), ["9 f", "15 f", "30 f"]);
 }

@@ -4,6 +4,8 @@ use std::fs;
 use std::time::{Duration, Instant};
 
 use eframe::egui::{Key, ViewportId};
+use guardsmith::editor::{Action, FileAction, Purpose};
+use guardsmith::model::{Param, Variant};
 
 use crate::user::{CTRL, FILE, PATIENCE, User, window};
 use crate::{DRILL, drill_with};
@@ -144,4 +146,74 @@ fn a_minimised_window_still_follows_its_file() {
         std::thread::sleep(Duration::from_millis(40));
         eframe::App::logic(user.app(), &ctx, &mut eframe::Frame::_new_kittest());
     }
+}
+
+#[test]
+fn recovered_work_does_not_replace_a_file_that_changed_after_the_crash() {
+    let mut user = User::at_drill();
+    user.enter("Guard meter value", "77");
+    let mut user = restart(user);
+    change_on_disk(&user, 111.0);
+    user.click("Recover");
+    user.expect("may be newer");
+    // What the work started from outlives a second crash too.
+    let mut user = restart(user);
+    user.click("Recover");
+    user.save();
+    user.look();
+    assert_eq!((user.question(), user.load(FILE).values.guard_meter), ("Save over drill.tuning.ron?", 111.0));
+    user.click("Back up and save");
+    assert_eq!([FILE, "drill.tuning.ron.bak"].map(|name| user.load(name).values.guard_meter), [77.0, 111.0]);
+}
+
+const NOTE: &str = "Reason for parry window";
+
+#[test]
+fn a_note_is_unsaved_work_from_its_first_letter_until_escape() {
+    let mut user = User::at_drill();
+    user.type_in(NOTE, "Never mind");
+    assert_eq!(user.title, "drill.tuning.ron • – Guardsmith");
+    user.wait_until(|user| copies(user).len() == 1);
+    user.key(Key::Escape);
+    user.wait_until(|user| copies(user).is_empty());
+    assert!(user.is_untouched());
+
+    user.type_in(NOTE, "Half a thou");
+    let mut user = restart(user);
+    user.click("Recover");
+    assert_eq!(user.tuning().reasons[&Param::ParryWindow], "Half a thou");
+}
+
+#[test]
+fn a_variants_note_leaves_the_base_values_note_alone() {
+    let key = Param::ParryWindow;
+    let mut user = User::with(&drill_with(|tuning| {
+        tuning.set_reason(&[], key, "Nine is fair");
+        tuning.variants.push(Variant { name: "Easy".into(), values: [(key, 0.3)].into(), ..Variant::default() });
+    }));
+    let show = |user: &mut User, names: &[&str]| {
+        user.app().editor.perform(Action::ShowVariants(names.iter().map(|&name| name.into()).collect()));
+        user.look();
+        user.find(NOTE).value().unwrap()
+    };
+    assert_eq!(show(&mut user, &["Easy"]), "");
+    user.expect("For the base value of 0.15 s: Nine is fair");
+    user.type_in(NOTE, "Twice as long");
+    user.save();
+    let saved = user.load(FILE);
+    assert_eq!([&saved.reasons[&key], &saved.variants[0].reasons[&key]], ["Nine is fair", "Twice as long"]);
+    user.enter("Parry window value", "0.4");
+    user.expect("Written for 0.3 s");
+    assert_eq!(show(&mut user, &[]), "Nine is fair");
+    assert!(!user.sees("Written for"));
+}
+
+#[test]
+fn a_review_sheet_does_not_replace_what_was_written_while_it_was_made() {
+    let mut user = User::at_drill();
+    let chosen = FileAction::Chosen { purpose: Purpose::Review, path: user.path("a.html"), asked: true };
+    user.app().editor.perform(chosen.into());
+    user.write("a.html", "theirs");
+    user.wait_until(|user| user.question() == "The file was not written");
+    assert_eq!(user.read("a.html"), "theirs");
 }

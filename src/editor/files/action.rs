@@ -2,8 +2,10 @@
 
 use std::path::PathBuf;
 
+use crate::editor::Edit;
 use crate::engines::Engine;
-use crate::format::Format;
+use crate::host::PresetForm;
+use crate::model::ExportTarget;
 
 #[derive(Clone, Debug)]
 pub enum FileAction {
@@ -23,16 +25,32 @@ pub enum FileAction {
     Dropped(PathBuf),
     ExportAgain,
     SetExportOnChange(bool),
+    SetExportForm(PresetForm),
+    SetExportAllVariants(bool),
+    /// What the text being typed would do if it were handed in, so that it counts as unsaved work.
+    Draft(Option<Box<Edit>>),
     /// The rest are answers to questions.
     Discarding(Box<FileAction>),
     SaveAndThen(Box<FileAction>),
     SaveWithBackup(PathBuf),
     Reload,
-    OverwriteWithExport(PathBuf, Vec<String>),
+    Export(ExportOrder),
     OverwriteRuntime(Engine, PathBuf),
     Recover,
     DiscardRecovery,
     Reveal(PathBuf),
+}
+
+/// An export to places that the user has chosen or agreed to.
+#[derive(Clone, Debug, Default)]
+pub struct ExportOrder {
+    pub(super) targets: Vec<ExportTarget>,
+    /// Whether the tuning has yet to remember them.
+    pub(super) is_new: bool,
+    /// Files that are not presets, and may be replaced all the same.
+    pub(super) may_replace: Vec<PathBuf>,
+    /// Whether export on change was waiting for this answer.
+    pub(super) then_on_change: bool,
 }
 
 /// What a path is wanted for.
@@ -42,7 +60,8 @@ pub enum Purpose {
     SaveAs,
     Baseline,
     Import,
-    Export(Format),
+    Playtest,
+    Export(PresetForm),
     Runtime(Engine),
     Review,
     AttackTable,
@@ -60,6 +79,7 @@ impl Purpose {
             Self::SaveAs => "Save the tuning",
             Self::Baseline => "Compare with a tuning or preset",
             Self::Import => "Import moves or attacks from a table",
+            Self::Playtest => "Open a playtest log",
             Self::Export(_) => "Export the preset",
             Self::Runtime(_) => "Choose a folder in the game project",
             Self::Review => "Write the review sheet",
@@ -75,9 +95,10 @@ impl Purpose {
     /// The endings that such a file may have; none for a folder.
     pub fn endings(self) -> &'static [&'static str] {
         match self {
-            Self::Open | Self::SaveAs | Self::Baseline | Self::Export(Format::Ron) => &["ron", "json"],
-            Self::Export(Format::Json) => &["json", "ron"],
-            Self::Import => &["csv", "tsv", "txt", "xlsx", "xls", "ods"],
+            Self::Open | Self::SaveAs | Self::Baseline => &["ron", "json"],
+            Self::Export(_) => &["json", "ron", "h"],
+            Self::Import => &["csv", "tsv", "txt", "xlsx", "xlsm", "xls", "ods"],
+            Self::Playtest => &["csv", "tsv", "txt", "log", "xlsx", "xlsm", "xls", "ods"],
             Self::MoveTable => &["csv", "tsv"],
             Self::MoveJson => &["json"],
             Self::Runtime(_) => &[],
@@ -90,10 +111,11 @@ impl Purpose {
     /// For a file to be written: what follows the name when none of [`Self::endings`] was typed.
     pub fn suffix(self) -> Option<&'static str> {
         match self {
-            Self::Open | Self::Baseline | Self::Import | Self::Runtime(_) => None,
+            Self::Open | Self::Baseline | Self::Import | Self::Playtest | Self::Runtime(_) => None,
             Self::SaveAs => Some(".tuning.ron"),
-            Self::Export(Format::Ron) => Some(".guard.ron"),
-            Self::Export(Format::Json) => Some(".guard.json"),
+            Self::Export(PresetForm::Ron) => Some(".guard.ron"),
+            Self::Export(PresetForm::Json) => Some(".guard.json"),
+            Self::Export(PresetForm::Header) => Some(".guard.h"),
             Self::Review => Some(".review.html"),
             Self::AttackTable => Some(".attacks.csv"),
             Self::MoveTable => Some(".moves.csv"),

@@ -6,15 +6,14 @@ mod open;
 mod outputs;
 mod save;
 
-use std::collections::VecDeque;
-use std::hash::{DefaultHasher, Hash, Hasher};
+use std::collections::{HashMap, VecDeque};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::{Choice, Editor, Request};
+use super::{Choice, Edit, Editor, Request};
 use crate::format::Kind;
-use crate::host::recovery::{self, Abandoned};
-use crate::host::{Keeper, Waker, Watcher};
+use crate::host::recovery::{self, Abandoned, Original};
+use crate::host::{Consent, Fingerprint, Keeper, PresetForm, Seen, Waker, Watcher};
 use crate::model::Tuning;
 use crate::presets;
 pub use action::{FileAction, Purpose};
@@ -23,11 +22,19 @@ pub struct Files {
     pub source: Option<Source>,
     /// Whether each finished edit rewrites the export targets.
     pub export_on_change: bool,
+    /// How the next export to a new place is written.
+    pub export_form: PresetForm,
+    export_all_variants: bool,
+    consent: Consent,
+    /// The files of outputs that are still being made, as they were when they were chosen.
+    awaited: HashMap<PathBuf, Seen>,
     pub(super) data_dir: Option<PathBuf>,
     /// What the user asked for before being told that there is unsaved work.
     pub(super) after_save: Option<FileAction>,
-    /// The document as the recovery copy and the export targets last saw it, and whether it was unsaved.
-    followed: (Arc<Tuning>, bool),
+    /// The document as the export targets last saw it.
+    followed: Arc<Tuning>,
+    /// What the recovery copy holds.
+    kept: Option<Arc<Tuning>>,
     abandoned: VecDeque<Abandoned>,
     keeper: Option<Keeper>,
     watcher: Watcher,
@@ -39,8 +46,8 @@ pub struct Source {
     pub path: PathBuf,
     pub kind: Kind,
     has_comments: bool,
-    /// Of the bytes last read or written, to tell another program's change from this one's.
-    fingerprint: u64,
+    /// Of the bytes last read or written, to tell another program's change from this one's. None if they are unknown.
+    fingerprint: Option<Fingerprint>,
 }
 
 impl Files {
@@ -49,7 +56,12 @@ impl Files {
         Self {
             source: None,
             export_on_change: false,
+            export_form: PresetForm::default(),
+            export_all_variants: false,
+            consent: Consent::new(data_dir.clone()),
+            awaited: HashMap::new(),
             after_save: None,
+            kept: None,
             followed: Default::default(),
             abandoned: recovery_dir.as_deref().map(recovery::abandoned).unwrap_or_default().into(),
             keeper: recovery_dir.map(|dir| Keeper::start(dir, waker.clone())),
@@ -67,12 +79,6 @@ impl Files {
         self.watcher.watch(source.as_ref().map(|source| source.path.clone()));
         self.source = source;
     }
-}
-
-fn fingerprint(bytes: &[u8]) -> u64 {
-    let mut hasher = DefaultHasher::new();
-    bytes.hash(&mut hasher);
-    hasher.finish()
 }
 
 fn file_name(path: &Path) -> String {
@@ -96,7 +102,9 @@ impl Editor {
     }
 
     pub(super) fn file(&mut self, action: FileAction) {
-        self.document.finish();
+        if !matches!(action, FileAction::Draft(_)) {
+            self.document.finish();
+        }
         let replaces_document = matches!(
             action,
             FileAction::New
@@ -127,7 +135,8 @@ impl Editor {
             FileAction::Ask(purpose) => self.requests.push(Request::PickPath(purpose, self.suggested_path(purpose))),
             FileAction::Chosen { purpose, path, asked } => self.use_path(purpose, &path, asked),
             FileAction::Dropped(path) => {
-                let purpose = if has_ending_for(&path, Purpose::Import) { Purpose::Import } else { Purpose::Open };
+                let table = [Purpose::Import, Purpose::Playtest].into_iter().find(|&it| has_ending_for(&path, it));
+                let purpose = table.unwrap_or(Purpose::Open);
                 self.file(FileAction::Chosen { purpose, path, asked: true });
             }
             FileAction::ExportAgain => self.export_targets(),
@@ -137,6 +146,9 @@ impl Editor {
                     self.export_targets();
                 }
             }
+            FileAction::SetExportForm(form) => self.files.export_form = form,
+            FileAction::SetExportAllVariants(on) => self.files.export_all_variants = on,
+            FileAction::Draft(edit) => self.keep_draft(edit.map(|edit| *edit)),
             FileAction::Discarding(action) => self.file_now(*action),
             FileAction::SaveAndThen(action) => {
                 self.files.after_save = Some(*action);
@@ -144,12 +156,18 @@ impl Editor {
             }
             FileAction::SaveWithBackup(path) => self.save_with_backup(&path),
             FileAction::Reload => self.reload(),
-            FileAction::OverwriteWithExport(path, variant) => self.export_to(&path, variant, true),
+            FileAction::Export(order) => self.export(order),
             FileAction::OverwriteRuntime(engine, dir) => self.install_runtime(engine, &dir, true),
             FileAction::Recover => self.recover(),
             FileAction::DiscardRecovery => self.discard_recovery(),
             FileAction::Reveal(path) => self.requests.push(Request::Reveal(path)),
         }
+    }
+
+    fn keep_draft(&mut self, edit: Option<Edit>) {
+        let mut draft = Tuning::clone(self.document.tuning());
+        let applies = edit.is_some_and(|edit| edit.apply(&mut draft, &mut self.focus.clone()).is_ok());
+        self.document.set_draft(applies.then_some(draft));
     }
 
     fn suggested_path(&self, purpose: Purpose) -> PathBuf {
@@ -159,7 +177,13 @@ impl Editor {
             .and_then(|path| path.parent())
             .filter(|folder| folder.is_dir());
         let folder = folder.map_or_else(|| std::env::current_dir().unwrap_or_default(), Path::to_path_buf);
-        let Some(suffix) = purpose.suffix() else { return folder.join("") };
+        folder.join(self.suggested_name(purpose))
+    }
+
+    /// Empty for a file that is to be read.
+    pub fn suggested_name(&self, purpose: Purpose) -> String {
+        let Some(suffix) = purpose.suffix() else { return String::new() };
+        let source = self.files.source.as_ref().map(|source| &source.path);
         let plain = |name: &str| {
             name.to_lowercase()
                 .split(|letter: char| !letter.is_alphanumeric())
@@ -168,9 +192,11 @@ impl Editor {
                 .join("-")
         };
         let name = source.map_or_else(|| plain(&self.document.tuning().name), |path| stem(path));
-        let variants = self.focus.variants.iter().filter(|_| purpose != Purpose::SaveAs);
+        let is_for_all =
+            purpose == Purpose::SaveAs || matches!(purpose, Purpose::Export(_)) && self.exports_all_variants();
+        let variants = self.focus.variants.iter().filter(|_| !is_for_all);
         let variant: String = variants.map(|variant| format!("-{}", plain(variant))).collect();
-        folder.join(format!("{}{}{suffix}", if name.is_empty() { "untitled" } else { &name }, variant))
+        format!("{}{variant}{suffix}", if name.is_empty() { "untitled" } else { &name })
     }
 
     fn use_path(&mut self, purpose: Purpose, chosen: &Path, asked: bool) {
@@ -184,7 +210,10 @@ impl Editor {
             // A dialog that asked about one name has not asked about that name with an ending added.
             let asked = asked && has_ending_for(&path, purpose);
             if !has_ending_for(&path, purpose) {
-                path.as_mut_os_string().push(suffix);
+                // `hero.guard` lacks only its last ending.
+                let (kind, ending) = suffix.split_at(suffix.rfind('.').unwrap_or_default());
+                let missing = if file_name(&path).ends_with(kind) { ending } else { suffix };
+                path.as_mut_os_string().push(missing);
             }
             let is_own = purpose == Purpose::SaveAs && self.files.tuning_path() == Some(&path);
             if path.exists() && !asked && !is_own && !matches!(purpose, Purpose::Export(_)) {
@@ -202,27 +231,31 @@ impl Editor {
             Purpose::Open => self.open(&path),
             Purpose::SaveAs => self.save_to(&path),
             Purpose::Baseline => self.open_baseline(&path),
-            Purpose::Import => self.import_file(&path, &stem(&path)),
-            Purpose::Export(_) => self.export_to(&path, self.focus.variants.clone(), false),
+            Purpose::Import | Purpose::Playtest => self.import_file(&path, &stem(&path)),
+            Purpose::Export(_) => self.export_to(&path),
             Purpose::Runtime(engine) => self.install_runtime(engine, &path, false),
             Purpose::Review => self.start_review(path),
             Purpose::AttackTable | Purpose::TraceTable | Purpose::SweepTable => self.write_table(purpose, &path),
-            Purpose::MoveTable | Purpose::MoveJson => self.warn("The moves cannot be saved yet", None),
-            Purpose::Picture => self.requests.push(Request::SavePicture(path)),
+            Purpose::MoveTable | Purpose::MoveJson => self.write_moves(&path),
+            Purpose::Picture => self.start_picture(path),
         }
     }
 
     /// After each finished edit: renews the recovery copy and, if asked to, the exports.
     pub(super) fn follow_document(&mut self) {
-        let (tuning, unsaved) = (self.document.tuning().clone(), self.document.is_unsaved());
-        let changed = !Arc::ptr_eq(&self.files.followed.0, &tuning);
-        if self.document.in_gesture() || !changed && unsaved == self.files.followed.1 {
+        if self.document.in_gesture() {
             return;
         }
-        if let Some(keeper) = &self.files.keeper {
-            keeper.keep(unsaved.then(|| tuning.clone()), self.files.source.as_ref().map(|source| source.path.clone()));
+        let unsaved = self.document.unsaved().cloned();
+        if unsaved.as_ref().map(Arc::as_ptr) != self.files.kept.as_ref().map(Arc::as_ptr) {
+            let original = |source: &Source| Original { path: source.path.clone(), fingerprint: source.fingerprint };
+            if let Some(keeper) = &self.files.keeper {
+                keeper.keep(unsaved.clone(), self.files.source.as_ref().map(original));
+            }
+            self.files.kept = unsaved;
         }
-        self.files.followed = (tuning, unsaved);
+        let before = std::mem::replace(&mut self.files.followed, self.document.tuning().clone());
+        let changed = !Arc::ptr_eq(&before, &self.files.followed);
         if changed && self.files.export_on_change && !self.document.tuning().exports.is_empty() {
             self.export_targets();
         }

@@ -3,11 +3,11 @@
 use std::path::Path;
 use std::time::SystemTime;
 
-use super::{Source, file_name, fingerprint};
+use super::{Source, file_name};
 use crate::analysis::Baseline;
 use crate::editor::{Choice, Document, Edit, Editor, FileAction, Focus};
 use crate::format::{Format, Kind, Loaded, ReadError, read};
-use crate::host::{self, read_bounded};
+use crate::host::{self, Fingerprint, PresetForm, read_bounded};
 use crate::model::Tuning;
 use crate::presets;
 use crate::units::number::counted;
@@ -30,12 +30,13 @@ fn read_file(path: &Path) -> Result<Opened, String> {
         target.path = host::resolve_target(path, &target.path).to_string_lossy().into_owned();
     }
     if kind == Kind::Preset {
-        tuning.fights = presets::standard().fights;
+        let Tuning { enemies, fights, .. } = presets::standard();
+        (tuning.enemies, tuning.fights) = (enemies, fights);
     }
     Ok(Opened {
         tuning,
         warnings,
-        source: Source { path: path.into(), kind, has_comments, fingerprint: fingerprint(&bytes) },
+        source: Source { path: path.into(), kind, has_comments, fingerprint: Some(Fingerprint::of(&bytes)) },
     })
 }
 
@@ -55,6 +56,11 @@ impl Editor {
         self.focus = Focus { baseline: self.focus.baseline.take(), ..Focus::opening(self.document.tuning()) };
         self.playback.rewind(false);
         self.results.clear();
+        let last_export = self.document.tuning().exports.last();
+        let form = last_export.and_then(|target| PresetForm::of_path(Path::new(&target.path)));
+        self.files.export_form = form.unwrap_or(self.files.export_form);
+        self.files.export_all_variants = last_export.is_some_and(|target| target.all_variants);
+        self.files.consent.switch_to(source.as_ref().map(|source| source.path.as_path()));
         self.files.set_source(source);
         (self.files.export_on_change, self.notice) = (false, None);
     }
@@ -112,7 +118,7 @@ impl Editor {
     pub(super) fn reload(&mut self) {
         match self.files.source.as_ref().map(|source| read_file(&source.path)) {
             Some(Ok(Opened { tuning, source, .. })) => {
-                // Targets that came from elsewhere must not be written to unasked.
+                // Other targets, or other variants for them, are not what the user switched it on for.
                 self.files.export_on_change &= tuning.exports == self.document.tuning().exports;
                 self.edit(Edit::Replace(Box::new(tuning)));
                 self.document.mark_saved();
@@ -126,7 +132,7 @@ impl Editor {
 
     pub(in crate::editor) fn offer_recovery(&mut self) {
         let Some(copy) = self.files.abandoned.front() else { return };
-        let name = copy.original.as_deref().map_or_else(|| copy.tuning.name.clone(), file_name);
+        let name = copy.original.as_ref().map_or_else(|| copy.tuning.name.clone(), |file| file_name(&file.path));
         let age = match SystemTime::now().duration_since(copy.saved).unwrap_or_default().as_secs() as usize / 60 {
             0 => "under a minute".into(),
             minutes @ ..120 => counted(minutes, "minute"),
@@ -142,8 +148,14 @@ impl Editor {
     /// The copy comes back as an edit of its file, so that undo shows what is on disk.
     pub(super) fn recover(&mut self) {
         let Some(copy) = self.files.abandoned.pop_front() else { return };
-        match copy.original.as_deref().and_then(|path| read_file(path).ok()) {
-            Some(Opened { tuning, source, .. }) => {
+        let mut changed = None;
+        match copy.original.as_ref().and_then(|file| Some((read_file(&file.path).ok()?, file.fingerprint))) {
+            Some((Opened { tuning, source, .. }, fingerprint)) => {
+                // Saving must be judged against the file that the work started from, and not against today's.
+                if source.fingerprint != fingerprint && tuning != copy.tuning {
+                    changed = Some(file_name(&source.path));
+                }
+                let source = if changed.is_some() { Source { fingerprint, ..source } } else { source };
                 self.start_document(tuning, Some(source));
                 self.edit(Edit::Replace(Box::new(copy.tuning.clone())));
             }
@@ -156,7 +168,12 @@ impl Editor {
         if let Some(keeper) = &self.files.keeper {
             keeper.discard_once_kept(copy);
         }
-        self.tell("Recovered your work. It is not saved yet.");
+        match changed {
+            None => self.tell("Recovered your work. It is not saved yet."),
+            Some(name) => {
+                self.warn(format!("Recovered your work, but {name} may be newer. Undo shows what it holds."), None)
+            }
+        }
     }
 
     pub(super) fn discard_recovery(&mut self) {

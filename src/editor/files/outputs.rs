@@ -1,24 +1,39 @@
 //! Files for people to read: the review sheet and tables.
 
+use std::fmt::Display;
 use std::path::{Path, PathBuf};
 
 use super::file_name;
-use crate::editor::{Choice, Editor, FileAction, Purpose};
+use crate::editor::{Choice, Editor, FileAction, Purpose, Request};
 use crate::format::table;
-use crate::host;
+use crate::host::{Export, Seen};
 use crate::report::{self, SheetInput};
 
 impl Editor {
     pub(super) fn start_review(&mut self, path: PathBuf) {
-        let (variant, baseline) = (self.focus.variants.as_slice(), self.focus.baseline.clone());
+        self.await_output(&path);
         let file = self.files.tuning_path().map_or_else(|| self.suggested_path(Purpose::SaveAs), Path::to_path_buf);
-        let (file, out) = (PathBuf::from(file_name(&file)), PathBuf::from(report::SHEET_NAME));
-        let mut command = report::remake_command_for(&file, &out, variant, baseline.as_ref());
-        if self.document.is_unsaved() || self.files.tuning_path().is_none() {
-            command += "  # once the tuning is saved";
-        }
-        self.results.make_sheet(SheetInput { tuning: self.exported(variant), baseline, command }, path);
+        let (name, baseline) = (PathBuf::from(file_name(&file)), self.focus.baseline.clone());
+        let is_saved = !self.document.is_unsaved() && self.files.tuning_path().is_some();
+        let input = SheetInput::of(self.document.tuning(), &self.focus.variants, baseline, &name, is_saved);
+        self.results.make_sheet(input, path);
         self.tell("Writing the review sheet…");
+    }
+
+    pub(super) fn start_picture(&mut self, path: PathBuf) {
+        self.await_output(&path);
+        self.requests.push(Request::SavePicture(path));
+    }
+
+    /// The user agreed to replace what the file holds now, and not what may be put there while the output is made.
+    fn await_output(&mut self, path: &Path) {
+        self.files.awaited.remove(path);
+        self.files.awaited.extend(Seen::now(path).map(|seen| (path.into(), seen)));
+    }
+
+    pub(super) fn write_moves(&mut self, path: &Path) {
+        let written = Export::moves(path, &self.exported(&self.focus.variants)).and_then(|export| export.write(true));
+        self.report_output(path, written.map(drop));
     }
 
     pub(super) fn write_table(&mut self, purpose: Purpose, path: &Path) {
@@ -43,7 +58,12 @@ impl Editor {
 
     /// Writes a file that is not the document, and says how that went.
     pub fn write_output(&mut self, path: &Path, bytes: &[u8]) {
-        match host::write_atomic(path, bytes) {
+        let seen = self.files.awaited.remove(path).map_or_else(|| Seen::now(path), Ok);
+        self.report_output(path, seen.and_then(|seen| seen.replace(bytes)));
+    }
+
+    fn report_output(&mut self, path: &Path, outcome: Result<(), impl Display>) {
+        match outcome {
             Ok(()) => {
                 self.tell(format!("Wrote {}", path.display()));
                 self.notice

@@ -2,10 +2,11 @@
 
 use std::path::Path;
 
-use super::{Source, file_name, fingerprint};
+use super::{Source, file_name};
 use crate::editor::{Choice, Editor, FileAction, Purpose};
-use crate::format::{Format, Kind, read, write};
-use crate::host::{self, SaveError, read_bounded};
+use crate::format::read::{self, Resemblance};
+use crate::format::{Format, Kind, write};
+use crate::host::{self, Fingerprint, SaveError, Seen};
 use crate::model::{Tuning, limits};
 
 impl Editor {
@@ -17,7 +18,11 @@ impl Editor {
     }
 
     pub(super) fn save_to(&mut self, path: &Path) {
-        let Some(loss) = self.what_saving_would_lose(path) else { return self.write_document(path, None) };
+        let (seen, old) = match Seen::read(path) {
+            Ok(read) => read,
+            Err(cause) => return self.report_failed_save(&SaveError { path: path.into(), cause }),
+        };
+        let Some(loss) = self.what_saving_would_lose(path, &old) else { return self.write_document(&seen, None) };
         let choices = vec![
             Choice::new("Back up and save", FileAction::SaveWithBackup(path.into())),
             Choice::new("Save as…", FileAction::Ask(Purpose::SaveAs)),
@@ -27,31 +32,34 @@ impl Editor {
     }
 
     pub(super) fn save_with_backup(&mut self, path: &Path) {
-        match host::back_up(path) {
-            Ok(backup) => self.write_document(path, Some(&backup)),
+        match Seen::now(path).and_then(|seen| Ok((seen, host::back_up(path)?))) {
+            Ok((seen, backup)) => self.write_document(&seen, Some(&backup)),
             Err(error) => self.report_failed_save(&error),
         }
     }
 
-    fn what_saving_would_lose(&self, path: &Path) -> Option<&'static str> {
+    fn what_saving_would_lose(&self, path: &Path, old: &[u8]) -> Option<&'static str> {
         const COMMENTS: &str = "It has hand-written comments, which saving drops.";
-        let bytes = read_bounded(path).ok()?;
         match self.files.source.as_ref().filter(|source| source.path == path && source.kind == Kind::Tuning) {
-            Some(source) if source.fingerprint != fingerprint(&bytes) => {
+            _ if old.is_empty() => None,
+            Some(Source { fingerprint: None, .. }) => Some("It may have changed since the recovered work was done."),
+            Some(source) if source.fingerprint != Some(Fingerprint::of(old)) => {
                 Some("Something else has changed it since it was opened.")
             }
             Some(source) => source.has_comments.then_some(COMMENTS),
-            None => match read::parse(&bytes, Format::of_path(path)).ok()? {
-                other if other.kind == Kind::Preset => {
+            None => match read::parse(old, Format::of_path(path)) {
+                Ok(other) if other.kind == Kind::Preset => {
                     Some("It is a preset that a game may load, and would become a tuning file.")
                 }
-                other => other.has_comments.then_some(COMMENTS),
+                Ok(other) => other.has_comments.then_some(COMMENTS),
+                Err(_) => (read::resemblance(old) != Resemblance::Other)
+                    .then_some("It is a tuning or preset that cannot be read, as when a merge is unfinished."),
             },
         }
     }
 
-    fn write_document(&mut self, path: &Path, backup: Option<&Path>) {
-        let mut tuning = Tuning::clone(self.document.tuning());
+    fn write_document(&mut self, seen: &Seen, backup: Option<&Path>) {
+        let (path, mut tuning) = (seen.path(), Tuning::clone(self.document.tuning()));
         for target in &mut tuning.exports {
             target.path = host::relative_target(path, Path::new(&target.path));
         }
@@ -60,16 +68,17 @@ impl Editor {
             let cause = format!("it would pass the size limit of {} MB, and not open again", limits::FILE_BYTES >> 20);
             return self.report_failed_save(&SaveError { path: path.into(), cause: std::io::Error::other(cause) });
         }
-        if let Err(error) = host::write_atomic(path, text.as_bytes()) {
+        if let Err(error) = seen.replace(text.as_bytes()) {
             return self.report_failed_save(&error);
         }
         let source = Source {
             path: path.into(),
             kind: Kind::Tuning,
             has_comments: false,
-            fingerprint: fingerprint(text.as_bytes()),
+            fingerprint: Some(Fingerprint::of(text.as_bytes())),
         };
         self.files.set_source(Some(source));
+        self.files.consent.keep_for(path);
         self.document.mark_saved();
         self.remember_recent(path);
         let backup = backup.map(|backup| format!("; the old file is kept as {}", file_name(backup)));

@@ -8,19 +8,24 @@ use lucide_icons::Icon;
 use super::{Flow, buttons, suggested, tall};
 use crate::editor::{Action, Edit, FileAction, Purpose};
 use crate::engines::Engine;
-use crate::format::{Format, write};
+use crate::format::Format;
+use crate::host::{PresetForm, combination_path};
 use crate::ui::commands::Command;
 use crate::ui::theme::{self, Palette, RADIUS};
 use crate::ui::view::Pane;
 use crate::ui::widgets;
+use crate::units::number::counted;
 
-pub fn show(ui: &mut Ui, pane: &mut Pane, format: &mut Format) -> Flow {
-    let text = write::preset(&pane.editor.exported(&pane.editor.focus.variants), *format);
+pub fn show(ui: &mut Ui, pane: &mut Pane, _: &mut Format) -> Flow {
+    let (editor, form) = (pane.editor, pane.editor.files.export_form);
+    let name = editor.suggested_name(Purpose::Export(form));
+    let text = form.text(&editor.exported(&editor.focus.variants), Path::new(&name));
     let mut asks = None;
     tall(ui, |ui| {
         ui.columns_const(|[left, right]| {
-            left.vertical(|ui| preview(ui, format, &text));
+            left.vertical(|ui| preview(ui, pane, &text));
             right.vertical(|ui| {
+                all_variants(ui, pane, Path::new(&name));
                 targets(ui, pane);
                 ui.add_space(12.0);
                 asks = runtimes(ui);
@@ -29,7 +34,7 @@ pub fn show(ui: &mut Ui, pane: &mut Pane, format: &mut Format) -> Flow {
     });
     let flow = buttons(ui, "Close", |ui| {
         if suggested(ui, "Export to a file…") {
-            asks = Some(Purpose::Export(*format));
+            asks = Some(Purpose::Export(form));
         }
         if widgets::labelled_button(ui, Icon::Copy, "Copy to clipboard").clicked() {
             ui.copy_text(text);
@@ -41,16 +46,34 @@ pub fn show(ui: &mut Ui, pane: &mut Pane, format: &mut Format) -> Flow {
     flow
 }
 
-fn preview(ui: &mut Ui, format: &mut Format, text: &str) {
+fn preview(ui: &mut Ui, pane: &mut Pane, text: &str) {
+    let forms = [
+        (PresetForm::Json, "JSON", "for any engine"),
+        (PresetForm::Ron, "RON", "for Rust and Bevy"),
+        (PresetForm::Header, "C header", "for C, C++ and Unreal"),
+    ];
+    let chosen = pane.editor.files.export_form;
     ui.horizontal(|ui| {
-        ui.selectable_value(format, Format::Ron, "RON");
-        ui.selectable_value(format, Format::Json, "JSON");
-        widgets::hint(ui, if *format == Format::Ron { "for Rust and Bevy" } else { "for any engine" });
+        for (form, title, _) in forms {
+            pane.act_if(ui.selectable_label(form == chosen, title).clicked(), FileAction::SetExportForm(form));
+        }
+        forms.iter().filter(|(form, ..)| *form == chosen).for_each(|(.., use_)| drop(widgets::hint(ui, *use_)));
     });
     Frame::NONE.fill(Palette::of(ui).canvas).corner_radius(RADIUS).inner_margin(12).show(ui, |ui| {
         ui.set_width(ui.available_width() - 12.0);
         ui.add(Label::new(RichText::new(text.trim_end()).font(theme::digits())).selectable(true).wrap());
     });
+}
+
+fn all_variants(ui: &mut Ui, pane: &mut Pane, name: &Path) {
+    let combinations = pane.editor.document.tuning().combinations();
+    let Some(first) = combinations.first() else { return };
+    let mut on = pane.editor.exports_all_variants();
+    pane.act_if(ui.checkbox(&mut on, "All variants").changed(), FileAction::SetExportAllVariants(on));
+    let (count, example) = (counted(combinations.len(), "file"), combination_path(name, first));
+    let what = format!("Writes {count}, one for each combination, such as {}.", example.display());
+    widgets::hint(ui, if on { &what } else { "Only the values on show are written." });
+    ui.add_space(12.0);
 }
 
 fn targets(ui: &mut Ui, pane: &mut Pane) {
@@ -68,8 +91,11 @@ fn targets(ui: &mut Ui, pane: &mut Pane) {
         return;
     }
     for (index, target) in targets.iter().enumerate() {
-        let file = Path::new(&target.path).file_name().unwrap_or_default().to_string_lossy();
-        let name = if target.variants.is_empty() {
+        let path = Path::new(&target.path);
+        let file = path.file_name().unwrap_or_default().to_string_lossy();
+        let name = if target.all_variants {
+            format!("{file} (all variants)")
+        } else if target.variants.is_empty() {
             file.to_string()
         } else {
             format!("{file} ({})", target.variants.join(", "))
@@ -82,6 +108,8 @@ fn targets(ui: &mut Ui, pane: &mut Pane) {
                 Edit::RemoveExport(index),
             );
         });
+        ui.add_space(-6.0);
+        widgets::hint(ui, format!("in {}", path.parent().unwrap_or(path).display()));
     }
     Command::ExportAgain.button(ui, pane, Icon::Upload, "Export again");
     let mut on = editor.files.export_on_change;
@@ -93,7 +121,7 @@ fn runtimes(ui: &mut Ui) -> Option<Purpose> {
     ui.label(widgets::strong(ui, "Runtime for your game"));
     widgets::hint(
         ui,
-        "Writes the code that loads a preset and runs the same rules as this editor. These two read JSON. Rust games use the guardsmith-runtime crate.",
+        "Writes the code that runs the same rules as this editor. C# and Godot read JSON, and C reads the header. Rust games use the guardsmith-runtime crate.",
     );
     let chosen = ui.horizontal_wrapped(|ui| {
         Engine::ALL

@@ -3,7 +3,7 @@
 use eframe::egui::text::{CCursor, CCursorRange};
 use eframe::egui::{Align, Context, Key, Layout, RichText, TextEdit, Ui, UiBuilder, vec2};
 
-use crate::editor::{Action, Editor};
+use crate::editor::{Action, Edit, Editor, FileAction};
 use crate::ui::theme::{self, Palette};
 use crate::ui::view::Pane;
 use crate::units::{Unit, number, quantity};
@@ -88,6 +88,18 @@ impl<'a> Field<'a> {
             return None;
         }
         (typed && !ui.input(|input| input.key_pressed(Key::Escape))).then_some(text)
+    }
+
+    /// Text that belongs to the document. While it is being typed it is unsaved work, and in the recovery copy.
+    pub fn edits(self, ui: &mut Ui, pane: &mut Pane, current: &str, edit: impl FnOnce(String) -> Edit) {
+        let id = ui.scope_id().with(self.name);
+        let draft = |ui: &Ui| ui.data(|data| data.get_temp::<Draft>(id)).map(|draft| draft.0);
+        let before = draft(ui);
+        if let Some(text) = self.text(ui, current) {
+            pane.act(edit(text));
+        } else if let Some(text) = draft(ui).filter(|text| Some(text) != before.as_ref()) {
+            pane.act(FileAction::Draft(Some(Box::new(edit(text)))));
+        }
     }
 
     /// Shows `current`, and reads what is typed with `parse`. A refusal goes to the status bar.

@@ -4,7 +4,7 @@ use eframe::egui::Ui;
 
 use crate::analysis::evidence;
 use crate::editor::Edit;
-use crate::model::ValueInfo;
+use crate::model::{Param, ValueInfo};
 use crate::ui::theme::Palette;
 use crate::ui::view::Pane;
 use crate::ui::widgets::{self, Field};
@@ -16,9 +16,10 @@ pub fn show(ui: &mut Ui, pane: &mut Pane) {
     if key != pane.view.value {
         ui.ctx().request_repaint();
     }
-    let (palette, info, tuning) = (Palette::of(ui), ValueInfo::of(key), pane.editor.document.tuning());
+    let info = ValueInfo::of(key);
     let (amount, job) = (pane.editor.shown.values.get(key), pane.editor.results.sweep(key));
-    widgets::line(ui, widgets::strong(ui, format!("Why {} is {}", info.title.to_lowercase(), info.unit.show(amount))));
+    let title = format!("Why {} is {}", info.title.to_lowercase(), pane.editor.show_amount(info.unit, amount));
+    widgets::line(ui, widgets::strong(ui, title));
     ui.scope(|ui| {
         ui.multiply_opacity(widgets::freshness(ui, "evidence", job.is_stale()));
         match job.latest() {
@@ -27,19 +28,37 @@ pub fn show(ui: &mut Ui, pane: &mut Pane) {
         }
     });
     ui.add_space(2.0);
-    let note = tuning.reasons.get(&key).map_or("", String::as_str);
+    note(ui, pane, key);
+}
+
+/// With variants on show, the note is theirs. The base values' note is shown beside it, and cannot be changed here.
+fn note(ui: &mut Ui, pane: &mut Pane, key: Param) {
+    let (editor, info) = (pane.editor, ValueInfo::of(key));
+    let (tuning, variants) = (editor.document.tuning(), &editor.focus.variants);
+    let noted = tuning.variants.iter().rfind(|it| variants.contains(&it.name) && it.reasons.contains_key(&key));
+    let owner = noted.or_else(|| tuning.variant_holding(variants, key).map(|index| &tuning.variants[index]));
+    let own = owner.map_or(&tuning.reasons, |variant| &variant.reasons).get(&key);
+    let hint = owner.map_or("Your reason, for the review".into(), |it| format!("Your reason for {}", it.name));
     let name = format!("Reason for {}", info.title.to_lowercase());
-    if let Some(note) =
-        Field::new(&name, ui.available_width()).rows(2).hint("Your reason, for the review").text(ui, note)
-    {
-        pane.act(Edit::Reason(key, note));
-    }
-    if let Some(written_for) = tuning.outdated_reason(key) {
-        let words = |ui: &mut Ui, _: &mut Pane| {
-            drop(widgets::note(ui, format!("Written for {}", info.unit.show(written_for)), palette.caution))
-        };
-        widgets::split_row(ui, 24.0, pane, words, |ui, pane| {
-            pane.act_if(ui.button("Still holds").clicked(), Edit::Reason(key, note.into()))
-        });
+    let field = Field::new(&name, ui.available_width()).rows(2).hint(&hint);
+    field.edits(ui, pane, own.map_or("", String::as_str), |note| Edit::Reason(key, note));
+    match (own, tuning.reasons.get(&key)) {
+        (Some(note), _) => {
+            if let Some(variant) = owner {
+                widgets::hint(ui, format!("This note belongs to {}.", variant.name));
+            }
+            if let Some(written_for) = editor.shown.outdated_reason(key).filter(|_| !editor.focus.swapped) {
+                let words = format!("Written for {}", editor.show_amount(info.unit, written_for));
+                let words = |ui: &mut Ui, _: &mut Pane| drop(widgets::note(ui, words, Palette::of(ui).caution));
+                widgets::split_row(ui, 24.0, pane, words, |ui, pane| {
+                    pane.act_if(ui.button("Still holds").clicked(), Edit::Reason(key, note.clone()))
+                });
+            }
+        }
+        (None, Some(base)) => {
+            let amount = editor.show_amount(info.unit, tuning.values.get(key));
+            widgets::hint(ui, format!("For the base value of {amount}: {base}"));
+        }
+        (None, None) => {}
     }
 }

@@ -1,11 +1,11 @@
 //! Writes a runtime's source files into a game's project.
 
 use std::fs;
-use std::io::{self, ErrorKind};
+use std::io;
 use std::path::{Path, PathBuf};
 
+use super::atomic::{SaveError, Seen};
 use crate::engines::Engine;
-use crate::host::{SaveError, write_atomic};
 
 #[derive(Debug, thiserror::Error)]
 pub enum InstallError {
@@ -36,33 +36,29 @@ fn put(engine: Engine, dir: &Path, may_replace: bool) -> Result<Vec<PathBuf>, In
     let (mut paths, mut outdated, mut changed) = (Vec::new(), Vec::new(), Vec::new());
     for (name, source) in engine.sources(godot_config_version(dir)) {
         let (path, source) = (dir.join(name), plain(source));
-        let (old, new) = (existing_text(&path)?, engine.stamped(&source));
+        let ((seen, old), new) = (existing_text(&path)?, engine.stamped(&source));
         if old.as_ref().is_some_and(|old| *old != source && !engine.is_untouched(old)) {
             changed.push(path.clone());
         }
         // An engine recompiles whatever is rewritten.
         if old.as_ref() != Some(&new) {
-            outdated.push((path.clone(), new));
+            outdated.push((seen, new));
         }
         paths.push(path);
     }
     if !changed.is_empty() && !may_replace {
         return Err(InstallError::WouldReplace { paths: changed });
     }
-    for (path, text) in outdated {
-        write_atomic(&path, text.as_bytes())?;
+    for (seen, text) in outdated {
+        seen.replace(text.as_bytes())?;
     }
     Ok(paths)
 }
 
-fn existing_text(path: &Path) -> Result<Option<String>, InstallError> {
-    // Reading a pipe would wait for ever.
-    let read = |kind: fs::Metadata| if kind.is_file() { fs::read(path) } else { Err(io::Error::other("not a file")) };
-    match fs::metadata(path).and_then(read) {
-        Ok(bytes) => Ok(Some(plain(&String::from_utf8_lossy(&bytes)))),
-        Err(cause) if cause.kind() == ErrorKind::NotFound => Ok(None),
-        Err(cause) => Err(InstallError::Unreadable { path: path.into(), cause }),
-    }
+fn existing_text(path: &Path) -> Result<(Seen, Option<String>), InstallError> {
+    let read = if path.exists() && !path.is_file() { Err(io::Error::other("not a file")) } else { Seen::read(path) };
+    let (seen, bytes) = read.map_err(|cause| InstallError::Unreadable { path: path.into(), cause })?;
+    Ok((seen, path.is_file().then(|| plain(&String::from_utf8_lossy(&bytes)))))
 }
 
 /// Without what version control and text editors change on their own.
@@ -73,7 +69,7 @@ fn plain(text: &str) -> String {
 /// From the project that `dir` is in.
 fn godot_config_version(dir: &Path) -> Option<u32> {
     let dir = dir.canonicalize().ok()?;
-    let project = dir.ancestors().find_map(|folder| existing_text(&folder.join("project.godot")).ok()?)?;
+    let project = dir.ancestors().find_map(|folder| existing_text(&folder.join("project.godot")).ok()?.1)?;
     project.lines().find_map(|line| line.strip_prefix("config_version=")?.trim().parse().ok())
 }
 
