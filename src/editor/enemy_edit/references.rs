@@ -1,0 +1,64 @@
+//! Keeps what refers to an enemy or a move by name pointing at it when names change.
+
+use std::collections::{HashMap, HashSet};
+
+use super::cells::rename_fight;
+use crate::model::{Enemy, Fight, Roster, Tuning};
+use crate::units::names;
+
+/// Call it after enemies or moves were renamed or added at the end, with the enemies as they were.
+/// All names change at once, so two can be swapped.
+pub fn follow_names(tuning: &mut Tuning, before: &[Enemy]) {
+    let mut moves: HashMap<(usize, &str), String> = HashMap::new();
+    for (at, (old, new)) in before.iter().zip(&mut tuning.enemies).enumerate() {
+        let renamed = old.moves.iter().zip(&new.moves).filter(|(old, new)| old.name != new.name);
+        moves.extend(renamed.map(|(old, new)| ((at, old.name.as_str()), new.name.clone())));
+        for step in new.combos.iter_mut().flat_map(|combo| &mut combo.moves) {
+            *step = moves.get(&(at, step.as_str())).unwrap_or(step).clone();
+        }
+    }
+    let (old, new) = (Roster::new(before), Roster::new(&tuning.enemies));
+    let mut namesakes = Vec::new();
+    for (index, fight) in tuning.fights.iter_mut().enumerate() {
+        for attack in &mut fight.attacks {
+            let (Some(link), Some(enemy)) = (&mut attack.link, old.enemy_of(&attack.attacker)) else { continue };
+            link.name = moves.get(&(enemy, link.name.as_str())).unwrap_or(&link.name).clone();
+        }
+        follow_attackers(fight, (before, &old), (&tuning.enemies, &new));
+        for foe in &mut fight.enemies {
+            let Some(name) = old.enemy(&foe.enemy).map(|enemy| &tuning.enemies[enemy].name) else { continue };
+            namesakes.extend((fight.name == foe.enemy && foe.enemy != *name).then(|| (index, name.clone())));
+            foe.enemy.clone_from(name);
+        }
+    }
+    // An encounter that is named after its enemy follows it, unless another fight has that name.
+    for (fight, name) in namesakes {
+        rename_fight(tuning, fight, &name).ok();
+    }
+}
+
+/// "Knight 2" becomes "Guard 2", or takes another number where that would be another attacker or another enemy.
+fn follow_attackers(fight: &mut Fight, (before, old): (&[Enemy], &Roster), (after, new): (&[Enemy], &Roster)) {
+    let is_affected = |attacker: &str| {
+        let enemy = old.enemy_of(attacker)?;
+        (before[enemy].name != after[enemy].name || new.enemy_of(attacker) != Some(enemy)).then_some(enemy)
+    };
+    let attackers = || fight.attacks.iter().map(|attack| &attack.attacker);
+    let mut taken: HashSet<String> = attackers().filter(|it| is_affected(it).is_none()).cloned().collect();
+    let mut renamed: HashMap<String, String> = HashMap::new();
+    for attacker in attackers() {
+        let Some(enemy) = is_affected(attacker).filter(|_| !renamed.contains_key(attacker)) else { continue };
+        let stem = &after[enemy].name;
+        // Two enemies of one name are refused later on, and must not make this search endless.
+        let is_taken = |name: &str| taken.contains(name) || new.enemy_of(name) != new.enemy(stem);
+        let wanted = format!("{stem}{}", &attacker[before[enemy].name.len()..]);
+        let name = if is_taken(&wanted) { names::unused(stem, is_taken) } else { wanted };
+        taken.insert(name.clone());
+        renamed.insert(attacker.clone(), name);
+    }
+    for attack in &mut fight.attacks {
+        if let Some(name) = renamed.get(&attack.attacker) {
+            attack.attacker.clone_from(name);
+        }
+    }
+}
