@@ -7,7 +7,7 @@ use rand_pcg::Pcg64Mcg;
 
 use super::bout::{Bout, Observer};
 use super::rhythm::Rhythm;
-use super::{Setup, Strike};
+use super::{Schedule, Setup, Strike};
 use crate::model::{Metric, Player, PlayerModel, Skill};
 
 /// How far ahead of a hit a measured player means to press for a plain block, in seconds: over twice the widest spread.
@@ -29,6 +29,14 @@ pub struct Intent {
     pub press: f64,
 }
 
+/// What chance decides about one press, in ticks. It does not depend on the values.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Draw {
+    error: f64,
+    /// Infinite on a lapse.
+    earliest: f64,
+}
+
 /// Decides one player's presses, hit by hit.
 #[derive(Clone, Debug)]
 pub struct Hand {
@@ -47,33 +55,44 @@ impl Hand {
         Self { skill, model: setup.players.model, lag: setup.players.lag, rate: rate.into(), window, draws }
     }
 
-    /// Takes the same draws for every hit, so that a hit keeps its own whatever the values.
     #[inline]
     pub fn intent(&mut self, strike: &Strike) -> Intent {
-        let block = f64::from(strike.tick) - f64::from(self.window + 1);
-        let Some(skill) = self.skill else { return Intent { aim: block, press: block } };
+        let draw = self.draw(strike);
+        self.place(strike, draw)
+    }
+
+    /// Takes the same draws for every hit, so that a hit keeps its own whatever the values.
+    #[inline]
+    fn draw(&mut self, strike: &Strike) -> Draw {
+        let Some(skill) = self.skill else { return Draw { error: 0.0, earliest: f64::NEG_INFINITY } };
         let miss: f64 = self.draws.sample(StandardNormal);
-        let can_parry = self.window > 0 && !strike.unparryable;
         let lapses =
             (skill.lapse > 0.0 || self.model == PlayerModel::Measured) && self.draws.random::<f64>() < skill.lapse;
-        let Intent { aim, press } = match self.model {
-            PlayerModel::Simple if can_parry && strike.startup + TOLERANCE >= skill.reaction => {
-                let aim = parry_aim(strike.tick, self.window);
-                Intent { aim, press: aim + (skill.bias + miss * skill.spread) * self.rate }
-            }
-            PlayerModel::Simple => Intent { aim: block, press: block },
+        let (spread, earliest) = match self.model {
+            PlayerModel::Simple => (skill.spread, f64::NEG_INFINITY),
             PlayerModel::Measured => {
-                let early = block.min(f64::from(strike.tick) - BLOCKING_LEAD * self.rate);
-                let aim = if can_parry { parry_aim(strike.tick, self.window) } else { early };
                 let spread =
                     if strike.blind > 0.0 { skill.spread.hypot(skill.growth * strike.blind) } else { skill.spread };
                 let slowness: f64 = self.draws.sample(StandardNormal);
-                let reacted =
-                    strike.cue as f64 + (skill.reaction * (REACTION_SPREAD * slowness).exp() + self.lag) * self.rate;
-                Intent { aim, press: reacted.max(aim + (skill.bias + miss * spread) * self.rate) }
+                let reaction = skill.reaction * (REACTION_SPREAD * slowness).exp() + self.lag;
+                (spread, strike.cue as f64 + reaction * self.rate)
             }
         };
-        Intent { aim, press: if lapses { f64::INFINITY } else { press } }
+        let error = (skill.bias + miss * spread) * self.rate;
+        Draw { error, earliest: if lapses { f64::INFINITY } else { earliest } }
+    }
+
+    #[inline]
+    fn place(&self, strike: &Strike, draw: Draw) -> Intent {
+        let block = f64::from(strike.tick) - f64::from(self.window + 1);
+        let Some(skill) = self.skill else { return Intent { aim: block, press: block } };
+        let can_parry = self.window > 0 && !strike.unparryable;
+        let (aim, error) = match self.model {
+            PlayerModel::Simple if !can_parry || strike.startup + TOLERANCE < skill.reaction => (block, 0.0),
+            _ if can_parry => (parry_aim(strike.tick, self.window), draw.error),
+            _ => (block.min(f64::from(strike.tick) - BLOCKING_LEAD * self.rate), draw.error),
+        };
+        Intent { aim, press: draw.earliest.max(aim + error) }
     }
 
     /// Whether, on `tick`, the player knows that `strike` is coming.
@@ -82,12 +101,24 @@ impl Hand {
     }
 }
 
-pub(super) fn aim(bout: &mut Bout<impl Observer>, setup: &Setup, player: Player, rhythm: Rhythm, run: u32) {
+/// One draw for each hit that the player presses for.
+pub(super) fn draws(schedule: &Schedule, setup: &Setup, player: Player, run: u32) -> impl Iterator<Item = Draw> {
+    let mut hand = Hand::new(setup, player, run, schedule.rate, 0);
+    schedule.strikes.iter().filter(|strike| strike.blockable()).map(move |strike| hand.draw(strike))
+}
+
+pub(super) fn aim(
+    bout: &mut Bout<impl Observer>,
+    setup: &Setup,
+    player: Player,
+    rhythm: Rhythm,
+    draws: impl Iterator<Item = Draw>,
+) {
     let schedule = bout.schedule;
-    let mut hand = Hand::new(setup, player, run, schedule.rate, rhythm.window);
+    let hand = Hand::new(setup, player, 0, schedule.rate, rhythm.window);
     let mut holding = false;
-    for strike in schedule.strikes.iter().filter(|strike| strike.blockable()) {
-        let Intent { aim, press } = hand.intent(strike);
+    for (strike, draw) in schedule.strikes.iter().filter(|strike| strike.blockable()).zip(draws) {
+        let Intent { aim, press } = hand.place(strike, draw);
         if strike.tick < bout.tick || bout.is_cancelled(strike) {
             continue;
         }

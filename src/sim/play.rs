@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::aim::aim;
+use super::aim::{aim, draws};
 use super::bout::{Bout, Observer};
 use super::rhythm::Rhythm;
 use super::{Schedule, Setup, Totals, perfect};
@@ -35,7 +35,7 @@ pub(super) fn play<'a, O: Observer>(
         | Player::Expert
         | Player::Me
         | Player::Testers => {
-            aim(&mut bout, setup, player, rhythm, run);
+            aim(&mut bout, setup, player, rhythm, draws(schedule, setup, player, run));
         }
     }
     bout.button(false, u32::MAX);
