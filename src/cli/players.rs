@@ -6,17 +6,22 @@ use serde_json::{Value, json};
 use super::input::{self, Draws, Input};
 use super::page::{Cell, Page};
 use super::{Outcome, Status, json, terminal};
+use crate::analysis::fairness::{Fairness, MoveFigures, fairness, percent};
 use crate::analysis::{Finding, PlayerRow, TABLE_METRICS, findings, player_table};
-use crate::model::{Fight, Metric, Tuning};
+use crate::model::{Fight, Metric, Player, Tuning, lookup};
 use crate::report::{assumptions, measured};
-use crate::sim::{Mistake, Orders, Setup};
-use crate::units::number::counted;
+use crate::sim::{Mistake, Orders, Setup, measure};
+use crate::units::number::{counted, rounded};
 
-/// Show how every simulated player fares in one fight
+/// The text lists the worst moves; the JSON has them all.
+const MOST_MOVES: usize = 20;
+
+/// Show how every simulated player fares in one fight, and which moves do the harm
 #[derive(Args)]
 #[command(after_help = "\
 Examples:
   guardsmith players duel.tuning.ron
+  guardsmith players duel.tuning.ron --fight Boss --player novice
   guardsmith players duel.tuning.ron --fight Boss --runs 5000 --seed 7 --json")]
 pub struct Players {
     #[command(flatten)]
@@ -24,6 +29,9 @@ pub struct Players {
     /// The fight to play [default: the first]
     #[arg(long, value_name = "NAME")]
     fight: Option<String>,
+    /// Whose table of moves to print. With `perfect`, that player joins the others, in the JSON too
+    #[arg(long, value_name = "NAME", default_value = "average", value_parser = lookup::player)]
+    player: Player,
     #[command(flatten)]
     draws: Draws,
     /// Play it as in a game with this fault
@@ -38,18 +46,35 @@ impl Players {
     pub fn run(self) -> Outcome {
         let document = self.draws.apply(self.input.open()?)?;
         let (tuning, fight) = (&document.tuning, document.fight(self.fight.as_deref())?);
+        super::simulate::require_player(tuning, self.player)?;
         let (orders, setup) = (Orders::new(tuning, fight), Setup::new(tuning, self.mistake));
-        let table = terminal::with_progress("Playing", |progress| player_table(&orders, &setup, progress))?;
+        let (table, harm) = terminal::with_progress("Playing", |progress| {
+            let mut table = player_table(&orders, &setup, progress)?;
+            if self.player == Player::Perfect {
+                progress.plan(orders.runs_of(&setup, self.player).into());
+                table.push(PlayerRow { player: self.player, stats: measure(&orders, &setup, self.player, progress)? });
+            }
+            let players = table.iter().map(|row| row.player).filter(|&player| self.json || player == self.player);
+            let harm: Result<Vec<_>, _> = players.map(|it| fairness(tuning, fight, &setup, it, progress)).collect();
+            harm.map(|harm| (table, harm))
+        })?;
         let findings = findings(tuning, fight, &setup, &table);
         if self.json {
-            json::print(as_json(tuning, fight, &table, &findings))?;
+            json::print(as_json(tuning, fight, &table, &harm, &findings))?;
         } else {
-            self.as_page(tuning, fight, &table, &findings).print()?;
+            self.as_page(tuning, fight, &table, &harm[0], &findings).print()?;
         }
         Ok(Status::Done)
     }
 
-    fn as_page(&self, tuning: &Tuning, fight: &Fight, table: &[PlayerRow], findings: &[Finding]) -> Page {
+    fn as_page(
+        &self,
+        tuning: &Tuning,
+        fight: &Fight,
+        table: &[PlayerRow],
+        harm: &Fairness,
+        findings: &[Finding],
+    ) -> Page {
         let mut page = Page::default();
         let runs = counted(tuning.runs as usize, "run");
         page.heading(format!("{} at {} Hz: {runs}, seed {}", fight.name, tuning.tick_rate, tuning.seed));
@@ -62,6 +87,7 @@ impl Players {
         page.gap().table(&titles, table.iter().map(row));
         page.gap().line(Cell::faint("± is the standard error of the mean."));
         page.line(Cell::faint(assumptions(&tuning.players)));
+        add_moves(&mut page, harm);
         if !findings.is_empty() {
             page.heading("Findings");
         }
@@ -72,7 +98,28 @@ impl Players {
     }
 }
 
-fn as_json(tuning: &Tuning, fight: &Fight, table: &[PlayerRow], findings: &[Finding]) -> Value {
+fn add_moves(page: &mut Page, harm: &Fairness) {
+    page.heading("Is it unfair?").line(format!("  {}", harm.sentence()));
+    let row = |figures: &MoveFigures| {
+        vec![
+            figures.title().into(),
+            rounded(figures.count, 1).into(),
+            Metric::DamageThrough.show(figures.damage_through).into(),
+            figures.parry_share.map_or("cannot be".into(), percent).into(),
+            percent(figures.kills).into(),
+            format!("--run {}", figures.run).into(),
+        ]
+    };
+    if !harm.moves.is_empty() {
+        let titles = ["Move", ">Times a run", ">Damage a run", ">Parried", ">Kills in", "At its worst"];
+        page.gap().table(&titles, harm.moves.iter().take(MOST_MOVES).map(row));
+    }
+    if harm.moves.len() > MOST_MOVES {
+        page.line(Cell::faint(format!("  And {} more, which --json lists.", harm.moves.len() - MOST_MOVES)));
+    }
+}
+
+fn as_json(tuning: &Tuning, fight: &Fight, table: &[PlayerRow], harm: &[Fairness], findings: &[Finding]) -> Value {
     let row = |row: &PlayerRow| (row.player.name(), json::by_metric(|metric| json::estimate(row.stats[metric])));
     let finding = |finding: &Finding| {
         json!({
@@ -80,13 +127,27 @@ fn as_json(tuning: &Tuning, fight: &Fight, table: &[PlayerRow], findings: &[Find
             "detail": finding.detail,
             "player": finding.player.name(),
             "tick": finding.tick,
+            "run": finding.run,
         })
     };
+    let played = |figures: &MoveFigures| {
+        json!({
+            "attacker": figures.source.attacker,
+            "name": figures.source.name,
+            "count": figures.count,
+            "damageThrough": figures.damage_through,
+            "kills": figures.kills,
+            "parryShare": figures.parry_share.unwrap_or(0.0),
+            "run": figures.run,
+        })
+    };
+    let moves = |harm: &Fairness| (harm.player.name(), Value::from_iter(harm.moves.iter().map(played)));
     json!({
         "fight": fight.name,
         "runs": tuning.runs,
         "seed": tuning.seed,
         "players": json::object(table.iter().map(row)),
+        "moves": json::object(harm.iter().map(moves)),
         "findings": Value::from_iter(findings.iter().map(finding)),
     })
 }

@@ -3,8 +3,8 @@ use serde_json::{Value, json};
 
 use super::input::{self, Draws, Input};
 use super::page::{Cell, Page};
-use super::{Outcome, Status, json, terminal};
-use crate::model::{Fight, Metric, Player, lookup};
+use super::{Outcome, Refusal, Status, json, terminal};
+use crate::model::{Fight, Metric, Player, Tuning, lookup};
 use crate::report::csv;
 use crate::sim::{self, HitOutcome, HitRecord, Mistake, Orders, Pick, Setup, Trace, explain, pick_run};
 use crate::units::number::points;
@@ -46,10 +46,7 @@ impl Simulate {
     pub fn run(self) -> Outcome {
         let document = self.draws.apply(self.input.open()?)?;
         let (tuning, fight) = (&document.tuning, document.fight(self.fight.as_deref())?);
-        if !tuning.players.has(self.player) {
-            let source = if self.player == Player::Me { "play a fight in the editor" } else { "run playtest" };
-            return Err(format!("the player \"{}\" needs a saved timing; {source} first", self.player.name()).into());
-        }
+        require_player(tuning, self.player)?;
         let (orders, setup) = (Orders::new(tuning, fight), Setup::new(tuning, self.mistake));
         let typical = || {
             terminal::with_progress("Finding a typical run", |progress| {
@@ -127,6 +124,14 @@ impl Simulate {
         );
         page
     }
+}
+
+pub(super) fn require_player(tuning: &Tuning, player: Player) -> Result<(), Refusal> {
+    if tuning.players.has(player) {
+        return Ok(());
+    }
+    let source = if player == Player::Me { "play a fight in the editor" } else { "run playtest" };
+    Err(format!("the player \"{}\" needs a saved timing; {source} first", player.name()).into())
 }
 
 fn hit_row(fight: &Fight, trace: &Trace, hit: &HitRecord) -> Vec<Cell> {
