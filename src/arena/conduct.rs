@@ -99,7 +99,7 @@ fn work_shield(it: &mut Opponent, player: &Fighter, now: &Moment) {
     let wanted = match it.phase {
         Phase::Watching(_) | Phase::Stunned { .. } | Phase::Fallen { .. } => false,
         // The last hit leaves it open.
-        Phase::Attacking(..) => !it.hits.is_empty(),
+        Phase::Attacking(..) => it.is_striking(),
         _ if now.tick < it.baits_until => blow_is_near,
         _ if it.is_guarding() => it.flanked_for < arena.ticks(SLOWNESS),
         _ => alignment >= FACING,

@@ -113,6 +113,11 @@ impl Opponent {
         matches!(self.phase, Phase::Attacking(..))
     }
 
+    /// Whether a hit of its attack is still to land.
+    pub fn is_striking(&self) -> bool {
+        !self.hits.is_empty()
+    }
+
     pub fn is_guarding(&self) -> bool {
         self.shield.as_ref().is_some_and(|shield| shield.state().is_raised())
     }

@@ -1,30 +1,62 @@
-//! Gamepad buttons during a take. Without the `gamepad` feature there are none.
+//! A gamepad while someone plays. Without the `gamepad` feature there is none.
+
+use crate::arena::Act;
+use crate::model::Point;
 
 #[derive(Default)]
 pub struct Gamepad {
-    /// Opened at the first take, since looking for devices takes a moment.
+    /// Opened at the first use, since looking for devices takes a moment.
     #[cfg(feature = "gamepad")]
     library: Option<Option<gilrs::Gilrs>>,
 }
 
+#[derive(Default)]
+pub struct Reading {
+    /// Each press (true) and release since the last reading, with what its button does. `None` is the guard.
+    pub buttons: Vec<(Option<Act>, bool)>,
+    pub start: bool,
+    pub walk: Point,
+    pub aim: Point,
+}
+
 impl Gamepad {
-    /// Each press (true) and release of a face or shoulder button since the last call.
+    /// `None` while there is no gamepad.
     #[cfg(feature = "gamepad")]
-    pub fn read(&mut self) -> Option<Vec<bool>> {
-        use gilrs::EventType;
+    pub fn read(&mut self) -> Option<Reading> {
+        use gilrs::{Axis, Button, EventType};
+
+        use crate::arena::Weight;
 
         let library = self.library.get_or_insert_with(|| gilrs::Gilrs::new().ok()).as_mut()?;
-        let change = |event: gilrs::Event| match event.event {
-            EventType::ButtonPressed(button, _) if button.is_action() || button.is_trigger() => Some(true),
-            EventType::ButtonReleased(button, _) if button.is_action() || button.is_trigger() => Some(false),
-            EventType::Disconnected => Some(false),
-            _ => None,
+        let mut reading = Reading::default();
+        while let Some(event) = library.next_event() {
+            let (button, down) = match event.event {
+                EventType::ButtonPressed(button, _) => (button, true),
+                EventType::ButtonReleased(button, _) => (button, false),
+                EventType::Disconnected => (Button::LeftTrigger, false),
+                _ => continue,
+            };
+            reading.start |= down && button == Button::Start;
+            let act = match button {
+                Button::LeftTrigger | Button::LeftTrigger2 => None,
+                Button::West | Button::RightTrigger => Some(Act::Attack(Weight::Light)),
+                Button::North | Button::RightTrigger2 => Some(Act::Attack(Weight::Heavy)),
+                Button::South | Button::East => Some(Act::Dodge),
+                _ => continue,
+            };
+            reading.buttons.push((act, down));
+        }
+        let Some((_, pad)) = library.gamepads().next() else {
+            return (!reading.buttons.is_empty()).then_some(reading);
         };
-        Some(std::iter::from_fn(|| library.next_event()).filter_map(change).collect())
+        let stick = |x, y| Point { x: pad.value(x).into(), y: pad.value(y).into() };
+        (reading.walk, reading.aim) =
+            (stick(Axis::LeftStickX, Axis::LeftStickY), stick(Axis::RightStickX, Axis::RightStickY));
+        Some(reading)
     }
 
     #[cfg(not(feature = "gamepad"))]
-    pub fn read(&mut self) -> Option<Vec<bool>> {
+    pub fn read(&mut self) -> Option<Reading> {
         None
     }
 }

@@ -15,7 +15,7 @@ pub enum PlayAction {
     },
     SetLooping(bool),
     SetSpeed(f64),
-    /// Starts a take after a count-in or, during one, starts it again at once.
+    /// Starts a take after a count-in or, during one, starts it again at once. In an encounter, starts a round.
     StartTake,
     EndTake,
     KeepTake,

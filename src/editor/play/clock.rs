@@ -46,7 +46,13 @@ impl Clock {
     }
 
     /// Calls `run` for each tick that falls due, up to `last_tick`. It returns the hit-stop that its tick causes.
-    pub(super) fn advance(&mut self, mut seconds: f64, rate: u32, last_tick: u32, mut run: impl FnMut(u32) -> f64) {
+    pub(in crate::editor) fn advance(
+        &mut self,
+        mut seconds: f64,
+        rate: u32,
+        last_tick: u32,
+        mut run: impl FnMut(u32) -> f64,
+    ) {
         let rate = f64::from(rate);
         while !self.has_run(last_tick) {
             let thawed = seconds.min(self.frozen);
@@ -67,15 +73,20 @@ impl Clock {
     }
 }
 
-/// The pause for the heaviest hit of `tick`; twice the typical hit gives the longest. None without a typical hit.
+/// The pause for the heaviest hit of `tick`.
 pub(super) fn hit_stop(trace: &Trace, tick: u32, typical_hit: Option<f64>) -> f64 {
     let landed = trace
         .hits_in(tick..tick + 1)
         .iter()
         .filter(|hit| !matches!(hit.outcome, HitOutcome::Cancelled | HitOutcome::Ignored));
-    match (landed.map(|hit| hit.strike.damage).reduce(f64::max), typical_hit) {
+    stop_for(landed.map(|hit| hit.strike.damage).reduce(f64::max), typical_hit)
+}
+
+/// Twice the typical hit gives the longest pause. There is none without a typical hit.
+pub(in crate::editor) fn stop_for(damage: Option<f64>, typical_hit: Option<f64>) -> f64 {
+    match (damage, typical_hit) {
         (Some(damage), Some(typical)) => {
-            SHORTEST_STOP + (LONGEST_STOP - SHORTEST_STOP) * (damage / (2.0 * typical)).min(1.0)
+            SHORTEST_STOP + (LONGEST_STOP - SHORTEST_STOP) * (damage / (2.0 * typical)).clamp(0.0, 1.0)
         }
         _ => 0.0,
     }

@@ -7,12 +7,13 @@ mod timing;
 
 pub use action::PlayAction;
 pub use clock::Clock;
+pub(super) use clock::stop_for;
 pub use take::Take;
 pub use timing::*;
 
-use super::{Action, Edit, Editor, Item, Subject, Workspace};
-use crate::model::{Player, PlayerSettings};
-use crate::sim::{self, HitRecord, Setup, Trace};
+use super::{Action, Edit, Editor, Item, LiveRound, Subject, Workspace};
+use crate::model::PlayerSettings;
+use crate::sim::{HitRecord, Setup, Trace};
 use crate::units::ticks;
 
 /// A stall longer than this is not caught up on, in seconds.
@@ -60,12 +61,22 @@ impl Editor {
 
     /// Whether time is passing, so that the window must keep drawing.
     pub fn is_running(&self) -> bool {
-        self.prompt.is_none() && self.take.as_ref().map_or(self.playback.playing, Take::is_running)
+        let round = self.sparring.live.as_ref().map(LiveRound::is_running);
+        self.prompt.is_none() && round.or(self.take.as_ref().map(Take::is_running)).unwrap_or(self.playback.playing)
     }
 
     pub(super) fn play(&mut self, action: PlayAction) {
         let takes_before = self.take.as_ref().map(Take::revision);
+        let in_round = self.sparring.live.is_some();
         match (action, &mut self.take) {
+            (PlayAction::KeepTake, _) if in_round => self.keep_round(),
+            (PlayAction::LoseFocus, _) if in_round => self.pause_round(),
+            (PlayAction::Button(down), _) if in_round => {
+                self.sparring.controls.button(down);
+                if down {
+                    self.resume_round();
+                }
+            }
             (PlayAction::Elapse(seconds), _) => self.elapse(seconds.clamp(0.0, LONGEST_FRAME)),
             (PlayAction::StartTake, _) => self.start_take(),
             (PlayAction::EndTake, _) => self.end_take(),
@@ -105,7 +116,7 @@ impl Editor {
             }
         }
         if takes_before != self.take.as_ref().map(Take::revision)
-            || matches!(action, PlayAction::StartTake | PlayAction::SaveTiming)
+            || matches!(action, PlayAction::StartTake | PlayAction::KeepTake | PlayAction::SaveTiming)
         {
             self.refresh();
             self.follow_document();
@@ -117,6 +128,9 @@ impl Editor {
             return;
         }
         let hit_stop = (!self.settings.reduce_motion).then_some(self.shown.typical_hit);
+        if self.sparring.live.is_some() {
+            return self.elapse_round(seconds, hit_stop);
+        }
         if let Some(take) = &mut self.take {
             take.elapse(seconds, hit_stop);
             if take.is_over() {
@@ -163,7 +177,9 @@ impl Editor {
     fn start_take(&mut self) {
         let earlier = self.take.take();
         let Some(fight) = self.shown.fights.get(self.focus.fight) else { return };
-        let fight = &*sim::script(&self.shown, fight, self.run_shown());
+        if fight.is_encounter() {
+            return self.start_round(true);
+        }
         self.focus.workspace = Workspace::Play;
         let mut take = Take::new(fight, self.shown.tick_rate, Setup::new(&self.shown, self.focus.mistake));
         if let Some(mut earlier) = earlier {
@@ -177,10 +193,10 @@ impl Editor {
     pub(super) fn restart_take_if_outdated(&mut self) {
         let Some(take) = &self.take else { return };
         let setup = Setup::new(&self.shown, self.focus.mistake);
-        if !self.shown.fights.get(self.focus.fight).is_some_and(|fight| {
-            take.is_of(&sim::script(&self.shown, fight, self.run_shown()), self.shown.tick_rate, &setup)
-        }) {
-            self.start_take();
+        match self.shown.fights.get(self.focus.fight).filter(|fight| !fight.is_encounter()) {
+            Some(fight) if take.is_of(fight, self.shown.tick_rate, &setup) => {}
+            Some(_) => self.start_take(),
+            None => self.end_take(),
         }
     }
 
@@ -193,12 +209,7 @@ impl Editor {
     fn keep_take(&mut self) {
         let Some(fight) = self.take.as_ref().and_then(Take::as_fight) else { return };
         self.end_take();
-        // It is shown under the values that it was played with.
-        let swapped = self.focus.swapped;
-        self.edit(Edit::AddFight(fight));
-        (self.focus.player, self.focus.swapped) = (Player::Script, swapped);
-        self.focus.workspace = Workspace::Tune;
-        self.playback.rewind(false);
+        self.show_as_played(fight);
     }
 
     fn save_timing(&mut self) {

@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use super::clock::{Clock, hit_stop};
 use crate::model::{Fight, Hold, Player};
-use crate::sim::{Schedule, Setup, State, Trace, trace};
+use crate::sim::{HitRecord, Schedule, Setup, State, Trace, trace};
 use crate::units::ticks;
 
 const COUNT_IN_SECONDS: f64 = 1.5;
@@ -70,7 +70,12 @@ impl Take {
     }
 
     pub fn is_over(&self) -> bool {
-        self.clock.has_run(self.trace.last_tick)
+        self.clock.has_run(self.trace.last_tick) || self.killing_hit().is_some()
+    }
+
+    pub fn killing_hit(&self) -> Option<&HitRecord> {
+        let landed = self.trace.hits_in(0..self.clock.next_tick());
+        landed.get(landed.partition_point(|hit| hit.health > 0.0))
     }
 
     pub fn is_running(&self) -> bool {
@@ -131,13 +136,16 @@ impl Take {
             hit_stop(&self.trace, tick, typical_hit)
         });
         self.clock = clock;
+        if let Some(hit) = self.killing_hit() {
+            self.clock = Clock::at(hit.strike.tick);
+        }
     }
 
     /// The take so far as a fight of its own.
     pub(super) fn as_fight(&self) -> Option<Fight> {
         let (last_tick, rate) = (self.clock.tick(), self.trace.rate);
         let mut fight = Fight { name: format!("{} take", self.played.name), ..self.played.clone() };
-        if !self.is_over() {
+        if last_tick < self.trace.last_tick {
             fight.duration = ticks::to_seconds(last_tick, rate);
             fight.attacks.retain(|attack| ticks::at_moment(attack.at, rate) <= last_tick);
         }
@@ -154,7 +162,8 @@ impl Take {
         if self.facing == 0.0 || landing.is_empty() {
             return;
         }
-        for hit in landing {
+        // A follow-up comes from where its attack's first hit did.
+        for hit in landing.iter().filter(|hit| hit.strike.part == 0) {
             let attack = &mut self.played.attacks[hit.strike.attack];
             attack.angle -= self.facing;
             attack.angle = (attack.bearing() * 10.0).round() / 10.0;

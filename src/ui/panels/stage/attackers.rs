@@ -1,12 +1,12 @@
 //! Attackers at their angles: their poses, and the ground that each wind-up will cover.
 
 use eframe::egui::emath::Rot2;
-use eframe::egui::{Align2, Color32, FontId, Pos2, Shape, Stroke, Vec2, vec2};
+use eframe::egui::{Align2, FontId, Pos2, Shape, Stroke, vec2};
 
-use super::Scene;
+use super::{Scene, parts};
 use crate::model::Attack;
 use crate::sim::{HitOutcome, HitRecord};
-use crate::ui::widgets::{self, marks};
+use crate::ui::widgets;
 use crate::units::ticks;
 
 const DISTANCE: f32 = 0.7;
@@ -96,13 +96,16 @@ fn cast<'a>(scene: &'a Scene) -> Vec<Actor<'a>> {
 
 fn pose(scene: &Scene, hit: &HitRecord, attack: &Attack, since: f64, stunned: bool) -> Pose {
     let (landed, cancelled) = (hit.strike.tick < scene.next_tick, hit.outcome == HitOutcome::Cancelled);
+    let (swing, part) = (&attack.swing, usize::from(hit.strike.part));
     if !landed {
-        let winding = -since <= attack.swing.startup && !(cancelled && stunned);
-        return if winding {
-            Pose::Startup((1.0 + since / attack.swing.startup.max(1e-9)) as f32)
-        } else {
-            Pose::Waiting
-        };
+        // A follow-up winds up from the hit before. Through a blind time the wind-up stands still.
+        let startup = part.checked_sub(1).map_or(swing.startup, |index| swing.follow_ups[index].after);
+        let winding = -since <= startup && !(cancelled && stunned);
+        let shown = 1.0 + since.min(-hit.strike.blind) / startup.max(1e-9);
+        return if winding { Pose::Startup(shown.max(0.0) as f32) } else { Pose::Waiting };
+    }
+    if let Some(next) = swing.follow_ups.get(part) {
+        return if since < next.after / 3.0 && !cancelled { Pose::Active } else { Pose::Waiting };
     }
     match since - attack.swing.active {
         _ if cancelled => Pose::Waiting,
@@ -119,10 +122,6 @@ fn place(scene: &Scene, actor: &Actor, earlier: &[Actor]) -> Pos2 {
     scene.at(actor.attack.angle + side * 18.0, DISTANCE)
 }
 
-fn threat(scene: &Scene, attack: &Attack) -> Color32 {
-    if attack.swing.unblockable { scene.palette.unblockable } else { scene.palette.fail }
-}
-
 fn wind_up(scene: &Scene, actor: &Actor, place: Pos2) {
     let (grown, opacity) = match actor.pose {
         Pose::Startup(progress) => (progress, 0.3),
@@ -136,7 +135,7 @@ fn wind_up(scene: &Scene, actor: &Actor, place: Pos2) {
             .map(|step| place + Rot2::from_angle(half_width * step as f32 / 4.0) * (scene.centre - place) * reach);
         std::iter::once(place).chain(rim).collect()
     };
-    let colour = threat(scene, actor.attack);
+    let colour = parts::threat_colour(scene.palette, &actor.attack.swing);
     scene.painter.add(Shape::convex_polygon(
         wedge(1.0),
         colour.gamma_multiply(0.06),
@@ -151,7 +150,7 @@ fn wind_up(scene: &Scene, actor: &Actor, place: Pos2) {
 
 fn figure(scene: &Scene, actor: &Actor, place: Pos2, named: bool) {
     let (painter, palette, size) = (&scene.painter, scene.palette, BODY * scene.radius);
-    let (forwards, threat) = ((scene.centre - place).normalized(), threat(scene, actor.attack));
+    let (forwards, threat) = ((scene.centre - place).normalized(), parts::threat_colour(palette, &actor.attack.swing));
     // The step forwards, in body radii; the weapon's turn from straight ahead, in degrees; its length; and the colour.
     let (step, turn, length, colour) = match actor.pose {
         Pose::Waiting => (0.0, 35.0, 2.0, palette.weak),
@@ -167,13 +166,10 @@ fn figure(scene: &Scene, actor: &Actor, place: Pos2, named: bool) {
     painter.circle(centre, size, if hollow { palette.canvas } else { colour }, (1.5, colour));
     if actor.pose == Pose::Stunned {
         let spin = if scene.editor.settings.reduce_motion { 0.0 } else { scene.seconds as f32 * 5.0 };
-        for star in 0..3 {
-            let at = centre + Vec2::angled(spin + star as f32 * 2.094) * size * 1.55;
-            marks::star(painter, at, size * 0.5, palette.outcome(HitOutcome::Parried));
-        }
+        parts::stars(painter, palette, centre, size, spin);
     }
-    if actor.attack.swing.unblockable && matches!(actor.pose, Pose::Startup(_) | Pose::Active) {
-        marks::unblockable(painter, centre, size * 1.3, palette);
+    if matches!(actor.pose, Pose::Startup(_) | Pose::Active) {
+        parts::badge(painter, palette, centre, size * 1.3, &actor.attack.swing);
     }
     if named {
         let above = place.y < scene.centre.y + 1.0;

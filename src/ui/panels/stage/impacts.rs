@@ -1,18 +1,17 @@
 //! Hits that have just landed: a shape for the outcome, sparks, and the cause beside each.
 
-use eframe::egui::{Pos2, Rect, StrokeKind, Vec2, pos2, vec2};
+use eframe::egui::{Pos2, Rect, StrokeKind, pos2, vec2};
 
 use super::Scene;
-use crate::sim::{Cause, HitOutcome, HitRecord};
+use super::parts::{self, SPARK_TIME};
+use crate::sim::{HitOutcome, HitRecord};
 use crate::ui::theme;
 use crate::ui::widgets::marks;
-use crate::units::number::points;
 use crate::units::ticks;
 
 /// How long each part stays, in seconds of the fight.
 const LABEL_TIME: f64 = 2.0;
 const MARK_TIME: f32 = 0.7;
-const SPARK_TIME: f32 = 0.3;
 const MOST_DRAWN: usize = 6;
 
 pub fn show(scene: &Scene) {
@@ -29,7 +28,7 @@ pub fn show(scene: &Scene) {
             mark(scene, hit, contact, age);
         }
         if age < SPARK_TIME && !scene.editor.settings.reduce_motion && (on_shield || hit.through > 0.0) {
-            sparks(scene, hit, contact, age / SPARK_TIME);
+            parts::sparks(&scene.painter, scene.palette, (contact, scene.radius), hit.outcome, hit.strike.tick, age);
         }
         if labels.len() < 2 && (labels.is_empty() || age < MARK_TIME) {
             labels.extend(label(scene, hit, contact, &labels));
@@ -49,34 +48,11 @@ fn mark(scene: &Scene, hit: &HitRecord, contact: Pos2, age: f32) {
     );
 }
 
-fn sparks(scene: &Scene, hit: &HitRecord, contact: Pos2, progress: f32) {
-    let count = if hit.outcome == HitOutcome::Blocked { 6 } else { 11 };
-    let colour = scene.palette.outcome(hit.outcome).gamma_multiply(1.0 - progress);
-    for spark in 0..count {
-        // The golden angle scatters them without a random number.
-        let turn = (spark + hit.strike.tick % 16) as f32 * 2.399_963;
-        let flight = Vec2::angled(turn) * scene.radius * (0.75 + 0.25 * (turn * 3.0).sin());
-        let along = 0.17 + 0.25 * progress.sqrt();
-        scene.painter.line_segment(
-            [contact + flight * along, contact + flight * (along + 0.08 * (1.0 - progress))],
-            (1.5, colour),
-        );
-    }
-}
-
 /// Beside the contact, on the side away from the attacker. An older label is fainter, and left out if it would cover a newer.
 fn label(scene: &Scene, hit: &HitRecord, contact: Pos2, taken: &[Rect]) -> Option<Rect> {
     let (painter, palette, colour) = (&scene.painter, scene.palette, scene.palette.outcome(hit.outcome));
-    let cause = scene.editor.replay.cause(hit);
-    let (word, detail) = match (hit.outcome, cause) {
-        (HitOutcome::Parried, _) => ("Parried", String::new()),
-        (_, Cause::Blocked { early }) => ("Blocked", early.map(|early| format!("{early} f early")).unwrap_or_default()),
-        (HitOutcome::Broke, _) => ("Broken", cause.to_string().replace(": broke", "")),
-        (HitOutcome::Cancelled, _) => ("Cancelled", "stunned".into()),
-        (HitOutcome::Ignored, _) => return None,
-        _ => ("Hit", cause.to_string()),
-    };
-    let title = if hit.through > 0.0 { format!("{word} −{}", points(hit.through)) } else { word.into() };
+    let (title, detail) =
+        (parts::verdict(hit.outcome, hit.through)?, parts::detail(hit, scene.editor.replay.cause(hit)));
     let title = painter.layout_no_wrap(title, theme::bold(12.5), colour);
     let has_detail = !detail.is_empty();
     let detail = painter.layout(detail, theme::small(), palette.strong, (scene.rect.width() / 2.0 - 28.0).max(70.0));

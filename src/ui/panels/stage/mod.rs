@@ -1,14 +1,16 @@
 //! The fight from above, at the playhead. All but the shake is a function of the fight's time, so it scrubs.
 
+mod arena;
 mod attackers;
 mod impacts;
+mod parts;
 
-use eframe::egui::{Align2, Color32, Painter, Pos2, Rect, Sense, Shape, Stroke, Ui, Vec2, vec2};
+use eframe::egui::{Painter, Pos2, Rect, Sense, Shape, Stroke, Ui, Vec2, vec2};
 
 use crate::editor::{Editor, Take};
 use crate::model::{Fight, Metric};
 use crate::sim::{State, state_title};
-use crate::ui::theme::{self, Palette};
+use crate::ui::theme::Palette;
 use crate::ui::view::Pane;
 use crate::ui::widgets;
 use crate::units::number::rounded;
@@ -45,12 +47,19 @@ impl Scene<'_> {
 
 pub fn show(ui: &mut Ui, pane: &mut Pane) {
     let (editor, palette) = (pane.editor, Palette::of(ui));
+    if let Some(live) = &editor.sparring.live {
+        return arena::show(ui, pane, live);
+    }
     let (rect, response) = ui.allocate_exact_size(ui.available_size(), Sense::hover());
     pane.view.stage_rect = rect;
     let (clock, trace, take) = (editor.clock(), &editor.replay.trace, editor.take.as_ref());
-    let state = pane.state_on_show();
-    widgets::describe(&response, || format!("Stage: {}", state_title(state)));
-    let floor = rect.with_max_y(rect.bottom() - 36.0);
+    let (state, card) = (pane.state_on_show(), take.and_then(|take| card(editor, take)));
+    widgets::describe(&response, || {
+        let ending = card.as_ref().filter(|_| take.is_some_and(Take::is_over));
+        let ending = ending.map(|(title, lines)| format!(". {title}. {}", lines.replace('\n', ". ")));
+        format!("Stage: {}{}", state_title(state), ending.unwrap_or_default())
+    });
+    let floor = rect.with_max_y(rect.bottom() - parts::GAUGES_HEIGHT);
     let shake = Vec2::angled(clock.shock() as f32 * 47.0) * clock.shock() as f32 * 4.0;
     let scene = Scene {
         editor,
@@ -76,52 +85,23 @@ pub fn show(ui: &mut Ui, pane: &mut Pane) {
     defender(&scene, facing, state);
     impacts::show(&scene);
     gauges(&scene, rect, state);
-    if let Some(take) = take {
-        prompt(&scene, take);
+    if let Some((title, lines)) = card {
+        let foot = floor.center() + vec2(0.0, scene.radius * 0.85);
+        parts::card(&scene.painter, palette, foot, floor.width() - 8.0, &title, &lines);
     }
-}
-
-fn arc_points(scene: &Scene, from: f64, to: f64, distance: f32) -> Vec<Pos2> {
-    (0..=24).map(|step| scene.at(from + (to - from) * f64::from(step) / 24.0, distance)).collect()
 }
 
 /// The part of the floor from which hits can be guarded.
 fn arc_of_cover(scene: &Scene, facing: f64, state: State) {
-    let half = scene.fight.arc(&scene.editor.shown.values) / 2.0;
     let colour = scene.palette.state(state).gamma_multiply(if state.is_raised() { 0.12 } else { 0.06 });
-    let mut fan = eframe::egui::Mesh::default();
-    fan.colored_vertex(scene.centre, colour);
-    arc_points(scene, facing - half, facing + half, 1.0)
-        .into_iter()
-        .for_each(|point| fan.colored_vertex(point, colour.gamma_multiply(0.3)));
-    (1..fan.vertices.len() as u32 - 1).for_each(|index| fan.add_triangle(0, index, index + 1));
-    scene.painter.add(fan);
+    let rim =
+        parts::rim(scene.centre, scene.at(facing, 1.0) - scene.centre, scene.fight.arc(&scene.editor.shown.values));
+    parts::fan(&scene.painter, scene.centre, &rim, colour, colour.gamma_multiply(0.3));
 }
 
 fn defender(scene: &Scene, facing: f64, state: State) {
-    let (painter, palette, colour) = (&scene.painter, scene.palette, scene.palette.state(state));
-    let (half, unit) = (scene.fight.arc(&scene.editor.shown.values) / 2.0, scene.radius / 100.0);
-    let shield = arc_points(
-        scene,
-        facing - half,
-        facing + half,
-        if state.is_raised() { Scene::SHIELD } else { Scene::SHIELD * 0.8 },
-    );
-    match state {
-        State::Open => drop(painter.line(shield, (1.5 * unit, colour))),
-        State::Lowering => painter.extend(Shape::dashed_line(&shield, (2.5 * unit, colour), 3.0 * unit, 3.0 * unit)),
-        State::Guard => drop(painter.line(shield, (5.0 * unit, colour))),
-        State::Parry => {
-            painter.line(arc_points(scene, facing - half, facing + half, Scene::SHIELD + 0.06), (1.5 * unit, colour));
-            painter.line(shield, (6.0 * unit, colour));
-        }
-        State::Broken => {
-            for (index, shard) in shield.chunks_exact(5).enumerate() {
-                let outwards = (shard[0] - scene.centre) * if index % 2 == 0 { 0.35 } else { -0.1 };
-                painter.line_segment([shard[0] + outwards, shard[3]], (3.5 * unit, colour));
-            }
-        }
-    }
+    let (painter, palette, ray) = (&scene.painter, scene.palette, scene.at(facing, Scene::SHIELD) - scene.centre);
+    parts::shield(painter, palette, scene.centre, ray, scene.fight.arc(&scene.editor.shown.values), state);
     let alive = scene.editor.replay.trace.health_after(scene.editor.clock().tick()) > 0.0;
     let body = if alive { palette.strong } else { palette.weak.gamma_multiply(0.6) };
     let nose =
@@ -131,62 +111,25 @@ fn defender(scene: &Scene, facing: f64, state: State) {
 }
 
 fn gauges(scene: &Scene, stage: Rect, state: State) {
-    let (painter, palette, trace, tick) =
-        (&scene.painter, scene.palette, &scene.editor.replay.trace, scene.editor.clock().tick());
+    let (trace, tick) = (&scene.editor.replay.trace, scene.editor.clock().tick());
     let meter = trace.hits_in(tick..tick + 1).last().map_or_else(|| trace.meter_at(tick), |hit| hit.meter);
-    let gauges: [(&str, f64, f64, Color32); 2] = [
-        ("Meter", meter, trace.full_meter, palette.state(State::Guard)),
-        ("Health", trace.health_after(tick), trace.full_health, palette.pass),
-    ];
-    let width = (stage.width() - 36.0) / 2.0;
-    for (index, (name, level, full, colour)) in gauges.into_iter().enumerate() {
-        let bar = Rect::from_min_size(
-            stage.left_bottom() + vec2(12.0 + index as f32 * (width + 12.0), -15.0),
-            vec2(width, 5.0),
-        );
-        painter.rect_filled(bar, 2, palette.control);
-        painter.rect_filled(bar.with_max_x(bar.left() + width * (level / full) as f32), 2, colour);
-        painter.text(bar.left_top() - vec2(0.0, 3.0), Align2::LEFT_BOTTOM, name, theme::small(), palette.weak);
-        painter.text(
-            bar.right_top() - vec2(0.0, 3.0),
-            Align2::RIGHT_BOTTOM,
-            rounded(level, 0),
-            theme::digits(),
-            palette.strong,
-        );
-    }
-    painter.circle_filled(stage.min + vec2(14.0, 16.0), 3.5, palette.state(state));
-    painter.text(stage.min + vec2(22.0, 16.0), Align2::LEFT_CENTER, state_title(state), theme::small(), palette.text);
+    let levels = [(meter, trace.full_meter), (trace.health_after(tick), trace.full_health)];
+    parts::gauges(&scene.painter, scene.palette, stage, state, levels, true);
 }
 
 /// The count-in, a pause, or how the take went.
-fn prompt(scene: &Scene, take: &Take) {
+fn card(editor: &Editor, take: &Take) -> Option<(String, String)> {
     let totals = take.trace.totals;
-    let (title, detail) = if take.is_over() {
-        let taken = format!("{} damage taken\nR to retry · Enter to keep", rounded(totals[Metric::DamageThrough], 0));
+    let (title, lines) = if let Some(hit) = take.killing_hit() {
+        parts::killed_by(&take.played.attacks[hit.strike.attack], Some(editor.replay.cause(hit)))
+    } else if take.is_over() {
+        let taken = format!("{} damage taken", rounded(totals[Metric::DamageThrough], 0));
         (format!("{}% parried", rounded(totals[Metric::ParryShare] * 100.0, 0)), taken)
     } else if take.paused {
-        ("Paused".into(), "Press Space to go on".into())
-    } else if take.count_in > 0.0 {
-        ((take.count_in * 2.0).ceil().to_string(), "Hold Space or click here to guard\nLeft and Right turn".into())
+        return Some(("Paused".into(), "Press Space to go on".into()));
     } else {
-        return;
+        let keys = "Hold Space or click here to guard\nLeft and Right turn";
+        return (take.count_in > 0.0).then(|| ((take.count_in * 2.0).ceil().to_string(), keys.into()));
     };
-    let (painter, palette) = (&scene.painter, scene.palette);
-    let card = Rect::from_center_size(
-        scene.rect.center() + vec2(0.0, scene.radius * 0.6),
-        vec2(220.0_f32.min(scene.rect.width() - 8.0), 80.0),
-    );
-    painter.rect(card, 8, palette.panel, (1.0, palette.hover), eframe::egui::StrokeKind::Inside);
-    let title =
-        painter.text(card.center_top() + vec2(0.0, 8.0), Align2::CENTER_TOP, title, theme::bold(22.0), palette.strong);
-    for (index, line) in detail.lines().enumerate() {
-        painter.text(
-            title.center_bottom() + vec2(0.0, 4.0 + index as f32 * 16.0),
-            Align2::CENTER_TOP,
-            line,
-            theme::small(),
-            palette.text,
-        );
-    }
+    Some((title, format!("{lines}\nR to retry · Enter to keep")))
 }
