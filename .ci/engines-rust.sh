@@ -16,7 +16,8 @@ test_rust() {
 
     for fragment in health dodge; do sed -i -e '1i {' -e '$a }' "$manual/$fragment.rs"; done
     MANUAL=$manual clippy-driver --edition 2024 -D warnings -A unused_variables -L "$target/debug/deps" \
-        --extern guardsmith_runtime="$target/debug/libguardsmith_runtime.rlib" "$samples/manual.rs" -o "$work/manual-rust"
+        --extern guardsmith_runtime="$target/debug/libguardsmith_runtime.rlib" \
+        "$samples/manual.rs" -o "$work/manual-rust"
     check PASS "the manual's Rust" "$work/manual-rust"
     check_playtest_log rust
 }

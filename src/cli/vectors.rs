@@ -10,7 +10,7 @@ use super::{Outcome, Refusal, Status};
 use crate::engines::vectors::{self, Summary, is_blank_or_vectors};
 use crate::format::Format;
 use crate::format::read::{Resemblance, resemblance};
-use crate::host::{read_bounded, stream_atomic};
+use crate::host::{Seen, read_bounded};
 
 /// Write test vectors, which prove that a game's own guard behaves as the editor showed
 #[derive(Args)]
@@ -41,9 +41,10 @@ impl Vectors {
             return Err(format!("{name}: vectors are JSON, so the name must end in .json").into());
         }
         tuning.seed = self.seed.unwrap_or(tuning.seed);
+        let seen = Seen::now(&self.out)?;
         self.check_what_is_there()?;
         let vectors = vectors::Vectors::new(&tuning).map_err(|refusal| format!("{name} was not written: {refusal}"))?;
-        with_progress("Writing", |progress| stream_atomic(&self.out, |mut out| vectors.write(&mut out, progress)))?;
+        with_progress("Writing", |progress| seen.stream(|mut out| vectors.write(&mut out, progress)))?;
         let Summary { cases, ticks } = vectors.summary;
         Page::default()
             .line(format!("Wrote {name}: {cases} cases, {ticks} ticks at {} Hz", tuning.tick_rate))

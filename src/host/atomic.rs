@@ -137,7 +137,3 @@ fn look_at(path: &Path) -> io::Result<(Fingerprint, Vec<u8>)> {
 pub fn write_atomic(path: &Path, bytes: &[u8]) -> Result<(), SaveError> {
     Seen::now(path)?.replace(bytes)
 }
-
-pub fn stream_atomic<T>(path: &Path, write: impl FnOnce(&mut dyn Write) -> io::Result<T>) -> Result<T, SaveError> {
-    Seen::now(path)?.stream(write)
-}

@@ -16,7 +16,7 @@ pub mod recovery;
 mod staged;
 mod watcher;
 
-pub use atomic::{Fingerprint, SaveError, Seen, stream_atomic, write_atomic};
+pub use atomic::{Fingerprint, SaveError, Seen, write_atomic};
 pub use awaited::Awaited;
 pub use backup::back_up;
 pub use consent::Consent;

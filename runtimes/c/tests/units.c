@@ -76,7 +76,9 @@ static void the_edge_of_the_tolerance_counts(void) {
 
 static void the_arc_is_strict_and_wraps(void) {
     const double inside[] = {0, 89.9, -89.9, 271, 360, -725}, outside[] = {90, -90, 180, 270, 450, (double)NAN};
-    for (int n = 0; n < 6; n++) EXPECT(guardsmith_inside_arc(inside[n], 180) && !guardsmith_inside_arc(outside[n], 180));
+    for (int n = 0; n < 6; n++) {
+        EXPECT(guardsmith_inside_arc(inside[n], 180) && !guardsmith_inside_arc(outside[n], 180));
+    }
     EXPECT(guardsmith_inside_arc(180, 360));
 }
 

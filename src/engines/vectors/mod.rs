@@ -20,7 +20,7 @@ const NEWEST_VERSION: u8 = 2;
 
 #[derive(Debug, thiserror::Error)]
 #[error(
-    "the vectors would hold {} ticks, and the limit is {}; shorten the fights, or give an exported preset, which has none",
+    "the vectors would hold {} ticks, and the limit is {}; shorten the fights, or give a preset, which has none",
     grouped(self.ticks as usize),
     grouped(MOST_TICKS as usize)
 )]
