@@ -1,4 +1,4 @@
-//! What a frame costs while a slider is dragged, and how loading, simulating and drawing grow with a fight's size.
+//! What a frame costs while a slider is dragged, and how the costs grow with a fight's size and the number of moves.
 //!
 //! `cargo bench --bench editor`
 
@@ -7,9 +7,11 @@ use std::process::Command;
 use std::time::{Duration, Instant};
 
 use eframe::egui::{Context, Event, Modifiers, PointerButton, RawInput, Rect, Ui, pos2, vec2};
-use guardsmith::editor::{Edit, PlayAction};
+use guardsmith::editor::{
+    Action, Edit, EnemyCell, EnemyColumn, EnemyEdit, EnemyRow, LengthStyle, PlayAction, Workspace,
+};
 use guardsmith::format::{Format, read, write};
-use guardsmith::model::{Attack, Fight, Hold, Player, Tuning};
+use guardsmith::model::{Attack, Fight, Hold, Move, Player, Swing, Tuning};
 use guardsmith::presets::{self, BUNDLED};
 use guardsmith::sim::{Schedule, Setup, trace};
 use guardsmith::ui::App;
@@ -34,6 +36,8 @@ fn main() {
         let status = Command::new(std::env::current_exe().expect("the benchmark has a path")).args(size).status();
         assert!(status.is_ok_and(|status| status.success()));
     }
+    encounters();
+    move_tables();
     println!("\nThe stage alone, with eight attackers, while the fight plays: {:.3} ms", stage());
 }
 
@@ -127,6 +131,47 @@ fn measure_size(attacks: usize, seconds: f64) {
     );
 }
 
+fn bundled(stem: &str) -> Tuning {
+    BUNDLED.iter().find(|bundled| bundled.stem == stem).expect("it is bundled").tuning()
+}
+
+fn encounters() {
+    let script = Window::new(presets::standard()).drag_slider();
+    println!("\nThe slider frame with an encounter on show, beside {script:.2} ms for Standard's scripted duel.\n");
+    println!("{:>28}{:>8}{:>14}{:>10}", "encounter", "hits", "slider frame", "× script");
+    for tuning in ["standard", "soulslike"].map(bundled) {
+        for (index, fight) in tuning.fights.iter().enumerate().filter(|(_, fight)| fight.is_encounter()) {
+            let mut window = Window::new(tuning.clone());
+            window.app.editor.perform(Action::ShowFight(index));
+            let (dragging, name) = (window.drag_slider(), format!("{}: {}", tuning.name, fight.name));
+            let hits = window.app.editor.replay.trace.hits.len();
+            println!("{name:>28}{hits:>8}{dragging:>14.2}{:>10.2}", dragging / script);
+        }
+    }
+}
+
+fn move_tables() {
+    println!("\nThe Enemies workspace. An edit is one cell's change and the frame that shows it.\n");
+    println!("{:>8}{:>13}{:>10}", "moves", "still frame", "edit");
+    for count in [200, 2_000, 20_000] {
+        let mut tuning = presets::standard();
+        let played = |number| Move::new(format!("Move {number}"), Swing::new(20.0));
+        let known: usize = tuning.enemies.iter().map(|enemy| enemy.moves.len()).sum();
+        tuning.enemies[0].moves.extend((known..count).map(played));
+        let style = LengthStyle { frames: true, rate: tuning.tick_rate };
+        let mut window = Window::new(tuning);
+        window.app.editor.perform(Action::ShowWorkspace(Workspace::Enemies));
+        let still = median_ms(FRAMES, |_| window.frame(Vec::new(), App::show));
+        let edit = median_ms(25, |index| {
+            let cell =
+                EnemyCell { row: EnemyRow::Move(0, 0), column: EnemyColumn::Startup, text: (30 + index).to_string() };
+            window.app.editor.perform(Edit::Enemies(EnemyEdit::Write(vec![cell], style)).into());
+            window.frame(Vec::new(), App::show);
+        });
+        println!("{count:>8}{still:>13.2}{edit:>10.2}");
+    }
+}
+
 fn peak_megabytes() -> String {
     let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
     let kilobytes =
@@ -135,8 +180,7 @@ fn peak_megabytes() -> String {
 }
 
 fn stage() -> f64 {
-    let crowd = BUNDLED.iter().find(|bundled| bundled.stem == "crowd").expect("Crowd is bundled").tuning();
-    let mut window = Window::new(crowd);
+    let mut window = Window::new(bundled("crowd"));
     assert_eq!(window.app.editor.replay.attackers.len(), 8);
     window.app.editor.perform(PlayAction::PlayOrPause.into());
     median_ms(5 * FRAMES, |_| {

@@ -1,6 +1,6 @@
 //! Cells that hold a list: a move's follow-ups, a combo's moves and an encounter's enemies.
 
-use super::cells::{LengthStyle, points};
+use super::style::{LengthStyle, points};
 use crate::model::{Bounds, Enemy, Foe, FollowUp, Problem, Swing, Tuning, limits};
 use crate::units::{Unit, names, number, quantity};
 

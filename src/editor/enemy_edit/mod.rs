@@ -1,16 +1,20 @@
 //! Changes to enemies, their moves and combos, and the encounters that they are in.
 
 mod cells;
+mod columns;
 mod lists;
 mod references;
 mod removal;
 mod rows;
 mod script;
+mod style;
 
 use std::collections::{BTreeSet, HashSet};
 
-pub use cells::{EnemyCell, EnemyColumn, LengthStyle};
+pub use cells::EnemyCell;
+pub use columns::EnemyColumn;
 pub use rows::{EnemyRow, EnemyTable};
+pub use style::LengthStyle;
 
 use super::Focus;
 use crate::model::{Combo, Enemy, Fight, Foe, Move, Problem, Swing, Tuning, validate};

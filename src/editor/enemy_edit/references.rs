@@ -2,9 +2,10 @@
 
 use std::collections::{HashMap, HashSet};
 
-use super::cells::rename_fight;
-use crate::model::{Enemy, Fight, Roster, Tuning};
+use crate::editor::{Edit, FightSetting, Focus};
+use crate::model::{Enemy, Fight, Problem, Roster, Tuning};
 use crate::units::names;
+use crate::units::wording::quoted;
 
 /// Call it after enemies or moves were renamed or added at the end, with the enemies as they were.
 /// All names change at once, so two can be swapped.
@@ -61,4 +62,12 @@ fn follow_attackers(fight: &mut Fight, (before, old): (&[Enemy], &Roster), (afte
             attack.attacker.clone_from(name);
         }
     }
+}
+
+/// Refused at once if the name is taken, or the two fights' goals would be mixed up.
+pub fn rename_fight(tuning: &mut Tuning, fight: usize, name: &str) -> Result<(), Problem> {
+    if tuning.fight_index(name).is_some_and(|other| other != fight) {
+        return Err(Problem::new(format!("another fight is already named {}", quoted(name))));
+    }
+    Edit::Fight(FightSetting::Name(name.into())).apply(tuning, &mut Focus { fight, ..Focus::default() })
 }

@@ -1,0 +1,103 @@
+//! The rows on show: filtered, sorted, and kept in place while their cells are typed into.
+
+use std::collections::{BTreeSet, HashSet};
+use std::sync::Arc;
+
+use super::columns::{Listing, Slot};
+use super::cursor::{Cursor, Place};
+use crate::editor::{EnemyColumn, EnemyRow};
+use crate::model::Tuning;
+
+#[derive(Default)]
+pub struct Order {
+    pub rows: Vec<EnemyRow>,
+    /// With those that the filter hides.
+    pub all: Vec<EnemyRow>,
+    /// The column, and whether the largest comes first.
+    pub sort: Option<(Slot, bool)>,
+    /// The length of a whole phase bar.
+    pub longest_ticks: u32,
+    /// What the table has just asked of the document.
+    pub expected: Change,
+    made_for: Option<(Arc<Tuning>, String, Option<(Slot, bool)>)>,
+}
+
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub enum Change {
+    #[default]
+    Other,
+    /// Rows stay where they are, or the next one would run from the cursor.
+    Cells,
+    /// The cursor goes to them.
+    NewRows,
+    /// The cursor goes to it, to name it.
+    BlankRow,
+}
+
+impl Order {
+    /// From rising to falling, and back to the file's order.
+    pub fn sort_by(&mut self, slot: Slot) {
+        self.sort = match self.sort {
+            Some((sorted, is_falling)) if sorted == slot => (!is_falling).then_some((slot, true)),
+            _ => Some((slot, false)),
+        };
+    }
+
+    /// Catches up with the document, and takes the cursor along. Returns the change, if it went to new rows.
+    pub fn follow(&mut self, listing: &Listing, filter: &str, cursor: &mut Cursor) -> Option<Change> {
+        let (tuning, expected) = (listing.tuning, std::mem::take(&mut self.expected));
+        let old = self.made_for.as_ref();
+        let is_same_view = old.is_some_and(|(_, words, sort)| words == filter && *sort == self.sort);
+        if is_same_view && old.is_some_and(|(old, ..)| Arc::ptr_eq(old, tuning)) {
+            return None;
+        }
+        let old = self.made_for.replace((tuning.clone(), filter.into(), self.sort)).map(|(old, ..)| old);
+        let old_all = std::mem::replace(&mut self.all, listing.table.rows(tuning));
+        // One length in the wrong unit must not shrink every other bar to nothing.
+        let plausible =
+            self.all.iter().filter(|row| row.moves(tuning).iter().all(|it| it.swing.implausible().is_none()));
+        self.longest_ticks = plausible.map(|&row| listing.ticks(row)).fold(listing.style.rate, u32::max);
+        if is_same_view && expected == Change::Cells && old_all == self.all {
+            return None;
+        }
+        let rows = self.arranged(listing, filter);
+        let old_rows = std::mem::replace(&mut self.rows, rows);
+        let old = old.filter(|_| old_rows != self.rows)?;
+
+        let known: HashSet<[&str; 2]> = old_all.iter().map(|row| row.full_name(&old)).collect();
+        let names = || self.rows.iter().map(|row| row.full_name(tuning));
+        let new: BTreeSet<usize> = names().zip(0..).filter(|(name, _)| !known.contains(name)).map(|it| it.1).collect();
+        if matches!(expected, Change::NewRows | Change::BlankRow) && !new.is_empty() {
+            let name = listing.columns().iter().position(|&column| column == EnemyColumn::Name).unwrap_or_default();
+            cursor.select(new, name..=name);
+            return Some(expected);
+        }
+        let was_on = old_rows.get(cursor.at.line).map(|row| row.full_name(&old));
+        let renamed = new.first().copied().filter(|_| expected == Change::Cells);
+        let line = names().position(|name| Some(name) == was_on).or(renamed).unwrap_or(cursor.at.line);
+        cursor.go(Place { line: line.min(self.rows.len().saturating_sub(1)), ..cursor.at }, false);
+        None
+    }
+
+    fn arranged(&self, listing: &Listing, filter: &str) -> Vec<EnemyRow> {
+        let words = Vec::from_iter(filter.split_whitespace().map(str::to_lowercase));
+        let fits = |row: &EnemyRow| {
+            words.is_empty() || {
+                let name = row.full_name(listing.tuning).join(" ").to_lowercase();
+                words.iter().all(|word| name.contains(word))
+            }
+        };
+        let rows = self.all.iter().copied().filter(fits);
+        let Some((slot, is_falling)) = self.sort else { return rows.collect() };
+        let key = |row| match listing.amount(row, slot) {
+            Some(amount) => (amount, String::new(), row),
+            None => (f64::NEG_INFINITY, listing.text(row, slot).to_lowercase(), row),
+        };
+        let mut keyed = Vec::from_iter(rows.map(key));
+        keyed.sort_by(|one, other| {
+            let order = one.0.total_cmp(&other.0).then_with(|| one.1.cmp(&other.1));
+            if is_falling { order.reverse() } else { order }
+        });
+        keyed.into_iter().map(|(.., row)| row).collect()
+    }
+}
