@@ -4,7 +4,6 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
-use crate::format::table::{self, Table, TableError};
 use crate::format::{Format, Loaded, ReadError, read};
 use crate::model::{Problem, Tuning, limits};
 
@@ -35,11 +34,6 @@ pub fn read_file_up_to(path: &Path, limit: usize) -> Result<Vec<u8>, Problem> {
 pub fn load_tuning(path: &Path) -> Result<Loaded, ReadError> {
     let loaded = read_file(path).map_err(ReadError::from).and_then(|bytes| read::parse(&bytes, Format::of_path(path)));
     loaded.map_err(|error| error.in_file(path))
-}
-
-pub fn load_table(path: &Path, rate: u32) -> Result<Table, TableError> {
-    let table = read_file(path).map_err(TableError::from).and_then(|bytes| table::read(&bytes, rate));
-    table.map_err(|error| TableError { path: Some(path.into()), ..error })
 }
 
 /// The file that the editor was asked to open.

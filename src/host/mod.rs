@@ -24,7 +24,7 @@ pub use export::{Export, ExportError, Exported, PresetForm};
 pub use install::{InstallError, install, install_replacing};
 pub use job::{AnyJob, Job, Waker};
 pub use keeper::Keeper;
-pub use load::{Opening, load_table, load_tuning, read_bounded, read_file, read_file_up_to};
+pub use load::{Opening, load_tuning, read_bounded, read_file, read_file_up_to};
 pub use paths::{data_dir, is_in_project, relative_target, resolve_target};
 pub use plan::{PlanError, Planned, combination_path};
 pub use watcher::Watcher;

@@ -46,6 +46,32 @@ impl TimeUnit {
             _ => None,
         }
     }
+
+    pub fn words(self) -> &'static str {
+        match self {
+            Self::Seconds => "seconds",
+            Self::Milliseconds => "milliseconds",
+            Self::Frames => "frames",
+        }
+    }
+}
+
+impl std::str::FromStr for TimeUnit {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        Self::named(&text.trim().to_lowercase()).ok_or_else(|| format!("{} is not frames, s or ms", quoted(text)))
+    }
+}
+
+/// The seconds in a clock's reading: `0:01.5`, `1:02:03`.
+pub fn clock(text: &str) -> Option<f64> {
+    let (rest, seconds) = text.rsplit_once(':')?;
+    let (hours, minutes) = rest.split_once(':').unwrap_or(("0", rest));
+    let (seconds, decimals) = seconds.split_once(['.', ',']).unwrap_or((seconds, "0"));
+    let whole = |digits: &str| digits.parse::<u32>().ok().filter(|_| all_digits(digits)).map(u64::from);
+    let seconds = whole(seconds).filter(|&count| count < 60 && seconds.len() == 2 && all_digits(decimals))?;
+    format!("{}.{decimals}", (whole(hours)? * 60 + whole(minutes)?) * 60 + seconds).parse().ok()
 }
 
 pub fn is_degrees(lowercase: &str) -> bool {
@@ -119,7 +145,7 @@ impl<'a> Written<'a> {
 }
 
 /// An East Asian input method types `０．５` for `0.5`.
-fn half_width(letter: char) -> char {
+pub fn half_width(letter: char) -> char {
     if ('！'..='～').contains(&letter) { char::from((letter as u32 - '！' as u32) as u8 + b'!') } else { letter }
 }
 

@@ -40,3 +40,50 @@ fn a_bad_table_or_name_changes_nothing() {
     desk.run("import DUEL good.json good.json --force").refuses("is the table being read");
     assert_eq!(desk.read_json(DUEL), duel());
 }
+
+const MOVES: &str = "Move,Power,Startup\nJab,300,i15~16\nSlam,\"400, 500\",40\nTaunt,none,20\n";
+
+#[test]
+fn a_move_list_becomes_an_enemy_with_an_encounter_and_goals() {
+    let desk = Desk::with(&json!({ "name": "Empty", "values": {}, "runs": 5 }));
+    desk.write("ogre.csv", MOVES);
+    let run = desk.run("import DUEL ogre.csv out.json --column Power=damage --json").exits(0);
+    assert_has(&run.err, "about 400, but the tuning's typical hit is 20");
+    assert_has(&run.err, "row 4 (\"Taunt\") was skipped");
+    let said = run.json();
+    assert_eq!(
+        (&said["moves"], &said["enemies"], column(&said["skipped"], "row")),
+        (&json!(2), &json!(["ogre"]), json!([4]))
+    );
+    let out = desk.read_json("out.json");
+    assert_eq!((column(&out["fights"], "name"), &out["goals"][0]["fight"]), (json!(["ogre"]), &json!("ogre")));
+    assert_eq!(out["enemies"][0]["moves"][0]["startup"], 0.25);
+}
+
+#[test]
+fn flags_name_the_enemy_and_size_the_values_and_goals_that_exist_are_left_alone() {
+    let desk = Desk::new();
+    desk.write("ogre.csv", MOVES);
+    let run = desk.run("import DUEL ogre.csv out.json --column 2=damage --enemy Troll --fps 30 --rescale").exits(0);
+    run.prints("2 moves for \"Troll\", 1 new encounter, 1 row skipped").prints("Rescaled to a typical hit of 400");
+    let out = desk.read_json("out.json");
+    assert_eq!((&out["enemies"][0]["moves"][0]["startup"], &out["fights"][2]["health"]), (&json!(0.5), &json!(2000.0)));
+    assert_eq!(column(&out["goals"], "name"), column(&duel()["goals"], "name"));
+}
+
+#[test]
+fn a_flag_that_does_not_fit_the_table_is_refused() {
+    let desk = Desk::new();
+    desk.write("ogre.csv", MOVES);
+    for (flags, cause) in [
+        ("--column Powr=damage", "did you mean \"Power\""),
+        ("--column Power=harm", "unknown role"),
+        ("--column 9=damage", "there is no column 9"),
+        ("--column 2=damage --column 3=damage", "both chosen as the damage"),
+        ("--sheet Ogre", "not a workbook"),
+        ("--fight Yard", "it is a move list"),
+    ] {
+        desk.run(&format!("import DUEL ogre.csv DUEL {flags}")).refuses(cause);
+    }
+    assert_eq!(desk.read_json(DUEL), duel());
+}

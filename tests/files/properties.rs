@@ -1,7 +1,10 @@
+use std::collections::BTreeMap;
+
 use guardsmith::format::{Format, read, table, write};
-use guardsmith::model::{Attack, Fight, Param, Swing, Tuning, validate};
+use guardsmith::model::{Attack, Enemy, Fight, FollowUp, Move, Param, Swing, Tuning, validate};
 use guardsmith::units::{Unit, quantity};
-use proptest::collection::vec;
+use proptest::collection::{btree_map, vec};
+use proptest::option;
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
 use proptest::test_runner::RngSeed;
@@ -11,19 +14,47 @@ use crate::{PRESET_JSON, PRESET_RON, TUNING_JSON, TUNING_RON, tuning};
 /// Rich in the characters that mean something to RON, JSON or CSV.
 const TEXT: &str = r#"(\PC|[ '"\\,;=<>/*#()\[\]{}\n\t\-@]){0,8}"#;
 const TABLE: &str = "Boss\nTime (ms);DMG;Direction;Name;Startup\n700;12,5;left;\"a;b\";9f\n1.500;20;90;'=x;\n";
+const MOVES: &str = "Enemy,Move,Damage,Startup,Active\nOgre,Jab,\"5, 12\",i15~16,2(2)5\n,Spin,250 x4 (30),9+6,3\n";
 
 fn amount(most: f64) -> impl Strategy<Value = f64> {
     prop_oneof![0.0..most, (0.0..most).prop_map(|it| (it * 1000.0).floor() / 1000.0), 0.0..1e-9]
 }
 
 prop_compose! {
-    fn attack()(
-        at in amount(3600.0), damage in amount(1e9), angle in -720.0..720.0, unblockable: bool,
-        attacker in TEXT, name in TEXT, startup in amount(5.0), active in amount(5.0), recovery in amount(1e30),
-    ) -> Attack {
-        let swing = Swing { unblockable, startup, active, recovery, ..Swing::new(damage) };
-Attack { at, angle, attacker, name, swing, link: None }
+    fn follow_up()(after in amount(5.0), damage in amount(1e9), guard_damage in option::of(amount(100.0))) -> FollowUp {
+        FollowUp { after, damage, guard_damage }
     }
+}
+
+prop_compose! {
+    fn swing()(
+        damage in amount(1e9), guard_damage in option::of(amount(100.0)), unblockable: bool, parryable: bool,
+        [startup, active, recovery, blind] in [amount(5.0), amount(5.0), amount(3600.0), amount(5.0)],
+        follow_ups in vec(follow_up(), 0..3),
+    ) -> Swing {
+        Swing { damage, guard_damage, unblockable, parryable, startup, active, recovery, blind, follow_ups }
+    }
+}
+
+fn name() -> impl Strategy<Value = String> {
+    prop_oneof![4 => TEXT, 1 => "'?(Total|n/a|-|12|Attack)"]
+}
+
+prop_compose! {
+    fn attack()(at in amount(3600.0), angle in -720.0..720.0, attacker in name(), name in name(), swing in swing()) -> Attack {
+        Attack { angle, attacker, name, swing, ..Attack::new(at, 0.0) }
+    }
+}
+
+fn enemies() -> impl Strategy<Value = Vec<Enemy>> {
+    let name = || name().prop_filter("a name is needed", |name| !name.trim().is_empty());
+    let played = |(name, (weight, swing))| Move { weight, ..Move::new(name, swing) };
+    let enemy = move |(name, moves): (String, BTreeMap<String, _>)| Enemy {
+        moves: moves.into_iter().map(played).collect(),
+        ..Enemy::new(name)
+    };
+    btree_map(name(), btree_map(name(), (amount(10.0), swing()), 1..4), 1..3)
+        .prop_map(move |all| all.into_iter().map(enemy).collect())
 }
 
 prop_compose! {
@@ -43,7 +74,7 @@ prop_compose! {
 prop_compose! {
     /// Random bytes seldom get past the first check, so most cases are good files with a few bytes changed.
     fn damaged()(
-        file in select(&["", TUNING_RON, TUNING_JSON, PRESET_RON, PRESET_JSON, TABLE][..]),
+        file in select(&["", TUNING_RON, TUNING_JSON, PRESET_RON, PRESET_JSON, TABLE, MOVES][..]),
         edits in vec((any::<Index>(), 0..4_usize, prop_oneof![vec(any::<u8>(), 0..6), TEXT.prop_map(Vec::from)]), 1..4),
     ) -> Vec<u8> {
         let mut bytes = Vec::from(file);
@@ -73,7 +104,19 @@ proptest! {
 
     #[test]
     fn exported_attacks_import_unchanged(attacks in vec(attack(), 1..5), rate in 1..=1000_u32) {
-        prop_assert_eq!(table::read(table::write(&attacks).as_bytes(), rate)?.attacks, attacks);
+        for text in [table::write(&attacks), table::copy_attacks(&attacks)] {
+            prop_assert_eq!(&table::read(text.as_bytes(), rate)?.attacks, &attacks);
+        }
+    }
+
+    #[test]
+    fn exported_moves_import_unchanged(enemies in enemies(), rate in 1..=1000_u32) {
+        let rows = enemies.iter().flat_map(|enemy| enemy.moves.iter().map(|it| (enemy.name.as_str(), it)));
+        for text in [table::write_moves(&enemies), table::copy_moves(rows)] {
+            let mut tuning = Tuning::default();
+            tuning.import_moves(&table::read(text.as_bytes(), rate)?.moves, table::Extras::default());
+            prop_assert_eq!(&tuning.enemies, &enemies);
+        }
     }
 
     #[test]
@@ -87,6 +130,7 @@ proptest! {
         if let Ok(table) = table::read(&bytes, 60) {
             let mut tuning = Tuning::default();
             tuning.import_attacks("Imported", table.attacks);
+            tuning.import_moves(&table.moves, table::Extras::default());
             validate(&tuning)?;
         }
     }

@@ -1,5 +1,5 @@
-use guardsmith::format::table;
-use guardsmith::model::{Attack, Hold, Tuning};
+use guardsmith::format::table::{self, Options, Source};
+use guardsmith::model::{Attack, FollowUp, Hold, Tuning};
 
 use crate::{assert_mentions, encodings};
 
@@ -63,8 +63,9 @@ fn a_mark_before_three_digits_is_settled_by_the_rest_of_the_table() {
 
 #[test]
 fn the_preview_says_how_each_column_was_read() {
-    let read = table::read(b"Frame,DMG,Active (ms),Recovery,Notes\n25,20,100,5,hi", 50).unwrap();
-    assert_eq!(read.attacks, [Attack::new(0.5, 20.0).with(|it| (it.active, it.recovery) = (0.1, 0.1))]);
+    let source = Source::open(b"Frame,DMG,Active (ms),Recovery,Notes\n25,20,100,5,hi", None, 100).unwrap();
+    let read = source.read(&Options::default(), &Tuning { tick_rate: 50, ..Tuning::default() });
+    assert_eq!(read.table.unwrap().attacks, [Attack::new(0.5, 20.0).with(|it| (it.active, it.recovery) = (0.1, 0.1))]);
     let columns: Vec<_> = read.columns.iter().map(|it| (it.header.as_str(), it.read_as.as_deref())).collect();
     let expected = [
         ("Frame", Some("time, in frames at 50 Hz")),
@@ -84,13 +85,19 @@ fn nothing_is_passed_over_in_silence() {
     assert_eq!(read.attacks.len(), 2);
     let expected = [
         "row 1 (\"Boss\") is above the header, and was passed over",
-        "row 5 (\"Phase 2\") is not an attack, and was passed over",
         "row 6 (\"at\") repeats the header, and was passed over",
-        "row 8 (\"Total\") is not an attack, and was passed over",
-        "ignored column 4 \"angel\" (did you mean angle?), column 5, which has no header",
         "\"Ogre\" and \"ogre\" count as two attackers",
     ];
     assert_eq!(read.warnings, expected);
+    let skipped: Vec<_> = read.skipped.iter().map(ToString::to_string).collect();
+    assert_eq!(
+        skipped,
+        ["row 5 (\"Phase 2\") was skipped: it is not an attack", "row 8 (\"Total\") was skipped: it is a total"]
+    );
+    assert_eq!(
+        read.ignored.unwrap(),
+        "ignored column 4 \"angel\" (did you mean angle?), column 5, which has no header"
+    );
 }
 
 #[test]
@@ -105,7 +112,7 @@ fn each_fault_is_named_with_its_row_and_column() {
         ("at,damage\n1,", "row 2, column 2 (\"damage\"): the damage is missing"),
         ("at,damage\n-1,20", "it must be at least 0"),
         ("at,damage\n1,2e9", "past the limit"),
-        ("at,damage\n4000,20", "put their unit in the header"),
+        ("at,damage\n4000.5,20", "put their unit in the header"),
         ("frame,damage\n1.5,20", "not a whole number of frames"),
         ("time,frame,damage\n1,60,20", "row 1, column 2 (\"frame\"): ambiguous: column 1 \"time\" gives the time too"),
         ("Time (min),damage\n1,20", "the unit in the header is not known"),
@@ -120,6 +127,12 @@ fn each_fault_is_named_with_its_row_and_column() {
         ("at,damage,name\n1,20,\"Big\n2,20,\"Jab\"", "row 2, column 3: a quote opens here"),
         ("at,damage\n<<<<<<< HEAD\n1,20\n=======\n1,30\n>>>>>>> other", "row 2: the file has git conflict markers"),
         ("PK\x03\x04", "save a sheet as CSV"),
+        ("[{\"at\": 1, \"damage\": 20}]", "this is JSON, not a table"),
+        ("{\n  \"time\": 1,\n  \"damage\": 20\n}", "this is JSON, not a table"),
+        ("at,damage\n1,20 or so", "is not a plain number"),
+        ("frame,damage\n\"90, 30\",20", "not a time, or a list of times in order"),
+        ("frame,damage\n\"30, 40\",\"1, 2, 3\"", "it lists 3 hits, but the row has 2"),
+        ("at,damage,blockable,unblockable\n1,20,yes,yes", "contradicts"),
     ] {
         assert_mentions(&table::read(text.as_bytes(), 60).unwrap_err().to_string(), message);
     }
@@ -149,4 +162,58 @@ fn importing_adds_a_fight_or_replaces_only_its_attacks() {
     expected.fights[0].attacks = two_attacks();
     assert_eq!(tuning.import_attacks("Boss", two_attacks()), 0);
     assert_eq!(tuning, expected);
+}
+
+#[test]
+fn what_could_be_misread_is_read_rightly_and_with_a_warning() {
+    let two_hits = |at, first, after, damage| {
+        Attack::new(at, first).with(|it| it.follow_ups = vec![FollowUp { after, damage, guard_damage: None }])
+    };
+    let by = |attacker: &str, at| Attack { attacker: attacker.into(), ..Attack::new(at, 5.0) };
+    let plain = |at| Attack::new(at, 5.0);
+    for (text, expected, warning) in [
+        ("Frame,Damage\n30,\"7,11\"", vec![two_hits(0.5, 7.0, 0.1, 11.0)], "read as a list of hits"),
+        ("Frame,Damage\n30,\"7,5\"", vec![Attack::new(0.5, 7.5)], "read as a decimal"),
+        ("Hit frame,Damage\n\"90,105\",3", vec![two_hits(1.5, 3.0, 0.25, 3.0)], "read as a list of hits"),
+        ("Name,Time,Damage\n,1,5\n,2,5\nTotal,3,10", vec![plain(1.0), plain(2.0)], "it is a total"),
+        ("Time (s),Damage,Startup\n1.5,5,15", vec![plain(1.5).with(|it| it.startup = 0.25)], "read in frames"),
+        ("Time (s),Damage,Startup\n1.5,5,250", vec![plain(1.5).with(|it| it.startup = 0.25)], "read in milliseconds"),
+        ("Time,Damage\n600,5\n1800,5", vec![plain(0.6), plain(1.8)], "read in milliseconds"),
+        ("Time,Damage\n45,5\n90,5", vec![plain(45.0), plain(90.0)], "read in seconds"),
+        (
+            "Attacker,Time,Damage\nOgre,1,5\n,2,5\n-,3,5\nImp,4,5",
+            vec![by("Ogre", 1.0), by("Ogre", 2.0), plain(3.0), by("Imp", 4.0)],
+            "as merged cells do",
+        ),
+        ("Time,Damage (chip),Base damage\n1,2,5", vec![plain(1.0)], "ignored column 2"),
+    ] {
+        let read = table::read(text.as_bytes(), 60).unwrap();
+        assert_eq!(read.attacks, expected, "{text}");
+        assert_mentions(&format!("{:?} {:?} {:?}", read.warnings, read.skipped, read.ignored), warning);
+    }
+}
+
+#[test]
+fn times_are_read_from_clocks_and_at_the_headers_rate() {
+    for text in ["Timestamp,Damage\n0:01.5,5", "Frame (30fps),Damage\n45,5", "Time (frames at 30 Hz);Damage\n45;5"] {
+        assert_eq!(attacks(text), [Attack::new(1.5, 5.0)], "{text}");
+    }
+    assert_eq!(attacks("Time,Damage\n0:59:01,5")[0].at, 3541.0);
+    assert_eq!(attacks("Frame (30fps),Damage,Startup\n45,5,15")[0].swing.startup, 0.5);
+}
+
+#[test]
+fn the_guards_own_columns_are_read_under_their_usual_headers() {
+    let expected = [Attack::new(1.0, 5.0).with(|it| (it.guard_damage, it.parryable) = (Some(30.0), false))];
+    for (headers, cells) in [("Stamina damage,Parryable", "30,no"), ("Guard damage,Unparryable", "30,x")] {
+        assert_eq!(attacks(format!("at,damage,{headers}\n1,5,{cells}")), expected, "{headers}");
+    }
+}
+
+#[test]
+fn copied_attacks_have_tabs_and_paste_unchanged() {
+    let copied = table::copy_attacks(&two_attacks());
+    assert_mentions(&copied, "0.7\t12.5\t0\tno\t\tÉpée, low\t");
+    assert_eq!(attacks(copied), two_attacks());
+    assert_eq!(attacks(table::copy_attacks(&[Attack::new(1.0, 1.125)])), [Attack::new(1.0, 1.125)]);
 }

@@ -17,9 +17,18 @@ pub fn decode(bytes: &[u8]) -> Result<Decoded<'_>, Problem> {
     if bytes.len() > limits::FILE_BYTES {
         return Err(limits::too_large());
     }
-    if bytes.starts_with(b"PK\x03\x04") || bytes.starts_with(b"\xD0\xCF\x11\xE0") {
-        return Err(Problem::new("this is a workbook or an archive, not text; save a sheet as CSV to import it"));
+    if is_workbook(bytes) {
+        return Err(Problem::new("this is a workbook or an archive, not text; a workbook is imported as a table"));
     }
+    decode_any_size(bytes)
+}
+
+/// Whether the bytes start as a zip archive or an old Office file does.
+pub fn is_workbook(bytes: &[u8]) -> bool {
+    bytes.starts_with(b"PK\x03\x04") || bytes.starts_with(b"\xD0\xCF\x11\xE0")
+}
+
+pub fn decode_any_size(bytes: &[u8]) -> Result<Decoded<'_>, Problem> {
     let mut warning = None;
     let text = match Encoding::for_bom(bytes).or_else(|| unmarked_utf_16(bytes)) {
         Some((encoding, mark)) => encoding

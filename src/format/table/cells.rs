@@ -1,138 +1,151 @@
-//! Reads each row's cells as an attack.
+//! Reads single cells: damage, times and lengths in any notation, angles and switches.
 
-use std::collections::HashMap;
-
-use super::TableError;
-use super::header::{Header, Role};
-use super::rows::{Row, Rows};
-use super::write::unguarded;
-use crate::model::{Attack, Bounds, Swing, limits};
-use crate::units::quantity::{TimeUnit, Written, decimal_mark_of, reads_two_ways};
+use super::header::Header;
+use super::notation::{self, Link, Listed, Term};
+use super::notes::Note;
+use super::numbers::{Cell, Numbers};
+use super::role::Role;
+use crate::model::{Bounds, FollowUp, limits};
+use crate::units::number;
+use crate::units::quantity::{self, TimeUnit};
 use crate::units::wording::{figure, quoted};
 
-const NUMERIC: [Role; 6] = [Role::Time, Role::Damage, Role::Angle, Role::Startup, Role::Active, Role::Recovery];
-
-pub fn attacks(rows: &Rows, header: &Header, rate: u32) -> Result<Vec<Attack>, TableError> {
-    let reader = CellReader { header, rate, decimal_mark: decimal_mark(rows) };
-    rows.rows.iter().map(|row| reader.attack(row)).collect()
+pub struct Cells<'a> {
+    pub header: &'a Header,
+    pub numbers: &'a Numbers,
 }
 
-/// A parry stuns one attacker by exact name, so `Knight` and `knight` would quietly act as two.
-pub fn attackers_alike(attacks: &[Attack]) -> Option<String> {
-    let mut spellings = HashMap::new();
-    attacks.iter().map(|attack| attack.attacker.as_str()).find_map(|name| {
-        let first = *spellings.entry(name.trim_end_matches('.').to_lowercase()).or_insert(name);
-        (first != name).then(|| format!("{} and {} count as two attackers", quoted(first), quoted(name)))
-    })
-}
+/// What was assumed in reading a cell.
+pub type Assumed = Vec<Note>;
 
-/// The mark that all of the table's clear-cut numbers use, which settles those like `1,500`.
-fn decimal_mark(rows: &Rows) -> DecimalMark {
-    let mut marks = NUMERIC.into_iter().flat_map(|role| rows.cells(role)).filter_map(decimal_mark_of);
-    match marks.next() {
-        Some(mark) if marks.all(|other| other == mark) => DecimalMark::Always(mark),
-        Some(_) => DecimalMark::Mixed,
-        None => DecimalMark::Unseen,
-    }
-}
-
-#[derive(Clone, Copy)]
-enum DecimalMark {
-    Always(char),
-    Mixed,
-    Unseen,
-}
-
-struct CellReader<'a> {
-    header: &'a Header,
-    rate: u32,
-    decimal_mark: DecimalMark,
-}
-
-impl CellReader<'_> {
-    fn attack(&self, row: &Row) -> Result<Attack, TableError> {
-        let at = self.required(row, Role::Time, |cell| self.moment(cell))?;
-        let damage = self.required(row, Role::Damage, |cell| self.damage(cell))?;
-        let base = Attack::new(at, damage);
-        let length = |role| self.optional(row, role, |cell| self.seconds(cell, role));
-        let angle = self.optional(row, Role::Angle, |cell| self.angle(cell))?.unwrap_or(base.angle);
-        let swing = Swing {
-            unblockable: self.optional(row, Role::Unblockable, switch)?.unwrap_or(base.swing.unblockable),
-            startup: length(Role::Startup)?.unwrap_or(base.swing.startup),
-            active: length(Role::Active)?.unwrap_or(base.swing.active),
-            recovery: length(Role::Recovery)?.unwrap_or(base.swing.recovery),
-            ..base.swing
+impl Cells<'_> {
+    fn listed(&self, cell: &str, role: Role, assumed: &mut Assumed) -> Listed {
+        let unit = role.is_time().then(|| self.header.unit(role));
+        let (commas_list, is_guess) = self.numbers.lists_with_commas(cell, role, unit);
+        assumed.extend(is_guess.then_some(if commas_list { Note::CommaAsList } else { Note::CommaAsDecimal }));
+        let is_unit = |suffix: &str| ["", "hp", "dmg"].contains(&suffix) || TimeUnit::named(suffix).is_some();
+        let is_plain = !commas_list && self.numbers.read(cell, unit).is_ok_and(|written| is_unit(&written.suffix));
+        // In a table of attacks a fault stops the import, so words after a number are worth stopping for.
+        let is_allowed = |listed: &Listed| self.header.is_move_list() || !listed.has_remark;
+        let listed = if is_plain { None } else { notation::read(cell, commas_list).filter(is_allowed) };
+        // What is no notation is read as one number, which names the fault if it is not that either.
+        let plain = || Listed {
+            terms: vec![Term { link: Link::Next, number: cell.into() }],
+            has_aside: false,
+            has_remark: false,
         };
-        let [attacker, name] = [Role::Attacker, Role::Name].map(|role| unguarded(row.cell(role)).into());
-        Ok(Attack { angle, attacker, name, swing, ..base })
+        let listed = listed.unwrap_or_else(plain);
+        assumed.extend((listed.has_aside || listed.has_remark).then_some(Note::PartLeftOut));
+        listed
     }
 
-    fn optional<T>(&self, row: &Row, role: Role, read: impl Fn(&str) -> Cell<T>) -> Result<Option<T>, TableError> {
-        let cell = row.cell(role);
-        if ["", "-", "–", "—", "n/a"].iter().any(|blank| blank.eq_ignore_ascii_case(cell)) {
-            return Ok(None);
+    fn points(&self, text: &str, bounds: Bounds) -> Cell<f64> {
+        let written = self.numbers.read(text, None)?;
+        if !["", "hp", "dmg"].contains(&written.suffix.as_str()) {
+            return Err(written.error("is not a plain number").into());
         }
-        read(cell).map(Some).map_err(|cause| self.error(row, role, cause))
+        within(bounds, written.scaled(0)?)
     }
 
-    fn required<T>(&self, row: &Row, role: Role, read: impl Fn(&str) -> Cell<T>) -> Result<T, TableError> {
-        let missing = || self.error(row, role, format!("the {} is missing; every attack needs one", role.name()));
-        self.optional(row, role, read)?.ok_or_else(missing)
-    }
-
-    fn error(&self, row: &Row, role: Role, cause: impl ToString) -> TableError {
-        let index = self.header.column(role).unwrap_or_default();
-        TableError::new(cause).in_row(row.number).in_column(index, &self.header.cells[index])
-    }
-
-    fn number<'a>(&self, cell: &'a str, unit: Option<TimeUnit>) -> Cell<Written<'a>> {
-        // An apostrophe is how a spreadsheet is told to keep a number as text.
-        let cell = cell.strip_prefix('\'').unwrap_or(cell);
-        if !reads_two_ways(cell) {
-            return Ok(Written::read(cell, None)?);
-        }
-        let (mark, other_mark) = if cell.contains(',') { (',', '.') } else { ('.', ',') };
-        let written = Written::read(cell, Some(mark))?;
-        let unit = TimeUnit::named(&written.suffix).or(unit);
-        let decimal_mark = match (self.decimal_mark, unit, self.header.separator, mark) {
-            (DecimalMark::Always(mark), ..) => mark,
-            (_, Some(TimeUnit::Frames), ..) if written.scaled(0)?.fract() != 0.0 => other_mark,
-            (DecimalMark::Unseen, _, b',', '.') => mark,
-            (DecimalMark::Unseen, Some(TimeUnit::Seconds), b';', ',') => mark,
-            (DecimalMark::Unseen, Some(TimeUnit::Seconds), b'\t' | b'|', '.') => mark,
-            _ => {
-                let fix = format!("write {} for thousands, or add a fourth decimal", cell.replacen(mark, "", 1));
-                return Err(written.error(&format!("is ambiguous; {fix}")).into());
-            }
-        };
-        Ok(Written::read(cell, Some(decimal_mark))?)
-    }
-
-    fn seconds(&self, cell: &str, role: Role) -> Cell<f64> {
+    fn seconds(&self, text: &str, role: Role) -> Cell<f64> {
         let unit = self.header.unit(role);
-        within(Bounds::NOT_NEGATIVE, self.number(cell, Some(unit))?.seconds(unit, self.rate)?)
+        let is_bounded = role != Role::Time && (self.header.is_move_list() || role == Role::Blind);
+        let seconds = match quantity::clock(text) {
+            Some(seconds) => seconds,
+            None => self.numbers.read(text, Some(unit))?.seconds(unit, self.header.fps(role))?,
+        };
+        within(if is_bounded { Bounds::LENGTH } else { Bounds::NOT_NEGATIVE }, seconds)
     }
 
-    fn moment(&self, cell: &str) -> Cell<f64> {
-        let (at, limit) = (self.seconds(cell, Role::Time)?, limits::FIGHT_SECONDS);
-        if at > limit {
+    /// Each hit's.
+    pub fn damages(&self, cell: &str, role: Role, assumed: &mut Assumed) -> Cell<Vec<f64>> {
+        let terms = self.listed(cell, role, assumed).terms;
+        let is_chain = terms.windows(2).any(|pair| pair.iter().all(|term| term.link == Link::Star));
+        let mut hits: Vec<f64> = Vec::new();
+        for term in terms.iter().filter(|term| term.link != Link::Pause) {
+            let (amount, before) = (self.points(&term.number, Bounds::DAMAGE)?, hits.last().copied().unwrap_or(0.0));
+            // `240*2` is two hits of 240, and `50*40` a hit of 50 and one of 40.
+            let is_count = !is_chain
+                && amount.fract() == 0.0
+                && amount > 0.0
+                && (amount < 10.0 || amount <= (before / 8.0).min(50.0));
+            if term.link == Link::Star && !is_chain {
+                assumed.push(if is_count { Note::StarAsTimes } else { Note::StarAsList });
+            }
+            match term.link {
+                Link::Times if before < 10.0 && amount >= 10.0 && !cell.contains(&format!(" x{amount}")) => {
+                    return Err(format!("{} is ambiguous; write the damage first, as 20 x3", quoted(cell)).into());
+                }
+                Link::Times => repeat(&mut hits, amount)?,
+                Link::Star if is_count => repeat(&mut hits, amount)?,
+                _ => hits.push(amount),
+            }
+            check_hit_count(hits.len())?;
+        }
+        Ok(hits)
+    }
+
+    /// The first length, with any that are added to it as in `12+3`.
+    pub fn length(&self, cell: &str, role: Role, assumed: &mut Assumed) -> Cell<f64> {
+        let terms = self.listed(cell, role, assumed).terms;
+        let summed = 1 + terms[1..].iter().take_while(|term| term.link == Link::Plus).count();
+        assumed.extend((summed < terms.len()).then_some(Note::PartLeftOut));
+        assumed.extend((summed > 1).then_some(Note::Summed));
+        let lengths = terms[..summed].iter().map(|term| self.seconds(&term.number, role));
+        Ok(sum(&lengths.collect::<Cell<Vec<_>>>()?))
+    }
+
+    /// For `2(2)5` or `4, 4, 4`: the time from each stretch's start to the next one's, and the last one's length.
+    pub fn stretches(&self, cell: &str, assumed: &mut Assumed) -> Cell<Vec<f64>> {
+        let mut stretches: Vec<f64> = Vec::new();
+        for Term { link, number } in self.listed(cell, Role::Active, assumed).terms {
+            match (link, stretches.last_mut()) {
+                (Link::Times, _) => repeat(&mut stretches, self.points(&number, Bounds::POSITIVE)?)?,
+                (Link::Pause | Link::Plus, Some(last)) => *last = sum(&[*last, self.seconds(&number, Role::Active)?]),
+                _ => stretches.push(self.seconds(&number, Role::Active)?),
+            }
+            check_hit_count(stretches.len())?;
+        }
+        Ok(stretches)
+    }
+
+    /// When each hit lands.
+    pub fn moments(&self, cell: &str, assumed: &mut Assumed) -> Cell<Vec<f64>> {
+        let terms = self.listed(cell, Role::Time, assumed).terms;
+        let moments = terms.iter().map(|term| self.seconds(&term.number, Role::Time)).collect::<Cell<Vec<_>>>()?;
+        if terms.iter().any(|term| term.link != Link::Next) || !moments.is_sorted_by(|one, other| one < other) {
+            return Err(format!("{} is not a time, or a list of times in order", quoted(cell)).into());
+        }
+        check_hit_count(moments.len())?;
+        let limit = limits::FIGHT_SECONDS;
+        if let Some(&at) = moments.last().filter(|&&at| at > limit) {
             let hint = "if the times are not seconds, put their unit in the header, as Time (ms)";
             return Err(
                 format!("{} s is past the limit of {limit} s for a fight's duration; {hint}", figure(at)).into()
             );
         }
-        Ok(at)
+        Ok(moments)
     }
 
-    fn damage(&self, cell: &str) -> Cell<f64> {
-        let written = self.number(cell, None)?;
-        if !["", "hp", "dmg"].contains(&written.suffix.as_str()) {
-            return Err(written.error("is not a plain number").into());
-        }
-        within(Bounds::DAMAGE, written.scaled(0)?)
+    /// `after 8f 12 then after 0.2s 15 guard 30`.
+    pub fn follow_ups(&self, cell: &str) -> Cell<Vec<FollowUp>> {
+        let hit = |text: &str| match text.split_whitespace().collect::<Vec<_>>()[..] {
+            ["after", after, damage, ref guard @ ..] if matches!(guard, [] | ["guard", _]) => Ok(FollowUp {
+                after: within(Bounds::LENGTH, self.seconds(after, Role::FollowUps)?)?,
+                damage: self.points(damage, Bounds::DAMAGE)?,
+                guard_damage: guard.last().map(|amount| self.points(amount, Bounds::DAMAGE)).transpose()?,
+            }),
+            _ => Err(format!("{} is not a follow-up; write it as: after 8f 12", quoted(text)).into()),
+        };
+        let hits = cell.to_lowercase().split("then").map(hit).collect::<Cell<Vec<_>>>()?;
+        check_hit_count(hits.len() + 1).map(|()| hits)
     }
 
-    fn angle(&self, cell: &str) -> Cell<f64> {
+    pub fn weight(&self, cell: &str) -> Cell<f64> {
+        self.points(cell.trim_end_matches('%'), Bounds::WEIGHT)
+    }
+
+    pub fn angle(&self, cell: &str) -> Cell<f64> {
         match cell.to_lowercase().as_str() {
             "front" => Ok(0.0),
             "side" | "right" => Ok(90.0),
@@ -142,23 +155,41 @@ impl CellReader<'_> {
                 let valid = "front, side, left, right, back, behind, or an angle in degrees";
                 Err(format!("{} is not a direction; write {valid}", quoted(cell)).into())
             }
-            _ => Ok(self.number(cell, None)?.degrees()?),
+            _ => Ok(self.numbers.read(cell, None)?.degrees()?),
         }
     }
 }
 
-/// A cell's value, or the cause to report with its row and column.
-type Cell<T> = Result<T, Box<dyn std::error::Error>>;
+/// Exact for one length, and without floating-point noise for more.
+pub fn sum(lengths: &[f64]) -> f64 {
+    if let [only] = lengths { *only } else { number::tidy(lengths.iter().sum()) }
+}
 
-fn within(range: Bounds, value: f64) -> Cell<f64> {
+/// Makes the last of `items` appear `count` times.
+fn repeat(items: &mut Vec<f64>, count: f64) -> Cell<()> {
+    if count < 1.0 || count.fract() != 0.0 {
+        return Err(format!("{} is not a number of hits", figure(count)).into());
+    }
+    check_hit_count(count as usize)?;
+    items.extend(items.last().copied().into_iter().cycle().take(count as usize - 1));
+    Ok(())
+}
+
+fn check_hit_count(hits: usize) -> Cell<()> {
+    let limit = limits::FOLLOW_UPS + 1;
+    if hits <= limit { Ok(()) } else { Err(format!("too many hits: the limit is {limit} in one move").into()) }
+}
+
+pub fn within(range: Bounds, value: f64) -> Cell<f64> {
     if range.contains(value) { Ok(value) } else { Err(range.refusal(value).into()) }
 }
 
-fn switch(cell: &str) -> Cell<bool> {
+pub fn switch(cell: &str, role: Role) -> Cell<bool> {
     // Spreadsheets save a tick box in the language that they run in.
     match cell.to_lowercase().as_str() {
         "yes" | "y" | "true" | "1" | "1.0" | "1,0" | "x" | "✓" | "✔" | "wahr" | "vrai" | "verdadero" => Ok(true),
-        "no" | "n" | "false" | "0" | "0.0" | "0,0" | "falsch" | "faux" | "falso" => Ok(false),
+        "no" | "n" | "false" | "0" | "0.0" | "0,0" | "✗" | "falsch" | "faux" | "falso" => Ok(false),
+        word if word == role.name() => Ok(true),
         _ => Err(format!("{} is neither yes nor no; write yes, no, true, false, 1, 0 or x", quoted(cell)).into()),
     }
 }

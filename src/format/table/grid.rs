@@ -5,7 +5,7 @@ use std::io::Cursor;
 
 use csv::{Reader, ReaderBuilder, StringRecord};
 
-use super::TableError;
+use super::error::TableError;
 
 pub struct Grid<'a> {
     reader: Reader<Cursor<&'a str>>,
@@ -46,33 +46,47 @@ pub fn is_padding(letter: char) -> bool {
     letter.is_whitespace() || matches!(letter, '\u{200b}' | '\u{200e}' | '\u{200f}' | '\u{feff}')
 }
 
-/// Drops the spaces before an opening quote, which would make the reader take it as plain text,
-/// and refuses a quote that is left open, which would swallow the rows after it.
-pub fn with_sound_quotes(text: &str, separator: u8) -> Result<Cow<'_, str>, TableError> {
+/// Drops the spaces before an opening quote, which would make the reader take it as plain text.
+/// A quote that is left open would swallow the rows after it: up to `tolerated` such rows are emptied and returned.
+pub fn with_sound_quotes(
+    text: &str,
+    separator: u8,
+    tolerated: usize,
+) -> Result<(Cow<'_, str>, Vec<TableError>), TableError> {
     if !text.contains('"') {
-        return Ok(text.into());
+        return Ok((text.into(), Vec::new()));
     }
-    let mut sound = String::with_capacity(text.len());
-    let (mut rest, mut row, mut column) = (text, 1, 0);
+    let (mut sound, mut faults) = (String::with_capacity(text.len()), Vec::new());
+    let (mut rest, mut row, mut column, mut row_start) = (text, 1, 0, 0);
     while !rest.is_empty() {
         let unpadded = rest.trim_start_matches(' ');
-        let mut quoted = Some(0);
         if unpadded.starts_with('"') {
-            (rest, quoted) = (unpadded, quoted_length(unpadded));
+            rest = unpadded;
         }
-        let left_open = || TableError::new("a quote opens here and is not closed").in_row(row).in_column(column, "");
-        let (inside, after) = rest.split_at(quoted.ok_or_else(left_open)?);
-        let end = after.bytes().position(|byte| byte == separator || byte == b'\n').unwrap_or(after.len());
-        // Text straight after the quote, rows later: that quote opens another cell, and closes nothing.
-        if inside.contains('\n') && !after[..end].trim().is_empty() {
-            return Err(left_open());
+        if let Some(length) = cell_length(rest, separator) {
+            sound.push_str(&rest[..length]);
+            rest = &rest[length..];
+        } else {
+            let fault = TableError::new("a quote opens here and is not closed").in_row(row).in_column(column, "");
+            if faults.len() == tolerated {
+                return Err(fault);
+            }
+            faults.push(fault);
+            sound.replace_range(row_start.., "\n");
+            rest = rest.split_once('\n').map_or("", |(_, next)| next);
         }
-        let (cell, next) = rest.split_at(rest.len().min(inside.len() + end + 1));
-        (row, column) = if cell.ends_with('\n') { (row + 1, 0) } else { (row, column + 1) };
-        sound.push_str(cell);
-        rest = next;
+        (row, column, row_start) =
+            if sound.ends_with('\n') { (row + 1, 0, sound.len()) } else { (row, column + 1, row_start) };
     }
-    Ok(sound.into())
+    Ok((sound.into(), faults))
+}
+
+/// Through the separator that ends the first cell; none if its quote is left open.
+fn cell_length(text: &str, separator: u8) -> Option<usize> {
+    let (inside, after) = text.split_at(quoted_length(text)?);
+    let end = after.bytes().position(|byte| byte == separator || byte == b'\n').unwrap_or(after.len());
+    // Text straight after the quote, rows later: that quote opens another cell, and closes nothing.
+    (!inside.contains('\n') || after[..end].trim().is_empty()).then(|| text.len().min(inside.len() + end + 1))
 }
 
 /// Through the quote that closes the one that `text` starts with.

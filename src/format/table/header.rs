@@ -1,278 +1,275 @@
-//! Finds the header row, and works out what each column holds and in which unit.
+//! Works out what each column holds.
 
-use super::grid::{Grid, trimmed};
-use super::rows::Rows;
-use super::{Column, TableError};
+use std::collections::HashSet;
+
+use super::error::TableError;
+use super::layout::Layout;
+use super::options::{ColumnName, Options};
+use super::role::{Label, Parts, Role, words};
 use crate::units::names;
-use crate::units::quantity::{TimeUnit, Written, is_degrees};
-use crate::units::wording::quoted;
+use crate::units::quantity::{TimeUnit, is_degrees};
+use crate::units::wording::{excerpt, quoted};
 
-/// The header is looked for in this much of the text, which also bounds the number of columns.
-const SEARCHED_BYTES: usize = 64 << 10;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Role {
-    Time,
-    Damage,
-    Angle,
-    Unblockable,
-    Attacker,
-    Name,
-    Startup,
-    Active,
-    Recovery,
-}
-
-impl Role {
-    pub const ALL: [Self; 9] = [
-        Self::Time,
-        Self::Damage,
-        Self::Angle,
-        Self::Unblockable,
-        Self::Attacker,
-        Self::Name,
-        Self::Startup,
-        Self::Active,
-        Self::Recovery,
-    ];
-    pub const LENGTHS: [Self; 3] = [Self::Startup, Self::Active, Self::Recovery];
-
-    /// The headers that name it, its own name first; then those that do so only when no column has one of the former.
-    fn headers(self) -> (&'static [&'static str], &'static [&'static str]) {
-        match self {
-            Self::Time => {
-                (&["time", "at", "frame", "tick"], &["frames", "ticks", "seconds", "ms", "hittime", "hitframe"])
-            }
-            Self::Damage => (&["damage", "dmg"], &[]),
-            Self::Angle => (&["angle", "direction"], &["dir"]),
-            Self::Unblockable => (&["unblockable"], &[]),
-            Self::Attacker => (&["attacker"], &["attackername"]),
-            Self::Name => (&["name"], &["attackname", "movename", "attack", "move"]),
-            Self::Startup => (&["startup"], &["startuptime", "windup"]),
-            Self::Active => (&["active"], &["activetime"]),
-            Self::Recovery => (&["recovery"], &["recoverytime"]),
-        }
-    }
-
-    pub fn name(self) -> &'static str {
-        self.headers().0[0]
-    }
-
-    fn is_time(self) -> bool {
-        self == Self::Time || Self::LENGTHS.contains(&self)
-    }
-}
-
-/// What one header cell says.
-struct Label {
-    role: Role,
-    unit: Option<TimeUnit>,
-    /// Whether it gives way to a plainer header for the same role.
-    is_loose: bool,
-    /// Whether its brackets hold something that may be a unit, but is not one that is known.
-    has_strange_unit: bool,
-}
-
-impl Label {
-    fn of(header: &str) -> Option<Self> {
-        let (title, remark) = header.split_once(['(', '[']).unwrap_or((header, ""));
-        let (mut title, mut remark) = (words(title), words(remark));
-        remark.retain(|word| word != "in");
-        // `time_ms` and `Startup in frames` carry their unit without brackets.
-        if remark.is_empty() && title.len() > 1 {
-            remark.extend(title.pop_if(|word| TimeUnit::named(word).is_some() || is_degrees(word)));
-            title.pop_if(|word| word == "in");
-        }
-        let (title, remark) = (title.concat(), remark.concat());
-        let title = if title == "hit" { format!("hit{remark}") } else { title };
-        let named = |headers: &[&str]| headers.contains(&title.as_str());
-        let role = Role::ALL.into_iter().find(|role| named(role.headers().0) || named(role.headers().1))?;
-        let unit = TimeUnit::named(&remark).filter(|_| role.is_time());
-        let is_plain = remark.is_empty() || unit.is_some() || (role == Role::Angle && is_degrees(&remark));
-        Some(Self {
-            role,
-            unit: unit.or(TimeUnit::named(&title)),
-            is_loose: !is_plain || !named(role.headers().0),
-            has_strange_unit: !is_plain && (role.is_time() || role == Role::Angle),
-        })
-    }
-}
-
-/// In lower case, split at punctuation and at camelCase humps.
-fn words(text: &str) -> Vec<String> {
-    let mut spaced = String::new();
-    let mut after_lowercase = false;
-    for letter in text.chars() {
-        if after_lowercase && letter.is_uppercase() {
-            spaced.push(' ');
-        }
-        spaced.push(if letter.is_alphanumeric() { letter } else { ' ' });
-        after_lowercase = letter.is_lowercase();
-    }
-    // `TiMe` and `dMg` are one word each, whatever their humps.
-    let whole = spaced.to_lowercase().replace(' ', "");
-    if Role::ALL.iter().any(|role| role.headers().0.contains(&whole.as_str())) {
-        return vec![whole];
-    }
-    spaced.split_whitespace().map(str::to_lowercase).collect()
+/// How one of a table's columns was read.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Column {
+    pub header: String,
+    /// Such as "time, in milliseconds"; `None` for a column that was ignored.
+    pub read_as: Option<String>,
+    pub role: Option<Role>,
+    /// Of the bare numbers in a column of times or lengths.
+    pub unit: Option<TimeUnit>,
+    /// The rate that its frames count at.
+    pub fps: u32,
+    /// Its first few cells.
+    pub sample: String,
 }
 
 pub struct Header {
-    pub separator: u8,
-    pub row: usize,
-    pub cells: Vec<String>,
-    /// By role: its column, and the unit of a bare number there.
+    pub layout: Layout,
+    /// By role: its column, the unit of a bare number there, and the rate of its frames.
     columns: [Option<usize>; Role::ALL.len()],
-    units: [Option<TimeUnit>; Role::ALL.len()],
+    pub units: [Option<TimeUnit>; Role::ALL.len()],
+    fps: [Option<u32>; Role::ALL.len()],
+    /// Such as `Input`, for moves whose name is left empty.
+    pub spare_name: Option<usize>,
+    rate: u32,
 }
 
+const CHOOSE: &str = "choose each column's role (--column HEADER=ROLE)";
+
 impl Header {
-    /// The first row that names a time and a damage column, under whichever separator gives one soonest.
-    pub fn find(text: &str) -> Result<Self, TableError> {
-        let start = &text[..text.floor_char_boundary(SEARCHED_BYTES)];
-        let mut best: Option<((usize, usize), Self)> = None;
-        for separator in *b"\t;,|" {
-            let mut grid = Grid::new(start, separator);
-            while grid.advance()? {
-                let roles: Vec<Role> = grid.cells.iter().filter_map(Label::of).map(|label| label.role).collect();
-                let essentials = [Role::Time, Role::Damage].iter().filter(|role| roles.contains(role)).count();
-                let fit = (essentials, roles.len());
-                let is_better = |(best, header): &(_, Self)| match (fit, *best) {
-                    ((2, _), (2, _)) if grid.row != header.row => grid.row < header.row,
-                    (fit, best) => fit > best,
-                };
-                if !roles.is_empty() && best.as_ref().is_none_or(is_better) {
-                    let cells = grid.cells.iter().map(|cell| unquoted(trimmed(cell)).into()).collect();
-                    let (columns, units) = Default::default();
-                    best = Some((fit, Self { separator, row: grid.row, cells, columns, units }));
-                }
-                if essentials == 2 {
-                    break;
-                }
-            }
-        }
-        let no_header = "no header row was found; one row must name a time column (at, time or frame) and a damage \
-                         column (damage or dmg), separated by commas, semicolons or tabs";
-        best.ok_or_else(|| TableError::new(no_header))?.1.with_roles()
+    pub fn new(layout: Layout, rate: u32) -> Self {
+        let (columns, units, fps) = Default::default();
+        Self { layout, columns, units, fps, spare_name: None, rate }
     }
 
-    fn with_roles(mut self) -> Result<Self, TableError> {
-        let labels: Vec<_> = self.cells.iter().enumerate().filter_map(|(at, it)| Some((at, Label::of(it)?))).collect();
-        for role in Role::ALL {
-            let claims = |loose| labels.iter().filter(move |(_, label)| label.role == role && label.is_loose == loose);
-            let mut claims = claims(claims(false).next().is_none());
-            let Some((index, label)) = claims.next() else { continue };
-            let fail = |index, cause| TableError::new(cause).in_row(self.row).in_column(index, &self.cells[index]);
-            if let Some((second, _)) = claims.next() {
+    /// Gives the columns their roles: those that were chosen, and then those that the headers name.
+    pub fn assign(&mut self, options: &Options, warnings: &mut Vec<String>) -> Result<(), TableError> {
+        let chosen = self.take_choices(options)?;
+        let label = |(index, cell): (usize, &String)| Some((index, Label::of(cell)?));
+        let mut labels: Vec<_> = self.layout.cells.iter().enumerate().filter_map(label).collect();
+        labels.retain(|(index, label)| !chosen.contains(index) && !self.is_false_friend(*index, label));
+        labels.sort_by_key(|(_, label)| label.rank);
+        let has_damage = self.has(Role::Damage) || labels.iter().any(|(_, label)| label.role == Role::Damage);
+        // With no damage beside it, a column such as `Frames` is a move's length.
+        labels.retain(|(_, label)| label.role != Role::Time || label.rank == 0 || has_damage);
+        let is_timed = self.has(Role::Time) || labels.iter().any(|(_, label)| label.role == Role::Time);
+        let mut faults = Vec::new();
+        for role in Role::ALL.into_iter().filter(|&role| role != if is_timed { Role::Weight } else { Role::Angle }) {
+            let mut claims = labels.iter().filter(|(_, label)| label.role == role);
+            let Some((index, label)) = claims.next().filter(|_| !self.has(role)) else { continue };
+            let fail = |index, cause| {
+                TableError::new(cause).in_row(self.layout.row).in_column(index, &self.layout.cells[index])
+            };
+            let second = claims.next();
+            if let Some((second, _)) = second.filter(|(_, other)| other.rank == label.rank && label.rank <= Label::NEAR)
+            {
                 let (first, role) = (self.title(*index), role.name());
-                return Err(fail(*second, format!("ambiguous: {first} gives the {role} too; remove or rename one")));
+                faults.push(fail(*second, format!("ambiguous: {first} gives the {role} too; rename one, or {CHOOSE}")));
             }
             if label.has_strange_unit {
                 let known = if role == Role::Angle { "degrees" } else { "s, ms or frames" };
-                return Err(fail(*index, format!("the unit in the header is not known; use {known}")));
+                faults.push(fail(*index, format!("the unit in the header is not known; use {known}, or {CHOOSE}")));
+                continue;
             }
-            (self.columns[role as usize], self.units[role as usize]) = (Some(*index), label.unit);
-        }
-        for role in [Role::Time, Role::Damage] {
-            if self.column(role).is_none() {
-                let found: Vec<_> = self.cells.iter().take(20).map(|cell| quoted(cell)).collect();
-                let (name, headers, found) = (role.name(), role.headers().0.join(" or "), found.join(", "));
-                let cause = format!("the header has no {name} column; name one {headers} (it has {found})");
-                return Err(TableError::new(cause).in_row(self.row));
+            if role == Role::Name && !is_timed {
+                self.spare_name = second.map(|(index, _)| *index);
             }
+            let at = role as usize;
+            (self.columns[at], self.units[at], self.fps[at]) = (Some(*index), label.unit, label.fps);
         }
-        Ok(self)
+        if options.fps.is_some() {
+            self.fps.fill(options.fps);
+        }
+        if is_timed && !faults.is_empty() {
+            return Err(faults.swap_remove(0));
+        }
+        warnings.extend(faults.iter().take(Role::ALL.len()).map(TableError::to_string));
+        self.check_essentials()
+    }
+
+    /// Returns the columns that were chosen.
+    fn take_choices(&mut self, options: &Options) -> Result<Vec<usize>, TableError> {
+        let (mut chosen, width) = (Vec::new(), self.layout.cells.len());
+        for choice in &options.columns {
+            let headers = self.layout.cells.iter().map(String::as_str);
+            let index = match &choice.column {
+                ColumnName::Header(name) => names::find("column", name, headers).map_err(TableError::new)?,
+                &ColumnName::Index(index) if index < width => index,
+                ColumnName::Index(index) => {
+                    return Err(TableError::new(format!("there is no column {}; the table has {width}", index + 1)));
+                }
+            };
+            if chosen.contains(&index) {
+                return Err(TableError::new(format!("{} was given two roles", self.title(index))));
+            }
+            chosen.push(index);
+            let Some(role) = choice.role else { continue };
+            if let Some(other) = self.columns[role as usize].replace(index) {
+                let [one, other] = [other, index].map(|index| self.title(index));
+                return Err(TableError::new(format!("{one} and {other} were both chosen as the {}", role.name())));
+            }
+            let parts = Parts::of(&self.layout.cells[index]);
+            (self.units[role as usize], self.fps[role as usize]) = (choice.unit.or(parts.unit), parts.fps);
+        }
+        Ok(chosen)
+    }
+
+    /// Whether a column's cells show that its header means something else here.
+    fn is_false_friend(&self, index: usize, label: &Label) -> bool {
+        let cells = || self.layout.sample(index);
+        match label.title.as_str() {
+            // In a fighting game's table it is the advantage after a hit.
+            "hitframe" => {
+                let is_signed = |cell: &str| cell.starts_with(['+', '-', '−', '±']) && cell.chars().count() > 1;
+                let has_twin = self.layout.cells.iter().any(|cell| words(cell).concat() == "blockframe");
+                has_twin
+                    || cells().any(is_signed) && 4 * cells().filter(|cell| is_signed(cell)).count() >= cells().count()
+            }
+            // It is a character's only if moves share it.
+            "fullname" => 2 * cells().collect::<HashSet<_>>().len() > cells().count(),
+            "followups" => {
+                cells().any(|cell| cell.len() > 1) && !cells().any(|cell| cell.to_lowercase().starts_with("after"))
+            }
+            _ => false,
+        }
+    }
+
+    fn check_essentials(&self) -> Result<(), TableError> {
+        let numbers = [Role::Damage, Role::GuardDamage, Role::Startup, Role::Active, Role::Recovery];
+        let found: Vec<_> = self.layout.cells.iter().take(20).map(|cell| quoted(cell)).collect();
+        let found = found.join(", ") + if self.layout.cells.len() > 20 { " and more" } else { "" };
+        let lack = match self.has(Role::Time) {
+            true if self.has(Role::Damage) => return Ok(()),
+            false if numbers.into_iter().any(|role| self.has(role)) => return Ok(()),
+            _ if self.layout.row == 0 => {
+                let cause = "no header row was found; add one that names columns such as name, damage and startup, or \
+                             choose each column's role (--column 2=damage)";
+                return Err(TableError::new(cause));
+            }
+            true => "damage column; name one damage or dmg",
+            false => "damage or timing column; name one damage or startup",
+        };
+        Err(TableError::new(format!("the header has no {lack}, or {CHOOSE}; it has {found}")).in_row(self.layout.row))
     }
 
     pub fn column(&self, role: Role) -> Option<usize> {
         self.columns[role as usize]
     }
 
-    /// The unit of a bare number. Lengths follow the time column unless their own header says otherwise.
+    pub fn has(&self, role: Role) -> bool {
+        self.column(role).is_some()
+    }
+
+    pub fn is_move_list(&self) -> bool {
+        !self.has(Role::Time)
+    }
+
+    /// Whether these are the columns of an exported table, in which nothing is left to guess.
+    pub fn is_exported(&self) -> bool {
+        let attacks = ["at", "damage", "angle", "unblockable", "attacker", "name", "startup", "active", "recovery"];
+        let moves = [
+            "enemy",
+            "name",
+            "damage",
+            "startup (s)",
+            "active (s)",
+            "recovery (s)",
+            "weight",
+            "unblockable",
+            "parryable",
+        ];
+        [attacks, moves].into_iter().any(|exported| self.layout.cells.iter().take(exported.len()).eq(exported))
+    }
+
+    /// The unit of a bare number.
     pub fn unit(&self, role: Role) -> TimeUnit {
-        self.units[role as usize].or(self.units[Role::Time as usize]).unwrap_or(TimeUnit::Seconds)
+        self.units[role as usize].unwrap_or(if self.is_move_list() { TimeUnit::Frames } else { TimeUnit::Seconds })
+    }
+
+    /// A rate in one header holds for the columns that state none.
+    pub fn fps(&self, role: Role) -> u32 {
+        self.fps[role as usize].or(self.fps.into_iter().flatten().next()).unwrap_or(self.rate)
     }
 
     /// Takes a row such as `ms, hp, deg` under the header as the columns' units, if that is what it is.
     pub fn take_units<'a>(&mut self, cell: impl Fn(Role) -> &'a str) -> bool {
         let unit = |role| TimeUnit::named(&words(cell(role)).concat());
-        let is_units = unit(Role::Time).is_some()
+        let times = || Role::ALL.into_iter().filter(|role| role.is_time());
+        let is_units = times().any(|role| unit(role).is_some())
+            && times().all(|role| cell(role).is_empty() || unit(role).is_some())
             && !cell(Role::Damage).contains(|letter: char| letter.is_ascii_digit())
-            && Role::LENGTHS.iter().all(|&role| cell(role).is_empty() || unit(role).is_some())
             && (cell(Role::Angle).is_empty() || is_degrees(cell(Role::Angle).trim_matches(['(', ')', '[', ']'])));
-        let agrees = |&role: &Role| self.units[role as usize].zip(unit(role)).is_none_or(|(one, other)| one == other);
-        if !is_units || !Role::ALL.iter().all(agrees) {
+        let agrees = |role: Role| self.units[role as usize].zip(unit(role)).is_none_or(|(one, other)| one == other);
+        if !is_units || !times().all(agrees) {
             return false;
         }
-        for role in Role::ALL.into_iter().filter(|role| role.is_time()) {
+        for role in times() {
             self.units[role as usize] = unit(role).or(self.units[role as usize]);
         }
         true
     }
 
-    /// A time column whose every cell has the same unit is in that unit. Warns if bare lengths then follow it.
-    pub fn settle_units(&mut self, rows: &Rows) -> Option<String> {
-        let suffixes = |role| rows.cells(role).filter_map(|cell| Some(Written::read(cell, Some('.')).ok()?.suffix));
-        let mut units = suffixes(Role::Time).map(|suffix| TimeUnit::named(&suffix));
-        let unit = units.next()?.filter(|&unit| unit != TimeUnit::Seconds)?;
-        if self.units[Role::Time as usize].is_some() || units.any(|other| other != Some(unit)) {
-            return None;
-        }
-        self.units[Role::Time as usize] = Some(unit);
-        let follows = |&role: &Role| self.units[role as usize].is_none() && suffixes(role).any(|it| it.is_empty());
-        let words = unit_words(unit);
-        Role::LENGTHS
-            .iter()
-            .any(follows)
-            .then(|| format!("lengths with no unit were read in {words}, as the times are"))
-    }
-
-    /// A warning that names the columns that were not read.
-    pub fn ignored(&self, rows: &Rows) -> Option<String> {
-        let is_ignored =
-            |&index: &usize| self.role(index).is_none() && (!self.cells[index].is_empty() || rows.filled[index]);
-        let unused = || Role::ALL.into_iter().filter(|&role| self.column(role).is_none()).flat_map(|it| it.headers().0);
-        let describe = |index: usize| match names::nearest(&self.cells[index], unused().copied()) {
-            Some(meant) => format!("{} (did you mean {meant}?)", self.title(index)),
-            None => self.title(index),
+    /// A warning that names the columns that were not read. `filled` says which have something in them.
+    pub fn ignored(&self, filled: &[bool]) -> Option<String> {
+        const MOST_NAMED: usize = 12;
+        let cells = &self.layout.cells;
+        let is_ignored = |&index: &usize| {
+            self.role(index).is_none() && self.spare_name != Some(index) && (!cells[index].is_empty() || filled[index])
         };
-        let ignored: Vec<String> = (0..self.cells.len()).filter(is_ignored).map(describe).collect();
-        (!ignored.is_empty()).then(|| format!("ignored {}", ignored.join(", ")))
+        let unused = || Role::ALL.into_iter().filter(|&role| !self.has(role)).flat_map(Role::plain_headers).copied();
+        let is_slip = |cell: &str, meant: &str| {
+            (1..=1 + meant.len() / 6).contains(&strsim::damerau_levenshtein(&excerpt(cell).to_lowercase(), meant))
+        };
+        let describe =
+            |index: usize| match names::nearest(&cells[index], unused()).filter(|it| is_slip(&cells[index], it)) {
+                Some(meant) => format!("{} (did you mean {meant}?)", self.title(index)),
+                None => self.title(index),
+            };
+        let mut ignored = (0..cells.len()).filter(is_ignored);
+        let named: Vec<String> = ignored.by_ref().take(MOST_NAMED).map(describe).collect();
+        let more = Some(ignored.count()).filter(|&more| more > 0).map(|more| format!(" and {more} more"));
+        (!named.is_empty()).then(|| format!("ignored {}{}", named.join(", "), more.unwrap_or_default()))
     }
 
-    pub fn describe(&self, rate: u32) -> Vec<Column> {
+    pub fn describe(&self) -> Vec<Column> {
         let read_as = |role: Role| match self.unit(role) {
             _ if role == Role::Angle => "angle, in degrees or as a direction".into(),
+            _ if role == Role::Attacker && self.is_move_list() => "enemy".into(),
             _ if !role.is_time() => role.name().into(),
-            TimeUnit::Frames => format!("{}, in frames at {rate} Hz", role.name()),
-            unit => format!("{}, in {}", role.name(), unit_words(unit)),
+            TimeUnit::Frames => format!("{}, in frames at {} Hz", role.name(), self.fps(role)),
+            unit => format!("{}, in {}", role.name(), unit.words()),
         };
-        let column =
-            |(index, header): (_, &String)| Column { header: header.clone(), read_as: self.role(index).map(read_as) };
-        self.cells.iter().enumerate().map(column).collect()
+        let column = |(index, header): (_, &String)| {
+            let role = self.role(index);
+            let spare = (self.spare_name == Some(index)).then(|| "name, where that is empty".into());
+            Column {
+                header: header.clone(),
+                read_as: role.map(read_as).or(spare),
+                role,
+                unit: role.filter(|role| role.is_time()).map(|role| self.unit(role)),
+                fps: role.map_or(self.rate, |role| self.fps(role)),
+                sample: self.layout.sample(index).take(3).map(excerpt).collect::<Vec<_>>().join(" · "),
+            }
+        };
+        self.layout.cells.iter().enumerate().map(column).collect()
     }
 
     fn role(&self, index: usize) -> Option<Role> {
         Role::ALL.into_iter().find(|&role| self.column(role) == Some(index))
     }
 
-    fn title(&self, index: usize) -> String {
-        match self.cells[index].as_str() {
+    pub fn title(&self, index: usize) -> String {
+        match self.layout.cells[index].as_str() {
+            "" if self.layout.row == 0 => format!("column {}", index + 1),
             "" => format!("column {}, which has no header", index + 1),
             header => format!("column {} {}", index + 1, quoted(header)),
         }
     }
-}
 
-/// The search runs before quotes are checked, so one that follows a space is still there.
-fn unquoted(cell: &str) -> &str {
-    cell.strip_prefix('"').and_then(|cell| cell.strip_suffix('"')).unwrap_or(cell)
-}
-
-fn unit_words(unit: TimeUnit) -> &'static str {
-    match unit {
-        TimeUnit::Seconds => "seconds",
-        TimeUnit::Milliseconds => "milliseconds",
-        TimeUnit::Frames => "frames",
+    pub fn error(&self, row: usize, role: Role, cause: impl ToString) -> TableError {
+        let error = TableError::new(cause).in_row(row);
+        self.column(role).map_or(error.clone(), |index| error.in_column(index, &self.layout.cells[index]))
     }
 }

@@ -1,115 +1,103 @@
-//! Attack tables, as spreadsheets save and copy them.
+//! Move lists, attack tables and playtest logs, as spreadsheets and games save them.
 //!
-//! `grid` splits the text into cells, `header` says what each column holds, `rows` picks out the
-//! attacks, and `cells` reads them.
+//! `source` gives a table's text, `layout` finds its header, `header` says what each column holds, `rows` picks out
+//! the entries, `entries` reads them by way of `cells`, and `merge` brings them into a tuning.
 
+mod bare_units;
 mod cells;
+mod entries;
+mod error;
 mod grid;
 mod header;
+mod layout;
+mod merge;
+mod notation;
+mod notes;
+mod numbers;
+mod options;
+mod role;
 mod rows;
+mod source;
+mod workbook;
 mod write;
 
-use std::fmt;
-use std::path::PathBuf;
-
-use super::syntax::text;
-use crate::model::{Attack, Fight, Problem, Tuning, limits};
-use crate::units::number;
-use crate::units::wording::quoted;
-use header::Header;
+pub use entries::{ListedMove, Table};
+pub use error::{TableError, without_flags};
+pub use header::Column;
+pub use merge::{Extras, MOST_WITH_GOALS, Merged};
+pub use options::{ColumnChoice, ColumnName, Options};
+pub use role::Role;
+pub use rows::Skipped;
+pub use source::Source;
 pub use write::{copy_attacks, copy_moves, moves_json, text_cell, write, write_moves};
 
-#[derive(Clone, Debug, PartialEq)]
-pub struct Table {
-    /// In the table's order; never empty.
-    pub attacks: Vec<Attack>,
+use crate::model::{Swing, Tuning, limits};
+use crate::units::Unit;
+use header::Header;
+
+/// The columns are there even when the table is refused, so that their roles can be chosen.
+#[derive(Clone, Debug)]
+pub struct Reading {
     pub columns: Vec<Column>,
-    /// Names every column and row that was passed over.
-    pub warnings: Vec<String>,
+    pub table: Result<Table, TableError>,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Column {
-    pub header: String,
-    /// Such as "time, in milliseconds"; `None` for a column that was ignored.
-    pub read_as: Option<String>,
-}
-
-/// Why a table was refused: `boss.csv: row 4, column 2 ("Damage"): "lots" is not a number`.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct TableError {
-    pub path: Option<PathBuf>,
-    /// From 1, as a spreadsheet counts: title rows, the header and empty rows too.
-    pub row: Option<usize>,
-    /// Its number from 1, and its header.
-    pub column: Option<(usize, String)>,
-    pub cause: String,
-}
-
-/// Frames are counted at `rate` ticks a second.
+/// Reads a table by its headers alone. Frames are counted at `rate` ticks a second.
 pub fn read(bytes: &[u8], rate: u32) -> Result<Table, TableError> {
-    let decoded = text::decode(bytes)?;
-    let text = &*decoded.text;
-    if let Some(offset) = text::conflict_marker(text) {
-        return Err(TableError::from(text::conflict()).in_row(text::position(text, offset).0));
-    }
-    let mut header = Header::find(text)?;
-    let mut warnings: Vec<String> = decoded.warning.into_iter().collect();
-    let rows = rows::gather(text, &mut header, &mut warnings)?;
-    warnings.extend(header.settle_units(&rows));
-    warnings.extend(header.ignored(&rows));
-    let attacks = cells::attacks(&rows, &header, rate)?;
-    warnings.extend(cells::attackers_alike(&attacks));
-    Ok(Table { attacks, columns: header.describe(rate), warnings })
+    let options = Options { title: "Enemy".into(), ..Options::default() };
+    Source::open(bytes, None, limits::FILE_BYTES)?
+        .read(&options, &Tuning { tick_rate: rate, ..Tuning::default() })
+        .table
 }
 
-impl Tuning {
-    /// Replaces the attacks of the fight of this name, and nothing else about it. With no such fight,
-    /// adds one that lasts until a second after the last attack. Returns the fight's index.
-    pub fn import_attacks(&mut self, fight_name: &str, attacks: Vec<Attack>) -> usize {
-        let index = self.fight_index(fight_name).unwrap_or_else(|| {
-            let last = attacks.iter().map(|attack| attack.at).fold(0.0, f64::max);
-            self.fights.push(Fight::new(fight_name, number::tidy(last + 1.0).min(limits::FIGHT_SECONDS)));
-            self.fights.len() - 1
-        });
-        (self.fights[index].attacks, self.fights[index].enemies) = (attacks, Vec::new());
-        index
-    }
-}
-
-impl TableError {
-    fn new(cause: impl ToString) -> Self {
-        Self { path: None, row: None, column: None, cause: cause.to_string() }
-    }
-
-    fn in_row(self, row: usize) -> Self {
-        Self { row: Some(row), ..self }
-    }
-
-    fn in_column(self, index: usize, header: &str) -> Self {
-        Self { column: Some((index + 1, header.into())), ..self }
-    }
-}
-
-impl From<Problem> for TableError {
-    fn from(problem: Problem) -> Self {
-        Self::new(problem.cause())
-    }
-}
-
-impl fmt::Display for TableError {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if let Some(path) = &self.path {
-            write!(f, "{}: ", path.display())?;
+impl Source {
+    /// The tuning gives the rate of frames, and the damage of moves that have none.
+    pub fn read(&self, options: &Options, tuning: &Tuning) -> Reading {
+        match layout::Layout::find(self, options) {
+            Ok(layout) => {
+                let mut header = Header::new(layout, tuning.tick_rate);
+                let table = self.read_under(&mut header, options, tuning.typical_hit);
+                Reading { columns: header.describe(), table }
+            }
+            Err(error) => Reading { columns: Vec::new(), table: Err(error) },
         }
-        match (self.row, &self.column) {
-            (Some(row), Some((column, header))) if header.is_empty() => write!(f, "row {row}, column {column}: ")?,
-            (Some(row), Some((column, header))) => write!(f, "row {row}, column {column} ({}): ", quoted(header))?,
-            (Some(row), None) => write!(f, "row {row}: ")?,
-            (None, _) => {}
+    }
+
+    fn read_under(&self, header: &mut Header, options: &Options, usual_damage: f64) -> Result<Table, TableError> {
+        let mut table = Table { warnings: self.warning.iter().cloned().collect(), ..Table::default() };
+        header.assign(options, &mut table.warnings)?;
+        let mut rows = rows::gather(&self.text, header, &mut table.warnings)?;
+        let numbers = numbers::Numbers::new(&rows, header, !self.sheets.is_empty());
+        table.warnings.extend(bare_units::settle(header, &rows, &numbers, options.unit));
+        let (cells, mut notes) = (cells::Cells { header, numbers: &numbers }, notes::Notes::default());
+        if header.is_move_list() {
+            table.moves = entries::moves(&mut rows, &cells, options, usual_damage, &mut notes);
+            table.warnings.extend(missing_columns(header, usual_damage));
+        } else {
+            table.attacks = entries::attacks(&rows, &cells, options, &mut notes)?;
         }
-        f.write_str(&self.cause)
+        rows.skipped.sort_by_key(|skipped| skipped.row);
+        if let Some(first) = rows.skipped.first().filter(|_| table.moves.is_empty() && table.attacks.is_empty()) {
+            return Err(TableError::new(format!("no row could be read as a move; {first}")));
+        }
+        if options.enemy.is_some() && entries::names_several_enemies(&rows) {
+            table.warnings.push("the table names several enemies, so the name given is only for rows with none".into());
+        }
+        table.warnings.extend(notes.warnings().chain(entries::attackers_alike(&rows)));
+        Ok(Table { ignored: header.ignored(&rows.filled), skipped: rows.skipped, ..table })
     }
 }
 
-impl std::error::Error for TableError {}
+fn missing_columns(header: &Header, usual_damage: f64) -> Option<String> {
+    let usual = Swing::new(usual_damage);
+    let defaults = [
+        (Role::Damage, Unit::Points.show(usual.damage)),
+        (Role::Startup, Unit::Seconds.show(usual.startup)),
+        (Role::Active, Unit::Seconds.show(usual.active)),
+        (Role::Recovery, Unit::Seconds.show(usual.recovery)),
+    ];
+    let (names, amounts): (Vec<_>, Vec<_>) =
+        defaults.into_iter().filter(|(role, _)| !header.has(*role)).map(|(role, amount)| (role.name(), amount)).unzip();
+    let (names, amounts) = (names.join(" or "), amounts.join(", "));
+    (!names.is_empty()).then(|| format!("there is no {names} column, so new moves take the default ({amounts})"))
+}

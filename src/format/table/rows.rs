@@ -1,21 +1,45 @@
-//! Sorts the rows under the header into attacks and remarks.
+//! Sorts the rows under the header into attacks or moves, and remarks.
 
-use super::TableError;
+use super::error::TableError;
 use super::grid::{Grid, trimmed, with_sound_quotes};
-use super::header::{Header, Role};
+use super::header::Header;
+use super::role::Role;
 use crate::model::limits;
 use crate::units::wording::quoted;
 
 pub struct Rows {
     pub rows: Vec<Row>,
-    /// For each column, whether any attack has something in it.
+    /// For each column, whether any of those rows has something in it.
     pub filled: Vec<bool>,
+    pub skipped: Vec<Skipped>,
 }
 
 pub struct Row {
     pub number: usize,
     /// By role; empty where the table has no such column.
-    cells: [String; Role::ALL.len()],
+    cells: [Box<str>; Role::ALL.len()],
+}
+
+/// A row under the header that gave no move or attack.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Skipped {
+    pub row: usize,
+    /// Its name, or its first cell.
+    pub name: String,
+    pub why: String,
+}
+
+impl Skipped {
+    pub(super) fn new(name: &str, error: &TableError) -> Self {
+        Self { row: error.row.unwrap_or_default(), name: name.into(), why: error.within_row() }
+    }
+}
+
+impl std::fmt::Display for Skipped {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        let name = if self.name.is_empty() { String::new() } else { format!(" ({})", quoted(&self.name)) };
+        write!(f, "row {}{name} was skipped: {}", self.row, self.why)
+    }
 }
 
 impl Rows {
@@ -24,79 +48,156 @@ impl Rows {
     }
 }
 
+pub fn is_blank(cell: &str) -> bool {
+    ["", "-", "--", "–", "—", "n/a", "null"].iter().any(|blank| blank.eq_ignore_ascii_case(cell))
+}
+
+pub fn is_total(cell: &str) -> bool {
+    let words = ["total", "totals", "sum", "subtotal", "grand total", "average"];
+    words.iter().any(|word| word.eq_ignore_ascii_case(cell.trim_end_matches(':')))
+}
+
 impl Row {
     pub fn cell(&self, role: Role) -> &str {
         &self.cells[role as usize]
     }
 
-    /// A note, a section title, a total or a rule: something that is plainly not an attack with a slip in it.
-    fn is_remark(&self) -> bool {
-        let is_total =
-            |cell: &String| ["total", "totals", "total:", "sum"].iter().any(|it| it.eq_ignore_ascii_case(cell));
+    /// A note, a section title or a rule: something that is plainly not an attack with a slip in it.
+    fn is_remark(&self, is_move_list: bool) -> bool {
         let has_no_number = |role| !self.cell(role).starts_with(|it: char| it.is_ascii_digit() || "+-−.,".contains(it));
         let filled = || self.cells.iter().filter(|cell| !cell.is_empty()).count();
         let is_rule = self.cells.iter().all(|cell| cell.bytes().all(|byte| b"-=:".contains(&byte)));
+        let is_bare = || {
+            Role::ALL.into_iter().all(|role| matches!(role, Role::Name | Role::Attacker) || self.cell(role).is_empty())
+        };
         is_rule
-            || has_no_number(Role::Time)
-                && (self.cells.iter().any(is_total) || (has_no_number(Role::Damage) && filled() <= 1))
+            || if is_move_list {
+                is_bare()
+            } else {
+                has_no_number(Role::Time) && has_no_number(Role::Damage) && filled() <= 1
+            }
     }
 }
 
-/// Collects the cells of every row that is meant as an attack, and warns of the other rows.
+/// Collects the cells of every row that is meant as an attack or a move, and names the other rows.
 pub fn gather(text: &str, header: &mut Header, warnings: &mut Vec<String>) -> Result<Rows, TableError> {
     const MOST_NAMED: usize = 10;
-    let text = with_sound_quotes(text, header.separator)?;
-    let mut grid = Grid::new(&text, header.separator);
-    let mut rows = Rows { rows: Vec::new(), filled: vec![false; header.cells.len()] };
-    let mut passed_over = 0;
+    let (is_move_list, header_row) = (header.is_move_list(), header.layout.row);
+    let (things, limit) = if is_move_list { ("moves", limits::MOVES) } else { ("attacks", limits::ATTACKS) };
+    let (text, open_quotes) =
+        with_sound_quotes(text, header.layout.separator, if is_move_list { MOST_NAMED } else { 0 })?;
+    let skipped = open_quotes.iter().map(|error| Skipped::new("", error)).collect();
+    let mut rows = Rows { rows: Vec::new(), filled: vec![false; header.layout.cells.len()], skipped };
+    let mut grid = Grid::new(&text, header.layout.separator);
+    let (mut passed_over, mut merged) = (0, MergedCells::default());
     while grid.advance()? {
         let cells = || grid.cells.iter().map(trimmed);
-        let cell = |role| header.column(role).and_then(|index| grid.cells.get(index)).map_or("", trimmed).to_owned();
-        let row = Row { number: grid.row, cells: Role::ALL.map(cell) };
-        let reason = match row.number {
-            number if number == header.row => continue,
-            number if number < header.row => "is above the header",
-            _ if cells().eq(header.cells.iter().map(String::as_str)) => "repeats the header",
-            number if number == header.row + 1 && header.take_units(|role| row.cell(role)) => continue,
-            _ if row.is_remark() => "is not an attack",
-            _ => {
-                if rows.rows.len() == limits::ATTACKS {
-                    return Err(TableError::from(limits::too_many("attacks", limits::ATTACKS)).in_row(row.number));
-                }
-                check_width(&grid, &row, header)?;
-                rows.filled.iter_mut().zip(cells()).for_each(|(filled, cell)| *filled |= !cell.is_empty());
-                rows.rows.push(row);
-                continue;
+        let cell = |index: Option<usize>| index.and_then(|index| grid.cells.get(index)).map_or("", trimmed);
+        let mut row = Row { number: grid.row, cells: Role::ALL.map(|role| cell(header.column(role)).into()) };
+        if is_move_list && is_blank(row.cell(Role::Name)) {
+            row.cells[Role::Name as usize] = cell(header.spare_name).into();
+        }
+        let first = cells().find(|cell| !cell.is_empty()).unwrap_or_default();
+        let name = if row.cell(Role::Name).is_empty() { first } else { row.cell(Role::Name) };
+        let skip = |why: &str| Skipped { row: row.number, name: name.into(), why: why.into() };
+        let mut warn = |reason| {
+            passed_over += 1;
+            if passed_over <= MOST_NAMED {
+                warnings.push(format!("row {} ({}) {reason}, and was passed over", row.number, quoted(first)));
             }
         };
-        passed_over += 1;
-        if passed_over > limits::ATTACKS {
-            return Err(TableError::from(limits::too_many("rows of notes", limits::ATTACKS)).in_row(row.number));
-        } else if passed_over <= MOST_NAMED {
-            let first = quoted(cells().find(|cell| !cell.is_empty()).unwrap_or_default());
-            warnings.push(format!("row {} ({first}) {reason}, and was passed over", row.number));
+        match row.number {
+            number if number == header_row => {}
+            number if number < header_row => warn("is above the header"),
+            _ if cells().eq(header.layout.cells.iter().map(String::as_str)) => warn("repeats the header"),
+            number if number == header_row + 1 && header.take_units(|role| row.cell(role)) => {}
+            _ if is_total(first) || row.cells.iter().any(|cell| is_total(cell)) => {
+                rows.skipped.push(skip("it is a total"))
+            }
+            _ if row.is_remark(is_move_list) => {
+                rows.skipped.push(skip(if is_move_list {
+                    "it has no damage or timing"
+                } else {
+                    "it is not an attack"
+                }));
+                if is_move_list {
+                    merged.note(&row);
+                }
+            }
+            number if rows.rows.len() == limit => {
+                return Err(TableError::from(limits::too_many(things, limit)).in_row(number));
+            }
+            _ => match check_width(&grid, &row, header) {
+                Err(error) if is_move_list => rows.skipped.push(Skipped::new(name, &error)),
+                checked => {
+                    checked?;
+                    rows.filled.iter_mut().zip(cells()).for_each(|(filled, cell)| *filled |= !cell.is_empty());
+                    if is_move_list || !header.is_exported() {
+                        merged.fill(&mut row, is_move_list);
+                    }
+                    rows.rows.push(row);
+                }
+            },
+        }
+        if passed_over + rows.skipped.len() > limits::ATTACKS {
+            return Err(TableError::from(limits::too_many("rows of notes", limits::ATTACKS)).in_row(grid.row));
         }
     }
     if passed_over > MOST_NAMED {
-        warnings.push(format!("rows that are not attacks: {passed_over} in all were passed over"));
+        warnings.push(format!("titles and repeated headers: {passed_over} rows in all were passed over"));
     }
+    warnings.extend(merged.warning());
     if rows.rows.is_empty() {
-        return Err(TableError::new("the table has no attacks under its header").in_row(header.row));
+        let first = rows.skipped.first().map(|skipped| format!("; {skipped}")).unwrap_or_default();
+        return Err(TableError::new(format!("the table has no {things} under its header{first}")).in_row(header_row));
     }
     Ok(rows)
 }
 
+/// A spreadsheet saves a merged cell as its first row's, and leaves the rows under that empty.
+#[derive(Default)]
+struct MergedCells {
+    above: Box<str>,
+    /// Set when an attack with no attacker comes first, since empty cells then mean what they say.
+    is_unmerged: bool,
+    first_filled: Option<usize>,
+}
+
+impl MergedCells {
+    fn note(&mut self, row: &Row) {
+        if !row.cell(Role::Attacker).is_empty() {
+            self.above = row.cell(Role::Attacker).into();
+        }
+    }
+
+    fn fill(&mut self, row: &mut Row, is_move_list: bool) {
+        self.note(row);
+        self.is_unmerged |= self.above.is_empty() && !is_move_list;
+        if row.cell(Role::Attacker).is_empty() && !self.above.is_empty() && !self.is_unmerged {
+            row.cells[Role::Attacker as usize] = self.above.clone();
+            self.first_filled.get_or_insert(row.number);
+        }
+    }
+
+    fn warning(&self) -> Option<String> {
+        let row = self.first_filled?;
+        Some(format!(
+            "rows that name no attacker, from row {row}, took the one above, as merged cells do; write - for none"
+        ))
+    }
+}
+
 /// A row wider than the header has had a cell split in two, so the rest may be under the wrong headers.
 fn check_width(grid: &Grid, row: &Row, header: &Header) -> Result<(), TableError> {
-    let (width, found) = (header.cells.len(), grid.cells.len());
+    let (width, found, separator) = (header.layout.cells.len(), grid.cells.len(), header.layout.separator);
     let overflows = grid.cells.iter().skip(width).any(|cell| !trimmed(cell).is_empty());
     // Spare separators at a row's end are harmless, unless they hide a number that was pushed into a name.
     let is_number = |&role: &Role| row.cell(role).parse::<u32>().is_ok();
-    let is_shifted = found > width && header.separator == b',' && [Role::Name, Role::Attacker].iter().any(is_number);
+    let is_shifted = found > width && separator == b',' && [Role::Name, Role::Attacker].iter().any(is_number);
     if !overflows && !is_shifted {
         return Ok(());
     }
-    let example = if header.separator == b',' { ", such as a number with a decimal comma" } else { "" };
+    let example = if separator == b',' { ", such as a number with a decimal comma" } else { "" };
     let cause = format!(
         "the row has {found} cells but the header has {width}; quote any cell that holds the separator{example}"
     );

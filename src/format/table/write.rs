@@ -5,6 +5,7 @@ use std::borrow::Cow;
 use serde_json::{Value, json};
 
 use super::grid::is_padding;
+use super::rows::{is_blank, is_total};
 use crate::model::{Attack, Enemy, FollowUp, Move, Swing};
 use crate::units::ticks;
 
@@ -75,11 +76,7 @@ fn column<T>(header: &str, rows: &[T], cell: impl Fn(&T) -> String) -> Column {
 }
 
 fn attack_columns(attacks: &[Attack]) -> Vec<Column> {
-    let seconds = |name: &str, of: fn(&Attack) -> f64| {
-        // A column of large whole numbers would be taken for frames or milliseconds.
-        let needs_unit = attacks.iter().all(|it| of(it).fract() == 0.0) && attacks.iter().any(|it| of(it) > 5.0);
-        column(&format!("{name}{}", if needs_unit { " (s)" } else { "" }), attacks, |it| of(it).to_string())
-    };
+    let seconds = |name: &str, of: fn(&Attack) -> f64| column(name, attacks, |it| of(it).to_string());
     let mut columns = vec![
         seconds("at", |it| it.at),
         column("damage", attacks, |it| it.swing.damage.to_string()),
@@ -161,12 +158,20 @@ fn needs_end_guard(text: &str) -> bool {
     text.trim_end_matches('\'').ends_with(is_padding)
 }
 
+/// A name such as "Total" would be taken for something else.
+fn needs_name_guard(name: &str) -> bool {
+    let bare = name.trim_start_matches('\'');
+    needs_guard(name) || is_total(bare) || is_blank(bare) && !bare.is_empty()
+}
+
 fn name_cell(name: &str) -> String {
-    format!("{}{}", text_cell(name), if needs_end_guard(name) { "'" } else { "" })
+    let [start, end] =
+        [needs_name_guard(name), needs_end_guard(name)].map(|is_needed| if is_needed { "'" } else { "" });
+    format!("{start}{name}{end}")
 }
 
 /// The name that [`name_cell`] was given.
 pub(super) fn unguarded(cell: &str) -> &str {
-    let cell = cell.strip_prefix('\'').filter(|rest| needs_guard(rest)).unwrap_or(cell);
+    let cell = cell.strip_prefix('\'').filter(|rest| needs_name_guard(rest)).unwrap_or(cell);
     cell.strip_suffix('\'').filter(|rest| needs_end_guard(rest)).unwrap_or(cell)
 }
