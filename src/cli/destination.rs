@@ -53,7 +53,8 @@ impl<'a> TuningDestination<'a> {
             return Err(format!("{name} is a preset, which a game may load; use a name such as NAME.tuning.ron").into());
         }
         // The source was read a moment before this, and a change in that moment counts too.
-        if is_source && path.is_file() && !read::parse(&old, Some(format)).is_ok_and(|now| now == source.loaded) {
+        let is_as_read = || read::parse(&old, Format::of_path(&source.path)).is_ok_and(|now| now == source.loaded);
+        if is_source && path.is_file() && !is_as_read() {
             return Err(format!("something else changed {name} in the meantime, so it was left alone").into());
         }
         Ok(Self { seen, old, format, source, may_replace: force || is_source })

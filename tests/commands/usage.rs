@@ -156,7 +156,7 @@ fn schema_prints_the_published_schemas() {
         ("preset", include_str!("../../schemas/preset.schema.json")),
     ];
     for (kind, schema) in published {
-        assert_eq!(desk.run(&format!("schema {kind}")).exits(0).out, schema.replace("\r\n", "\n"));
+        assert!(desk.run(&format!("schema {kind}")).exits(0).out == schema.replace("\r\n", "\n"), "{kind} differs");
     }
     desk.run("schema vectors").refuses("tuning, preset");
 }

@@ -48,11 +48,13 @@ fn compare(schema: &Value, file: &Value, pointer: &str) -> usize {
         file.to_string()
     };
     // One name, or a list of them.
-    let schema =
-        schema["anyOf"].get(usize::from(value.is_array())).filter(|it| it["type"].is_string()).unwrap_or(schema);
+    let choices = &schema["anyOf"][0]["anyOf"];
+    let schema = choices.get(usize::from(value.is_array())).unwrap_or(schema);
     match (schema["type"].as_str().unwrap_or_else(|| panic!("the schema lacks {pointer}")), value) {
         ("object", Value::Object(entries)) => {
-            let required = schema["required"].as_array().cloned().unwrap_or_default();
+            // The plain spelling of a pause has both ends, though the reader lets either be left out.
+            let required = schema["required"].as_array().filter(|_| !pointer.ends_with("/pause"));
+            let required = required.cloned().unwrap_or_default();
             for key in &required {
                 let mut fewer = entries.clone();
                 fewer.remove(key.as_str().unwrap());

@@ -212,7 +212,7 @@ fn each_fault_is_named_with_its_line_and_place() {
         ("move: \"Slam\"", "move: \"Slum\"", "fights[1].attacks[0].move: unknown move \"Slum\""),
         ("attacker: \"Knight\", ", "", "fights[1].attacks[0].move: an attack with a move needs an attacker"),
         ("except: [\"Tower\"]", "except: [\"Towr\"]", "goals[0].except[0]: unknown variant \"Towr\""),
-        ("x: 1", "x: 9", "fights[0].enemies[1].patrol[0].x: 9 is out of range"),
+        ("(x: 1", "(x: 9", "fights[0].enemies[1].patrol[0].x: 9 is out of range"),
     ] {
         let line = TUNING.lines().position(|line| line.contains(old)).unwrap() + 1;
         let refusal = refusal(TUNING.replacen(old, new, 1));

@@ -134,9 +134,9 @@ fn a_variant_overrides_values_and_is_exported_by_itself() {
     user.enter("Guard reduction value", "100%");
     assert_eq!((user.values().guard_reduction, user.damage()), (0.8, 10.0));
     user.export_to("easy.guard.ron");
-    user.click_through(&["Variants", "Rename variant…"]);
-    user.retype("Easy");
-    user.key(Key::Enter);
+    user.click_through(&["Variants", "Edit variant…"]);
+    user.enter("Variant name", "Easy");
+    user.click("Close");
     user.click_through(&["Variants", "Base values"]);
     user.enter("Guard meter value", "70");
     user.chord(CTRL, Key::E);

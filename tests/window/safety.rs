@@ -209,6 +209,12 @@ fn a_variants_note_leaves_the_base_values_note_alone() {
 }
 
 #[test]
+fn the_evidence_says_what_passes_if_players_are_not_as_assumed() {
+    let mut user = User::at_drill();
+    user.wait_until(|user| user.sees("still passes if players are a quarter better or worse"));
+}
+
+#[test]
 fn a_review_sheet_does_not_replace_what_was_written_while_it_was_made() {
     let mut user = User::at_drill();
     let chosen = FileAction::Chosen { purpose: Purpose::Review, path: user.path("a.html"), asked: true };

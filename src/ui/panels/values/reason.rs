@@ -2,9 +2,11 @@
 
 use eframe::egui::Ui;
 
-use crate::analysis::evidence;
-use crate::editor::Edit;
+use crate::analysis::robustness::{Robustness, robustness};
+use crate::analysis::{Sweep, evidence};
+use crate::editor::{Asked, Edit, Editor, Question};
 use crate::model::{Param, ValueInfo};
+use crate::sim::{Cancelled, Progress};
 use crate::ui::theme::Palette;
 use crate::ui::view::Pane;
 use crate::ui::widgets::{self, Field};
@@ -27,8 +29,36 @@ pub fn show(ui: &mut Ui, pane: &mut Pane) {
             None => drop(widgets::hint(ui, "Working out where it passes…")),
         }
     });
+    how_sure(ui, pane.editor, key);
     ui.add_space(2.0);
     note(ui, pane, key);
+}
+
+/// What is left of a sweep's passing ranges if the players are not as assumed.
+#[derive(Clone, PartialEq)]
+struct HowSure(Sweep);
+
+impl Question for HowSure {
+    type Answer = (Sweep, Robustness);
+
+    fn answer(&self, asked: &Asked, progress: &Progress) -> Result<Self::Answer, Cancelled> {
+        Ok((self.0.clone(), robustness(&asked.tuning, asked.mistake, &self.0, progress)?))
+    }
+}
+
+fn how_sure(ui: &mut Ui, editor: &Editor, key: Param) {
+    // A stale sweep may be of other goals, so it is never asked about. Its words stay, so that the note does not jump.
+    let answer = editor.results.sweep(key).fresh().map(|sweep| editor.answer_sweeping(&[key], HowSure(sweep.clone())));
+    let (id, is_stale) = (ui.scope_id().with(("how sure", key)), answer.as_ref().is_none_or(|it| it.is_stale));
+    if let Some((sweep, robustness)) = answer.and_then(|it| it.latest).as_deref().filter(|_| !is_stale) {
+        ui.data_mut(|data| data.insert_temp(id, robustness.words(sweep, editor.shown.values.get(key))));
+    }
+    if let Some(words) = ui.data(|data| data.get_temp::<Option<String>>(id)).flatten() {
+        ui.scope(|ui| {
+            ui.multiply_opacity(widgets::freshness(ui, "how sure", is_stale));
+            widgets::hint(ui, words);
+        });
+    }
 }
 
 /// With variants on show, the note is theirs. The base values' note is shown beside it, and cannot be changed here.
