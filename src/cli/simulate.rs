@@ -6,7 +6,9 @@ use super::page::{Cell, Page};
 use super::{Outcome, Refusal, Status, json, terminal};
 use crate::model::{Fight, Metric, Player, Tuning, lookup};
 use crate::report::csv;
-use crate::sim::{self, HitOutcome, HitRecord, Mistake, Orders, Pick, Setup, Trace, explain, pick_run};
+use crate::sim::{
+    self, HitOutcome, HitRecord, Mistake, Orders, Pick, Schedule, Setup, Trace, explain, perfect, pick_run,
+};
 use crate::units::number::points;
 
 /// Run one fight and explain every hit
@@ -15,6 +17,7 @@ use crate::units::number::points;
 Examples:
   guardsmith simulate duel.tuning.ron
   guardsmith simulate duel.tuning.ron --fight \"Sword duel\" --player average
+  guardsmith simulate duel.tuning.ron --fight Boss --player perfect --run 3
   guardsmith simulate duel.tuning.ron --set lowerTime=12f --csv > trace.csv")]
 pub struct Simulate {
     #[command(flatten)]
@@ -55,19 +58,31 @@ impl Simulate {
             })
         };
         let run = self.run.map_or_else(typical, Ok)?;
-        let trace = sim::trace(&orders.schedule(setup.seed, run), &setup, self.player, run);
+        let (trace, is_proven) = self.play(orders.schedule(setup.seed, run).into_owned(), &setup, run)?;
         let fight = &*sim::script(tuning, fight, run);
         if self.csv {
             terminal::stream(|out| csv::write_trace(out, fight, &trace))?;
         } else if self.json {
-            json::print(self.as_json(fight, run, &trace))?;
+            json::print(self.as_json(fight, run, &trace, is_proven))?;
         } else {
             self.as_page(fight, &setup, orders.is_random(&setup, self.player).then_some(run), &trace).print()?;
         }
         Ok(Status::Done)
     }
 
-    fn as_json(&self, fight: &Fight, run: u32, trace: &Trace) -> Value {
+    /// The run and, for perfect play, whether the search proved it the best.
+    fn play(&self, schedule: Schedule, setup: &Setup, run: u32) -> Result<(Trace, Option<bool>), Refusal> {
+        if self.player != Player::Perfect {
+            return Ok((sim::trace(&schedule, setup, self.player, run), None));
+        }
+        let best = terminal::with_progress("Searching", |progress| perfect::best(&schedule, setup, progress))?;
+        if !best.is_proven {
+            terminal::warn(perfect::UNPROVEN);
+        }
+        Ok((sim::trace(&Schedule { holds: best.holds, ..schedule }, setup, Player::Script, run), Some(best.is_proven)))
+    }
+
+    fn as_json(&self, fight: &Fight, run: u32, trace: &Trace, is_proven: Option<bool>) -> Value {
         let hit = |hit: &HitRecord| {
             let attack = &fight.attacks[hit.strike.attack];
             json!({
@@ -84,7 +99,8 @@ impl Simulate {
             })
         };
         let edges = trace.edges.iter();
-        json!({
+        let holds = trace.holds_in_seconds().into_iter().map(|hold| json!({ "from": hold.from, "to": hold.to }));
+        let mut results = json!({
             "fight": fight.name,
             "player": self.player.name(),
             "run": run,
@@ -93,7 +109,12 @@ impl Simulate {
                 edges.map(|edge| json!({ "tick": edge.tick, "from": edge.from.name(), "to": edge.to.name() }))
             ),
             "totals": json::by_metric(|metric| trace.totals[metric].into()),
-        })
+            "holds": Value::from_iter(holds),
+        });
+        if let Some(is_proven) = is_proven {
+            results["proven"] = is_proven.into();
+        }
+        results
     }
 
     fn as_page(&self, fight: &Fight, setup: &Setup, run: Option<u32>, trace: &Trace) -> Page {

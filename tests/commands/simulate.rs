@@ -1,6 +1,6 @@
 use serde_json::json;
 
-use crate::support::{Desk, column, duel_named, number};
+use crate::support::{Desk, column, duel, duel_named, number};
 
 #[test]
 fn json_has_hits_transitions_and_every_total() {
@@ -16,7 +16,7 @@ fn json_has_hits_transitions_and_every_total() {
     let totals = json!({
         "damageThrough": 64.0, "damageShare": 0.64, "parries": 1.0, "blocks": 1.0, "breaks": 1.0,
         "parryShare": 0.333333333333, "breaksPerMinute": 10.0, "lowestMeter": 0.0, "finalMeter": 12.0,
-        "finalHealth": 36.0, "firstBreakTime": 4.0, "survivalTime": 6.0,
+        "finalHealth": 36.0, "firstBreakTime": 4.0, "survivalTime": 6.0, "deathShare": 0.0, "breakShare": 1.0,
     });
     assert_eq!(result["totals"], totals);
 }
@@ -74,4 +74,24 @@ fn what_is_missing_is_named() {
     desk.run("export DUEL a.guard.ron").exits(0);
     desk.run("simulate a.guard.ron").refuses("is a preset, so it has no fights");
     desk.run("players a.guard.ron").refuses("is a preset, so it has no fights");
+}
+
+#[test]
+fn the_holds_of_perfect_play_replay_as_a_script() {
+    let perfect = Desk::new().json("simulate DUEL --player perfect");
+    assert_eq!(column(&perfect["hits"], "outcome"), json!(["parried", "parried", "unguarded", "parried"]));
+    assert_eq!(perfect["proven"], true);
+    let mut kept = duel();
+    kept["fights"][0]["holds"] = perfect["holds"].clone();
+    let replayed = Desk::with(&kept).json("simulate DUEL");
+    assert_eq!((&replayed["totals"], &replayed["transitions"]), (&perfect["totals"], &perfect["transitions"]));
+}
+
+#[test]
+fn a_goal_can_ask_for_perfect_play() {
+    for (most, status) in [(10.0, 0), (9.9, 1)] {
+        let mut tuning = duel();
+        tuning["goals"] = json!([{ "name": "Answer", "fight": "Sword", "player": "perfect", "metric": "damageThrough", "max": most }]);
+        Desk::with(&tuning).run("check DUEL").exits(status);
+    }
 }
