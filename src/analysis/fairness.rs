@@ -1,9 +1,11 @@
 //! "Is it unfair?": how many die in a fight, and which moves do the harm.
 
+pub mod wind_ups;
+
 use std::ops::Range;
 
 use crate::model::{Fight, Metric, Player, Roster, Tuning};
-use crate::sim::{Cancelled, HitOutcome, HitRecord, Orders, Progress, Setup, Source, trace};
+use crate::sim::{Cancelled, HitOutcome, HitRecord, Orders, Progress, Schedule, Setup, Source, perfect, trace};
 use crate::units::number::{rounded, tidy};
 
 /// How one player fares in one fight.
@@ -17,6 +19,8 @@ pub struct Fairness {
     pub damage_through: f64,
     /// The moves that were played, those that let the most damage through first.
     pub moves: Vec<MoveFigures>,
+    /// False when a search for perfect play reached its limit.
+    pub is_proven: bool,
 }
 
 /// What one move does to a player. Amounts are means of a run.
@@ -55,11 +59,12 @@ pub fn fairness(
     let (runs, sums) = sums_by_source(tuning, fight, setup, player, progress)?;
     let mean = |part: fn(&Sum) -> f64| sums.iter().map(|(_, sum)| part(sum)).sum::<f64>() / f64::from(runs) + 0.0;
     let (death_share, damage_through) = (mean(|sum| sum.kills as f64), mean(|sum| sum.through));
+    let is_proven = sums.iter().all(|(_, sum)| !sum.is_unproven);
     let mut moves = Vec::from_iter(sums.into_iter().filter_map(|(source, sum)| sum.figures(source, runs)));
     moves.sort_by(|one, other| {
         tidy(other.damage_through).total_cmp(&tidy(one.damage_through)).then(other.kills.total_cmp(&one.kills))
     });
-    Ok(Fairness { player, runs, death_share, damage_through, moves })
+    Ok(Fairness { player, runs, death_share, damage_through, moves, is_proven })
 }
 
 /// Plays the fight `preferred` if the enemy is in it, or else the first that it is in, encounters before scripts.
@@ -139,9 +144,7 @@ pub fn percent(share: f64) -> String {
 impl MoveFigures {
     /// "Knight: Slash".
     pub fn title(&self) -> String {
-        let Source { attacker, name } = &self.source;
-        let name = if name.is_empty() { "Attack" } else { name };
-        if attacker.is_empty() { name.into() } else { format!("{attacker}: {name}") }
+        self.source.title()
     }
 }
 
@@ -153,6 +156,7 @@ struct Sum {
     parries: u64,
     kills: u64,
     through: f64,
+    is_unproven: bool,
     shown: Option<Showing>,
 }
 
@@ -172,6 +176,7 @@ impl Sum {
             parries: (hit.strike.parryable() && hit.outcome == HitOutcome::Parried).into(),
             kills: kills.into(),
             through: hit.through,
+            is_unproven: false,
             shown: Some(Showing { harm: (kills, hit.through), run, tick: hit.strike.tick }),
         }
     }
@@ -183,6 +188,7 @@ impl Sum {
         self.parries += other.parries;
         self.kills += other.kills;
         self.through += other.through;
+        self.is_unproven |= other.is_unproven;
         if other.shown.map(|it| it.harm) > self.shown.map(|it| it.harm) {
             self.shown = other.shown;
         }
@@ -239,17 +245,28 @@ impl Census<'_> {
         Ok(sums)
     }
 
+    /// A run's hits, and whether they are all that they claim to be.
+    fn play(&self, run: u32) -> Result<(Vec<HitRecord>, bool), Cancelled> {
+        let schedule = self.orders.schedule(self.setup.seed, run);
+        if self.player != Player::Perfect {
+            return Ok((trace(&schedule, self.setup, self.player, run).hits, true));
+        }
+        let best = perfect::best(&schedule, self.setup, self.progress)?;
+        let schedule = Schedule { holds: best.holds, ..schedule.into_owned() };
+        Ok((trace(&schedule, self.setup, Player::Script, run).hits, best.is_proven))
+    }
+
     fn of_few(&self, runs: Range<u32>) -> Result<Vec<Sum>, Cancelled> {
         let (mut sums, mut in_run) = (vec![Sum::default(); self.sources], vec![Sum::default(); self.sources]);
         for run in runs {
             self.progress.advance(1)?;
-            let hits = trace(&self.orders.schedule(self.setup.seed, run), self.setup, self.player, run).hits;
+            let (hits, is_proven) = self.play(run)?;
             let killing_blow = hits.iter().position(|hit| hit.health == 0.0);
             for (index, hit) in hits.iter().enumerate() {
                 in_run[hit.strike.source as usize].add(&Sum::of_hit(hit, Some(index) == killing_blow, run));
             }
             for source in hits.iter().map(|hit| hit.strike.source as usize) {
-                let mut own = std::mem::take(&mut in_run[source]);
+                let mut own = Sum { is_unproven: !is_proven, ..std::mem::take(&mut in_run[source]) };
                 // Within a run the worst hit was shown; between runs, all of the move's damage counts.
                 own.shown = own.shown.map(|shown| Showing { harm: (shown.harm.0, own.through), ..shown });
                 sums[source].add(&own);

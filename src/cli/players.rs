@@ -10,7 +10,7 @@ use crate::analysis::fairness::{Fairness, MoveFigures, fairness, percent};
 use crate::analysis::{Finding, PlayerRow, TABLE_METRICS, findings, player_table};
 use crate::model::{Fight, Metric, Player, Tuning, lookup};
 use crate::report::{assumptions, measured};
-use crate::sim::{Mistake, Orders, Setup, measure};
+use crate::sim::{Mistake, Orders, Setup, measure, perfect};
 use crate::units::number::{counted, rounded};
 
 /// The text lists the worst moves; the JSON has them all.
@@ -59,6 +59,9 @@ impl Players {
             harm.map(|harm| (table, harm))
         })?;
         let findings = findings(tuning, fight, &setup, &table);
+        if harm.iter().any(|harm| !harm.is_proven) {
+            terminal::warn(perfect::UNPROVEN);
+        }
         if self.json {
             json::print(as_json(tuning, fight, &table, &harm, &findings))?;
         } else {

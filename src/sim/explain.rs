@@ -4,7 +4,7 @@ use std::fmt;
 
 use guardsmith_runtime::State;
 
-use super::{Edge, HitOutcome, HitRecord, Trace};
+use super::{Edge, HitOutcome, HitRecord, Source, Trace};
 use crate::model::Attack;
 use crate::units::number::{points, rounded};
 use crate::units::ticks;
@@ -86,6 +86,14 @@ fn ticks_late(trace: &Trace, hit: &HitRecord) -> Option<u32> {
     let hold = trace.holds.get(trace.holds.partition_point(|hold| hold.end <= hit.strike.tick))?;
     let late = hold.start.saturating_sub(hit.strike.tick) + 1;
     (late <= ticks::in_length(LATEST_ATTEMPT, trace.rate)).then_some(late)
+}
+
+impl Source {
+    /// "Knight: Slash".
+    pub fn title(&self) -> String {
+        let name = if self.name.is_empty() { "Attack" } else { &self.name };
+        if self.attacker.is_empty() { name.into() } else { format!("{}: {name}", self.attacker) }
+    }
 }
 
 impl fmt::Display for Cause {

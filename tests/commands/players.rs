@@ -37,3 +37,26 @@ fn the_table_says_what_it_assumes_and_finds() {
     let run = run.prints("script 64% 6 s 33.3% 10").prints("The players are simulated").prints("average 60 ms");
     run.prints("An attack is larger than the meter");
 }
+
+#[test]
+fn each_player_s_moves_come_worst_first() {
+    let result = Desk::new().json("players DUEL");
+    let expected = json!([
+        { "attacker": "", "name": "", "count": 3.0, "damageThrough": 64.0, "kills": 0.0, "parryShare": 0.0, "run": 0 },
+        { "attacker": "", "name": "Slash", "count": 1.0, "damageThrough": 0.0, "kills": 0.0, "parryShare": 1.0, "run": 0 },
+    ]);
+    assert_eq!(result["moves"]["script"], expected);
+    assert!(result["moves"].as_object().unwrap().keys().eq(result["players"].as_object().unwrap().keys()));
+    assert_eq!(result["moves"]["idle"][0]["kills"], 1.0);
+}
+
+#[test]
+fn the_text_answers_for_one_player_and_perfect_play_joins_when_asked() {
+    let desk = Desk::new();
+    desk.run("players DUEL").exits(0).prints("Is it unfair? An average player");
+    desk.run("players DUEL --player idle")
+        .prints("never guards dies, to Attack.")
+        .prints("Attack 3 80 0% 100% --run 0");
+    assert_eq!(desk.json("players DUEL --player perfect")["players"]["perfect"]["damageThrough"]["mean"], 10.0);
+    desk.run("players DUEL --player testers").refuses("run playtest first");
+}

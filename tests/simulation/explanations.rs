@@ -80,3 +80,14 @@ fn hits_that_no_press_changes() {
         ["cancelled: attacker stunned", "from behind", "from outside the arc", "unblockable", "ignored: no damage"]
     );
 }
+
+#[test]
+fn the_extra_rules_are_told() {
+    let mut tuning = with_fight(fight(&[(5, 9.0), (6, 9.0), (7, 9.0)], &[(0, 99)]));
+    tuning.fights[0].attacks[1].swing.parryable = false;
+    (tuning.fights[0].attacks[2].swing.parryable, tuning.fights[0].attacks[2].swing.guard_damage) = (false, Some(50.0));
+    let costly = set(&tuning, &[(Param::ParryCost, 5.0)]);
+    assert_eq!(explained(&costly), ["parried, for 5 meter", "blocked: it cannot be parried", "meter 46 < 50: broke"]);
+    tuning.fights[0].start_meter = Some(10.0);
+    assert_eq!(explained(&set(&tuning, &[(Param::ParryCost, -5.0)]))[0], "parried, and won back 5 meter");
+}

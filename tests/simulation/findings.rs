@@ -1,17 +1,13 @@
 use guardsmith::analysis::{Finding, FindingKind, findings, player_table};
-use guardsmith::model::{Fight, Param, Player, Tuning};
-use guardsmith::sim::{Orders, Progress, Setup};
+use guardsmith::model::{Combo, Fight, Foe, Metric, Move, Param, Player, Swing, Tuning};
+use guardsmith::sim::{HitOutcome, Progress, Setup, trace};
 
-use crate::{fight, schedule, set, with_fight};
+use crate::fairness::{against, double};
+use crate::{fight, measured, orders, set, with_fight};
 
 fn all(tuning: &Tuning) -> Vec<Finding> {
-    let (schedule, setup) = (schedule(tuning), Setup::new(tuning, None));
-    findings(
-        tuning,
-        &tuning.fights[0],
-        &setup,
-        &player_table(&Orders::Script(schedule), &setup, &Progress::default()).unwrap(),
-    )
+    let setup = Setup::new(tuning, None);
+    findings(tuning, &tuning.fights[0], &setup, &player_table(&orders(tuning), &setup, &Progress::default()).unwrap())
 }
 
 /// The finding must be made of `faulty`, and not of `mended`, which differs as little as can be.
@@ -103,4 +99,151 @@ fn chip_damage_buys_protection() {
     });
     let detail = "A block that costs 2 health shields the 40 of Attack at 1.5 s.";
     assert_eq!(found(FindingKind::ChipBuysProtection, &long, &short), (Player::Blocker, 60, detail.into()));
+}
+
+fn with_move(swing: Swing) -> Tuning {
+    against(vec![Move::new("Cut", Swing::new(10.0)), Move::new("Blow", swing)])
+}
+
+#[test]
+fn a_plain_enemy_has_no_fault_in_its_moves() {
+    let kinds = Vec::from_iter(all(&with_move(Swing::new(12.0))).into_iter().map(|finding| finding.kind));
+    assert!(kinds.iter().all(|kind| matches!(kind, FindingKind::BreakIsHarmless)), "{kinds:?}");
+}
+
+#[test]
+fn guard_damage_and_follow_ups_are_held_against_the_meter() {
+    let [bash, soft] = [(5.0, 61.0), (90.0, 60.0)]
+        .map(|(damage, cost)| with_move(Swing { guard_damage: Some(cost), parryable: false, ..Swing::new(damage) }));
+    let detail = "Ogre: Blow costs 61 to block, so it breaks even a full meter of 60.";
+    assert_eq!(found(FindingKind::AttackExceedsMeter, &bash, &soft).2, detail);
+    let mut heavy = double(0.5);
+    heavy.follow_ups[0].damage = 70.0;
+    let detail = "Ogre: Blow (hit 2) deals 70, so it breaks even a full meter of 60.";
+    assert_eq!(found(FindingKind::AttackExceedsMeter, &with_move(heavy.clone()), &soft).2, detail);
+
+    let tuning = with_move(heavy);
+    let finding = all(&tuning).into_iter().find(|finding| finding.kind == FindingKind::AttackExceedsMeter).unwrap();
+    let order = orders(&tuning).schedule(tuning.seed, finding.run.unwrap()).into_owned();
+    let shown = trace(&order, &Setup::new(&tuning, None), finding.player, 0);
+    assert_eq!(shown.latest_hit(finding.tick).unwrap().outcome, HitOutcome::Broke);
+}
+
+#[test]
+fn an_encounter_s_players_are_compared_by_their_means() {
+    let plain = with_move(Swing::new(12.0));
+    let weak = set(&plain, &[(Param::GuardReduction, 0.1), (Param::GuardMeter, 30.0), (Param::MeterRegen, 5.0)]);
+    let blocker = measured(&weak, Player::Blocker);
+    let detail = found(FindingKind::TappingBeatsBlocking, &weak, &plain).2;
+    assert!(
+        detail.ends_with(&format!("takes {}.", Metric::DamageShare.show(blocker[Metric::DamageShare].mean))),
+        "{detail}"
+    );
+}
+
+#[test]
+fn unavoidable_damage_names_its_move_and_what_ends_it() {
+    let unavoidable = |change: fn(&mut Tuning)| {
+        let mut tuning = clean();
+        change(&mut tuning);
+        found(FindingKind::UnavoidableDamage, &tuning, &clean())
+    };
+    let detail = "Even perfect play takes 15 damage, all of it from Attack at 3 s, which is unblockable. \
+                  Making it blockable brings that to 0.";
+    assert_eq!(
+        unavoidable(|it| it.fights[0].attacks[1].swing.unblockable = true),
+        (Player::Perfect, 180, detail.into())
+    );
+    let detail = unavoidable(|it| {
+        it.fights[0].attacks[1].angle = -100.0;
+        it.fights[0].attacks[2].swing.parryable = false;
+    });
+    let expected = "Even perfect play takes 18 damage, 15 of it from Attack at 3 s, which comes from outside the arc. \
+                    A front arc of 200° brings that to 3.";
+    assert_eq!(detail.2, expected);
+    let detail = unavoidable(|it| it.fights[0].attacks[2].swing.parryable = false).2;
+    assert!(detail.ends_with("which cannot be parried. Making it parryable brings that to 0."), "{detail}");
+}
+
+#[test]
+fn a_wait_that_is_too_long_is_cut_by_the_least_that_answers_every_hit() {
+    let tuning = with_move(double(0.3));
+    let [enough, short] = [16.0, 17.0].map(|wait| set(&tuning, &[(Param::LowerTime, wait / 60.0)]));
+    found(FindingKind::UnavoidableDamage, &short, &enough);
+    let detail = found(FindingKind::UnavoidableDamage, &tuning, &enough).2;
+    assert!(detail.contains("all of it from Ogre: Blow, when it lands 18 f"), "{detail}");
+    assert!(detail.ends_with("A lower time of 16 f in place of 18 brings that to 0."), "{detail}");
+}
+
+#[test]
+fn a_fast_opener_is_found_and_the_same_move_inside_a_combo_is_not() {
+    let [fast, nearly, fair] =
+        [14.0, 19.0, 20.0].map(|ticks| with_move(Swing { startup: ticks / 60.0, ..Swing::new(10.0) }));
+    let detail = found(FindingKind::OpenerTooFast, &fast, &fair).2;
+    assert!(
+        detail.starts_with("Ogre: Blow opens with a wind-up of 14 f") && detail.contains("A wind-up of 20 f"),
+        "{detail}"
+    );
+    found(FindingKind::OpenerTooFast, &nearly, &fair);
+    assert!(all(&fast).iter().all(|finding| finding.kind != FindingKind::AttackTooFast));
+    found(FindingKind::OpenerTooFast, &fast, &in_combo(fast.clone()));
+    let mut laggy = fair.clone();
+    laggy.players.lag = 0.1;
+    assert!(found(FindingKind::OpenerTooFast, &laggy, &fair).2.contains("A wind-up of 26 f"));
+}
+
+fn in_combo(mut tuning: Tuning) -> Tuning {
+    tuning.enemies[0].moves[1].weight = 0.0;
+    tuning.enemies[0].combos =
+        vec![Combo { name: "Both".into(), moves: vec!["Cut".into(), "Blow".into()], weight: 1.0 }];
+    tuning
+}
+
+#[test]
+fn the_dead_gap_is_found_between_attacks_follow_ups_and_a_combo_s_moves() {
+    let apart = |gap: u32| with_fight(fight(&[(60, 10.0), (60 + gap, 10.0)], &[]));
+    let detail = "Attack at 1.32 s lands 19 f after Attack at 1 s, and nobody can parry both of two hits 9 to 19 f apart. \
+                  To mend it, land the second 1 f later, or shorten the lower time to 17 f.";
+    assert_eq!(found(FindingKind::DeadGap, &apart(19), &apart(20)), (Player::Perfect, 60, detail.into()));
+    let detail = found(FindingKind::DeadGap, &apart(9), &apart(8)).2;
+    assert!(detail.ends_with("land the second 1 f sooner, or lengthen the parry window to 10 f."), "{detail}");
+    found(FindingKind::DeadGap, &apart(12), &set(&apart(12), &[(Param::ParryStun, 0.2)]));
+
+    let detail = found(FindingKind::DeadGap, &with_move(double(0.2)), &with_move(double(8.0 / 60.0))).2;
+    assert!(
+        detail.starts_with("Ogre: Blow (hit 2) lands 12 f after hit 1") && detail.contains("that hit 4 f sooner"),
+        "{detail}"
+    );
+
+    let [tight, loose] =
+        [1.0, 2.0].map(|ticks| in_combo(with_move(Swing { startup: ticks / 60.0, ..Swing::new(10.0) })));
+    let detail = found(FindingKind::DeadGap, &tight, &loose).2;
+    assert!(
+        detail.starts_with("Ogre: Blow lands 19 f after Ogre: Cut") && detail.contains("wind-up 1 f longer"),
+        "{detail}"
+    );
+}
+
+#[test]
+fn two_enemies_fall_in_the_dead_gap_by_chance_until_they_take_turns() {
+    let [free, turns] = [None, Some(1)].map(|at_once| {
+        let mut tuning = with_move(Swing::new(10.0));
+        (tuning.fights[0].enemies, tuning.fights[0].at_once) = (vec![Foe::new("Ogre"); 2], at_once);
+        tuning
+    });
+    let detail = found(FindingKind::DeadGap, &free, &turns).2;
+    assert!(detail.contains(" can land ") && detail.contains("let one enemy attack at a time"), "{detail}");
+}
+
+#[test]
+fn an_unblockable_that_kills_is_cut_until_it_does_not() {
+    let grab = |damage| with_move(Swing { unblockable: true, ..Swing::new(damage) });
+    let detail = found(FindingKind::UnblockableKills, &grab(20.0), &with_move(Swing::new(20.0))).2;
+    let dying = |tuning| format!("{:.0}% of runs", measured(&tuning, Player::Average)[Metric::DeathShare].mean * 100.0);
+    assert!(
+        detail.starts_with(&format!("The average player dies in {}, and Ogre: Blow", dying(grab(20.0)))),
+        "{detail}"
+    );
+    let enough: f64 = detail.split(" With ").nth(1).unwrap().split(' ').next().unwrap().parse().unwrap();
+    found(FindingKind::UnblockableKills, &grab(enough + 1.0), &grab(enough));
 }

@@ -1,5 +1,5 @@
 use guardsmith::analysis::{player_table, sweeps};
-use guardsmith::model::{MeasuredTiming, Metric, Param, Player, Tuning};
+use guardsmith::model::{MeasuredTiming, Metric, Param, Player, PlayerModel, Swing, Tuning};
 use guardsmith::presets::standard;
 use guardsmith::sim::{Estimate, Orders, Pick, Progress, Setup, pick_run, run, trace};
 use guardsmith::units::ticks;
@@ -152,4 +152,82 @@ fn results_do_not_depend_on_the_number_of_threads() {
         })
     });
     assert!(one.0.is_ok() && one == two && one == five);
+}
+
+/// Measured players against lone attacks that have this change.
+fn measured_against(change: impl Fn(&mut Swing)) -> Tuning {
+    let mut tuning = lone_attacks();
+    tuning.players.model = PlayerModel::Measured;
+    for attack in &mut tuning.fights[0].attacks {
+        attack.swing.startup = 1.0;
+        change(&mut attack.swing);
+    }
+    tuning
+}
+
+const SKILLS: [(Player, f64, f64, f64); 3] =
+    [(Player::Novice, 0.067, 0.16, 0.04), (Player::Average, 0.042, 0.09, 0.02), (Player::Expert, 0.027, 0.07, 0.01)];
+
+fn normal_below(z: f64) -> f64 {
+    (1.0 + libm::erf(z / std::f64::consts::SQRT_2)) / 2.0
+}
+
+#[test]
+fn measured_players_parry_by_their_spread_and_lapses_and_misjudge_blind_waits() {
+    for ((player, spread, growth, lapse), blind) in SKILLS.into_iter().flat_map(|it| [(it, 0.0), (it, 0.5), (it, 1.0)])
+    {
+        let truth = (1.0 - lapse) * (2.0 * normal_below(0.075 / f64::hypot(spread, growth * blind)) - 1.0);
+        assert_estimates(measured(&measured_against(|it| it.blind = blind), player)[Metric::ParryShare], truth);
+    }
+    let average = measured(&measured_against(|_| {}), Player::Average)[Metric::ParryShare].mean;
+    assert!((0.89..0.92).contains(&average), "{average}");
+}
+
+#[test]
+fn a_shorter_wind_up_never_finds_the_guard_up_more_often() {
+    for (player, ..) in SKILLS {
+        let stats = [10, 14, 17, 20, 23, 26, 30].map(|wind_up| {
+            measured(&Tuning { runs: 100, ..measured_against(|it| it.startup = f64::from(wind_up) / 60.0) }, player)
+        });
+        let guarded = stats.map(|stats| ((stats[Metric::Parries].mean + stats[Metric::Blocks].mean) * 100.0).round());
+        assert!(guarded.is_sorted() && guarded[0] == 0.0, "{guarded:?}");
+        let damage = stats.map(|stats| stats[Metric::DamageShare].mean);
+        assert!(damage[1] > 0.85 && damage[6] < 0.25 && damage[..4].is_sorted_by(|a, b| a >= b), "{damage:?}");
+    }
+}
+
+#[test]
+fn a_reaction_takes_its_time_and_the_game_s_lag() {
+    for (lag, wind_up) in [(0.0, 18.0), (0.1, 24.0)] {
+        let mut tuning = measured_against(|it| it.startup = wind_up / 60.0);
+        tuning.players.lag = lag;
+        // The last press that counts rounds to the tick before the hit.
+        let in_time = normal_below((17.5 / 60.0 / 0.287_f64).ln() / 0.1) * normal_below(0.075 / 0.042);
+        assert_estimates(measured(&tuning, Player::Average)[Metric::ParryShare], 0.98 * in_time);
+    }
+}
+
+#[test]
+fn a_combo_is_learnt_only_while_one_attacker_keeps_it_up() {
+    // The first attack ends on tick 118, and the second winds up for 12.
+    let second_parried = |tick: u32, attacker: &str| {
+        let mut tuning = with_fight(fight(&[(100, 10.0), (tick, 10.0)], &[]));
+        tuning.players.model = PlayerModel::Measured;
+        tuning.fights[0].attacks[0].swing.unblockable = true;
+        (tuning.fights[0].attacks[1].swing.startup, tuning.fights[0].attacks[1].attacker) = (0.2, attacker.into());
+        measured(&tuning, Player::Average)[Metric::Parries].mean
+    };
+    assert!(second_parried(130, "") > 0.85);
+    assert_eq!([second_parried(131, ""), second_parried(130, "Another")], [0.0; 2]);
+}
+
+#[test]
+fn skill_matters_when_blocking() {
+    for tuning in
+        [measured_against(|it| it.parryable = false), set(&measured_against(|_| {}), &[(Param::ParryWindow, 0.0)])]
+    {
+        let [novice, average, expert] =
+            SKILLS.map(|(player, ..)| measured(&tuning, player)[Metric::Blocks].mean / 20.0);
+        assert!(0.9 < novice && novice < average && average < expert && expert < 1.0, "{novice} {average} {expert}");
+    }
 }

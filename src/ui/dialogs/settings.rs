@@ -3,8 +3,9 @@
 use eframe::egui::Ui;
 
 use super::{Flow, buttons, tall};
+use crate::analysis::fairness::wind_ups::{CAVEAT, CREDIT};
 use crate::editor::Edit;
-use crate::model::PlayerSettings;
+use crate::model::{PlayerModel, PlayerSettings};
 use crate::ui::theme::Palette;
 use crate::ui::view::Pane;
 use crate::ui::widgets::{self, Field, Form};
@@ -15,14 +16,13 @@ const LABEL: f32 = 104.0;
 pub fn show(ui: &mut Ui, pane: &mut Pane) -> Flow {
     tall(ui, |ui| {
         let tuning = pane.editor.document.tuning();
-        let name = Form::new(1, LABEL)
-            .cell(ui, "Name", "", |ui, width| Field::new("Tuning name", width).text(ui, &tuning.name));
-        let about =
-            Field::new("About", ui.available_width()).rows(2).hint("What this tuning is for").text(ui, &tuning.about);
+        Form::new(1, LABEL).cell(ui, "Name", "", |ui, width| {
+            Field::new("Tuning name", width).edits(ui, pane, &tuning.name, Edit::Name)
+        });
+        let about = Field::new("About", ui.available_width()).rows(2).hint("What this tuning is for");
+        about.edits(ui, pane, &tuning.about, Edit::About);
         let mut form = Form::new(2, LABEL);
         let edits = [
-            name.map(Edit::Name),
-            about.map(Edit::About),
             form.field(ui, "Ticks a second", "The game's fixed rate. Changing it keeps the seconds", |field, ui| {
                 field.whole(ui, pane, tuning.tick_rate)
             })
@@ -43,10 +43,6 @@ pub fn show(ui: &mut Ui, pane: &mut Pane) -> Flow {
         edits.into_iter().flatten().for_each(|edit| pane.act(edit));
         ui.add_space(8.0);
         ui.label(widgets::strong(ui, "Simulated players"));
-        widgets::hint(
-            ui,
-            "These are assumptions, not playtest data. An error is the standard deviation of a press; an attack with a startup under the reaction time is only blocked.",
-        );
         let players = players(ui, pane, tuning.players);
         pane.act_if(players != tuning.players, Edit::Players(players));
     });
@@ -57,20 +53,42 @@ pub fn show(ui: &mut Ui, pane: &mut Pane) -> Flow {
 }
 
 fn players(ui: &mut Ui, pane: &mut Pane, mut players: PlayerSettings) -> PlayerSettings {
-    let mut form = Form::new(2, LABEL);
-    let mut lengths = vec![
-        ("Novice's error", &mut players.novice_error),
-        ("Average error", &mut players.average_error),
-        ("Expert's error", &mut players.expert_error),
-        ("Reaction time", &mut players.reaction_time),
+    let models = [
+        (PlayerModel::Measured, "Measured: they react, misjudge waits and miss".to_owned()),
+        (PlayerModel::Simple, "Simple: a timing error that you choose".to_owned()),
     ];
-    lengths.extend(players.me.iter_mut().flat_map(|me| [("My bias", &mut me.bias), ("My error", &mut me.spread)]));
-    for (label, seconds) in lengths {
-        *seconds =
-            form.field(ui, label, "", |field, ui| field.amount(ui, pane, *seconds, Unit::Seconds)).unwrap_or(*seconds);
+    let pick = |ui: &mut Ui, width| widgets::choice(ui, "Player model", width, &players.model, models);
+    let picked = Form::new(1, LABEL).cell(ui, "Timing", "How new, average and expert players press", pick);
+    let (about, mut lengths) = match players.model {
+        PlayerModel::Measured => {
+            let help = "Your game's own input and display delay. It adds to every reaction, but not to a timed press";
+            (format!("{CREDIT} {CAVEAT}"), vec![("Game's lag", help, &mut players.lag)])
+        }
+        PlayerModel::Simple => {
+            let help = "About two presses in three fall this close to their aim";
+            let lengths = vec![
+                ("Novice's error", help, &mut players.novice_error),
+                ("Average error", help, &mut players.average_error),
+                ("Expert's error", help, &mut players.expert_error),
+                ("Reaction time", "An attack with a shorter wind-up is always blocked", &mut players.reaction_time),
+            ];
+            ("These errors are guesses, and what is too fast to time is blocked without fail.".into(), lengths)
+        }
+    };
+    widgets::hint(ui, about);
+    lengths.extend(players.me.iter_mut().flat_map(|me| {
+        [("My bias", "How late my presses fall", &mut me.bias), ("My error", "How widely they fall", &mut me.spread)]
+    }));
+    let mut form = Form::new(2, LABEL);
+    for (label, help, seconds) in lengths {
+        *seconds = form
+            .field(ui, label, help, |field, ui| field.amount(ui, pane, *seconds, Unit::Seconds))
+            .unwrap_or(*seconds);
     }
-    if players.me.is_some() && ui.button("Remove the player “me”").clicked() {
-        players.me = None;
+    for (name, timing) in [("me", &mut players.me), ("testers", &mut players.testers)] {
+        if timing.is_some() && ui.button(format!("Remove the player “{name}”")).clicked() {
+            *timing = None;
+        }
     }
-    players
+    PlayerSettings { model: picked.unwrap_or(players.model), ..players }
 }

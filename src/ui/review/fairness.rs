@@ -6,7 +6,7 @@ use crate::analysis::fairness::{Fairness, MoveFigures, fairness, percent};
 use crate::editor::{Action, Asked, PlayAction, Question, Workspace};
 use crate::model::{Metric, Player};
 use crate::report::assumptions;
-use crate::sim::{Cancelled, Progress, State};
+use crate::sim::{Cancelled, Progress, Setup, State, perfect};
 use crate::ui::theme::{self, Palette};
 use crate::ui::view::Pane;
 use crate::ui::widgets;
@@ -30,6 +30,20 @@ impl Question for Harm {
     }
 }
 
+/// Perfect play on the first runs of the fight with this index.
+#[derive(Clone, PartialEq)]
+struct Floor(usize);
+
+impl Question for Floor {
+    type Answer = Fairness;
+
+    fn answer(&self, asked: &Asked, progress: &Progress) -> Result<Fairness, Cancelled> {
+        const RUNS: u32 = 16;
+        let setup = Setup { runs: asked.tuning.runs.min(RUNS), ..asked.setup() };
+        fairness(&asked.tuning, &asked.tuning.fights[self.0], &setup, Player::Perfect, progress)
+    }
+}
+
 pub fn show(ui: &mut Ui, pane: &mut Pane) {
     widgets::scrolled(ui, "fairness", |ui| {
         let (editor, palette) = (pane.editor, Palette::of(ui));
@@ -46,6 +60,7 @@ pub fn show(ui: &mut Ui, pane: &mut Pane) {
         ui.multiply_opacity(widgets::freshness(ui, "moves", answer.is_stale));
         ui.add_space(4.0);
         ui.add(Label::new(RichText::new(fairness.sentence()).font(theme::bold(15.0)).color(palette.strong)).wrap());
+        floor(ui, pane, fairness);
         ui.add_space(8.0);
         table(ui, pane, fairness);
         ui.add_space(8.0);
@@ -53,6 +68,24 @@ pub fn show(ui: &mut Ui, pane: &mut Pane) {
         widgets::hint(ui, format!("Click a move to watch it at its worst. From {runs}, each played to its end."));
         widgets::hint(ui, assumptions(&editor.shown.players));
     });
+}
+
+/// Whether the fight has an answer: what is hard is not unfair if some presses get past it.
+fn floor(ui: &mut Ui, pane: &Pane, shown: &Fairness) {
+    let mut is_proven = shown.is_proven;
+    if shown.player != Player::Perfect && !shown.moves.is_empty() {
+        let answer = pane.editor.answer(Floor(pane.editor.focus.fight));
+        let words = answer.latest.as_ref().map_or("Searching for perfect play…".into(), |floor| {
+            is_proven = floor.is_proven;
+            floor.sentence()
+                + &if floor.runs > 1 { format!(" (The first {} runs.)", floor.runs) } else { String::new() }
+        });
+        let colour = Palette::of(ui).text.gamma_multiply(widgets::freshness(ui, "floor", answer.is_stale));
+        ui.add(Label::new(RichText::new(words).color(colour)).wrap()).on_hover_text(Player::Perfect.description());
+    }
+    if !is_proven {
+        widgets::note(ui, perfect::UNPROVEN, Palette::of(ui).caution);
+    }
 }
 
 fn pick(ui: &mut Ui, pane: &mut Pane) -> Harm {
