@@ -37,11 +37,13 @@ pub fn evidence(sweep: &Sweep, value: f64) -> Vec<Phrase> {
         return phrases;
     }
     phrases.push(words(&format!("{span} passes.")));
-    for (side, opening, names) in [("below", " Below, ", &range.below), ("above", " Above, ", &range.above)] {
-        if !names.is_empty() {
-            phrases.push(if phrases.len() == 1 { words(opening) } else { words(&format!("; {side}, ")) });
-            push_failures(&mut phrases, names);
-        }
+    let (both, below): (Vec<_>, Vec<_>) = range.below.iter().cloned().partition(|name| range.above.contains(name));
+    let above = range.above.iter().filter(|name| !both.contains(name)).cloned().collect();
+    let sides = [("On either side", both), ("Below", below), ("Above", above)];
+    for (side, names) in sides.iter().filter(|(_, names)| !names.is_empty()) {
+        let opening = if phrases.len() == 1 { format!(" {side}, ") } else { format!("; {}, ", side.to_lowercase()) };
+        phrases.push(words(&opening));
+        push_failures(&mut phrases, names);
     }
     if phrases.len() > 1 {
         phrases.push(words("."));

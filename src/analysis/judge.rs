@@ -3,12 +3,10 @@
 use guardsmith_runtime::TOLERANCE;
 use rayon::prelude::*;
 
+use super::checks::Checklist;
 use super::{RuleCheck, rule_checks, rule_name};
-use crate::model::{Goal, Player, Tuning, Values};
-use crate::sim::{Cancelled, Estimate, Mistake, Progress, Setup, Stats, measure};
-
-use crate::model::Metric;
-use crate::sim::{Orders, measure_difference};
+use crate::model::{Goal, Metric, Player, Tuning, Values};
+use crate::sim::{Cancelled, Estimate, Mistake, Orders, Progress, Setup, Stats, measure, measure_difference};
 use crate::units::number::tidy;
 
 /// Something that can fail.
@@ -36,6 +34,8 @@ pub struct GoalResult {
     pub margin: f64,
     /// Under an upper bound on the time until something happens, the share of runs in which it never does.
     pub never: f64,
+    /// Whether it rests on a search for perfect play that reached its limit.
+    pub is_unproven: bool,
 }
 
 impl GoalResult {
@@ -43,7 +43,7 @@ impl GoalResult {
     pub fn new(goal: &Goal, value: Estimate) -> Self {
         let above_min = goal.min.map_or(f64::INFINITY, |min| value.mean - min);
         let below_max = goal.max.map_or(f64::INFINITY, |max| max - value.mean);
-        Self { value, margin: above_min.min(below_max), never: 0.0 }
+        Self { value, margin: above_min.min(below_max), never: 0.0, is_unproven: false }
     }
 
     /// For a goal on one player, from that player's figures.
@@ -75,14 +75,15 @@ impl GoalResult {
     pub fn margin_words(&self, goal: &Goal) -> String {
         let amount = goal.metric.show(self.margin.abs());
         let event = if goal.metric == Metric::SurvivalTime { "dies" } else { "breaks" };
-        match self.passed() {
+        let words: String = match self.passed() {
             false if self.never >= 1.0 => format!("never {event}"),
             false if self.never > 0.0 => format!("never {event} in {} of runs", Metric::BreakShare.show(self.never)),
             true if self.margin <= TOLERANCE => "on the bound".into(),
             true => format!("{amount} to spare"),
             false if goal.min.is_some_and(|min| self.value.mean < min) => format!("{amount} short"),
             false => format!("{amount} over"),
-        }
+        };
+        if self.is_unproven { words + "; search limit reached" } else { words }
     }
 }
 
@@ -96,14 +97,17 @@ pub struct Verdict {
 impl Verdict {
     /// Goals first, then rule checks.
     pub fn failing(&self) -> Vec<Criterion> {
-        let goals =
-            self.goals.iter().enumerate().filter(|(_, goal)| !goal.passed()).map(|(index, _)| Criterion::Goal(index));
-        goals.chain(self.rules.iter().filter(|rule| !rule.passed()).map(|rule| Criterion::Rule(rule.number))).collect()
+        failing(&self.goals, self.rules.iter().filter(|rule| !rule.passed()).map(|rule| rule.number))
     }
 
     pub fn passed(&self) -> bool {
         self.failing().is_empty()
     }
+}
+
+fn failing(goals: &[GoalResult], rules: impl IntoIterator<Item = u8>) -> Vec<Criterion> {
+    let goals = goals.iter().enumerate().filter(|(_, goal)| !goal.passed()).map(|(index, _)| Criterion::Goal(index));
+    goals.chain(rules.into_iter().map(Criterion::Rule)).collect()
 }
 
 /// Checks the tuning as it stands.
@@ -125,12 +129,13 @@ pub(super) struct Trial {
 pub struct Judge<'a> {
     pub tuning: &'a Tuning,
     pub setup: Setup,
+    checklist: Checklist<'a>,
     /// By fight; prepared only where a goal needs it.
     orders: Vec<Option<Orders>>,
     /// Goals that need the same trial share its runs.
-    trials: Vec<Trial>,
+    pub(super) trials: Vec<Trial>,
     /// By goal: its trial and, on a script, that of the player it is set against.
-    trials_of_goal: Vec<(usize, Option<usize>)>,
+    pub(super) trials_of_goal: Vec<(usize, Option<usize>)>,
 }
 
 impl<'a> Judge<'a> {
@@ -154,7 +159,7 @@ impl<'a> Judge<'a> {
             }
         };
         let trials_of_goal = tuning.goals.iter().map(&mut trials_of).collect();
-        Self { tuning, setup, orders, trials, trials_of_goal }
+        Self { tuning, setup, checklist: Checklist::new(tuning), orders, trials, trials_of_goal }
     }
 
     /// What one verdict adds to a [`Progress`].
@@ -171,37 +176,26 @@ impl<'a> Judge<'a> {
         progress.advance(1)?;
         let stats: Vec<Stats> =
             self.trials.par_iter().map(|&trial| self.measure(trial, setup, progress)).collect::<Result<_, _>>()?;
-        Ok((0..self.trials_of_goal.len()).map(|goal| self.result(goal, |trial| &stats[trial])).collect())
+        let result = |goal| GoalResult {
+            is_unproven: self.trials_of(goal).any(|trial| stats[trial].is_unproven),
+            ..self.result(goal, |trial, metric| stats[trial][metric])
+        };
+        Ok((0..self.trials_of_goal.len()).map(result).collect())
     }
 
-    /// Whether everything passes. It stops at the first failure, taking goals in `order` and the rule checks just
-    /// before the first goal that needs many runs.
-    pub(super) fn passes(&self, values: Values, order: &[usize], progress: &Progress) -> Result<bool, Cancelled> {
-        let setup = Setup { values, ..self.setup };
-        let mut measured = vec![None; self.trials.len()];
-        let mut meets = |goals: &[usize]| {
-            for &goal in goals {
-                let (own, other) = self.trials_of_goal[goal];
-                for trial in [Some(own), other].into_iter().flatten() {
-                    if measured[trial].is_none() {
-                        measured[trial] = Some(self.measure(self.trials[trial], &setup, progress)?);
-                    }
-                }
-                if !self.result(goal, |trial| measured[trial].as_ref().expect("just measured")).passed() {
-                    return Ok(false);
-                }
-            }
-            Ok(true)
-        };
-        let (cheap, costly) = order.split_at(order.iter().take_while(|&&goal| !self.is_random(goal)).count());
-        progress.advance(1)?;
-        Ok(meets(cheap)? && rule_checks(self.tuning, &setup).iter().all(RuleCheck::passed) && meets(costly)?)
+    /// What fails with `values`, given every goal's result with them.
+    pub(super) fn failing(&self, values: Values, goals: &[GoalResult]) -> Vec<Criterion> {
+        failing(goals, self.checklist.failing(&Setup { values, ..self.setup }))
+    }
+
+    pub(super) fn trials_of(&self, goal: usize) -> impl Iterator<Item = usize> + use<> {
+        let (own, other) = self.trials_of_goal[goal];
+        std::iter::once(own).chain(other)
     }
 
     /// Whether a goal's figure depends on the draws.
     pub(super) fn is_random(&self, goal: usize) -> bool {
-        let (own, other) = self.trials_of_goal[goal];
-        let mut trials = [Some(own), other].into_iter().flatten().map(|trial| self.trials[trial]);
+        let mut trials = self.trials_of(goal).map(|trial| self.trials[trial]);
         trials.any(|trial| self.orders(trial.fight).is_random(&self.setup, trial.player))
     }
 
@@ -209,7 +203,7 @@ impl<'a> Judge<'a> {
         self.orders[fight].as_ref().expect("only fights that a goal names are measured")
     }
 
-    fn measure(&self, trial: Trial, setup: &Setup, progress: &Progress) -> Result<Stats, Cancelled> {
+    pub(super) fn measure(&self, trial: Trial, setup: &Setup, progress: &Progress) -> Result<Stats, Cancelled> {
         let orders = self.orders(trial.fight);
         match trial.less {
             Some(other) => measure_difference((orders, setup, other), (orders, setup, trial.player), progress),
@@ -217,13 +211,14 @@ impl<'a> Judge<'a> {
         }
     }
 
-    fn result<'s>(&self, index: usize, stats: impl Fn(usize) -> &'s Stats) -> GoalResult {
+    /// A goal's result, from the figures of its trials.
+    pub(super) fn result(&self, index: usize, figure: impl Fn(usize, Metric) -> Estimate) -> GoalResult {
         let goal = &self.tuning.goals[index];
         match self.trials_of_goal[index] {
-            (own, None) if goal.against.is_none() => GoalResult::of(goal, |metric| stats(own)[metric]),
-            (own, None) => GoalResult::new(goal, stats(own)[goal.metric]),
+            (own, None) if goal.against.is_none() => GoalResult::of(goal, |metric| figure(own, metric)),
+            (own, None) => GoalResult::new(goal, figure(own, goal.metric)),
             (own, Some(other)) if other == own => GoalResult::new(goal, Estimate::default()),
-            (own, Some(other)) => GoalResult::new(goal, stats(own)[goal.metric].less(stats(other)[goal.metric])),
+            (own, Some(other)) => GoalResult::new(goal, figure(own, goal.metric).less(figure(other, goal.metric))),
         }
     }
 }

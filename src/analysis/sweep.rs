@@ -1,9 +1,9 @@
-//! One value moved along its slider with the other five held: where everything passes, and what fails beyond.
+//! One value moved along its slider with the others held: where everything passes, and what fails beyond.
 
 use rayon::prelude::*;
 
 use super::{Criterion, GoalResult, Judge, Slider};
-use crate::model::{Goal, Param, Tuning, ValueInfo};
+use crate::model::{Goal, Param, Tuning, ValueInfo, Values};
 use crate::sim::{Cancelled, Mistake, Progress, Setup};
 use crate::units::{Unit, number, ticks};
 
@@ -36,18 +36,30 @@ pub struct PassingRange {
 /// The sweeps of the six values, then of the extra rules that are on.
 pub fn sweeps(tuning: &Tuning, mistake: Option<Mistake>, progress: &Progress) -> Result<Vec<Sweep>, Cancelled> {
     let judge = Judge::new(tuning, Setup::new(tuning, mistake));
-    let sliders = Vec::from_iter(tuning.values.tunable().map(|key| Slider::new(tuning, key)));
+    let sliders = Vec::from_iter(tuning.values.tunable().map(|key| Slider::tried(tuning, key)));
     progress.plan(judge.runs_per_verdict() * sliders.iter().map(|slider| slider.steps.len() as u64).sum::<u64>());
     sliders.par_iter().map(|slider| sweep(&judge, slider, progress)).collect()
 }
 
+/// Tries `slider`'s steps, which for a verdict on the current value must be those of [`Slider::tried`].
 pub fn sweep(judge: &Judge, slider: &Slider, progress: &Progress) -> Result<Sweep, Cancelled> {
-    let step = |&value: &f64| {
-        let verdict = judge.verdict(judge.setup.values.with(slider.key, value), progress)?;
-        Ok(SweepStep { value, failing: verdict.failing(), goals: verdict.goals })
-    };
-    let steps = slider.steps.par_iter().map(step).collect::<Result<_, _>>()?;
+    let steps = sweep_steps(judge, judge.setup.values, slider, progress)?;
     Ok(Sweep { key: slider.key, rate: judge.tuning.tick_rate, goals: judge.tuning.goals.clone(), steps })
+}
+
+pub(super) fn sweep_steps(
+    judge: &Judge,
+    values: Values,
+    slider: &Slider,
+    progress: &Progress,
+) -> Result<Vec<SweepStep>, Cancelled> {
+    let every_goal = Vec::from_iter(0..judge.tuning.goals.len());
+    let results = judge.along(&Setup { values, ..judge.setup }, slider, &every_goal, progress)?;
+    let step = |(&value, goals): (&f64, Vec<GoalResult>)| {
+        progress.advance(1)?;
+        Ok(SweepStep { value, failing: judge.failing(values.with(slider.key, value), &goals), goals })
+    };
+    slider.steps.par_iter().zip(results).map(step).collect()
 }
 
 impl Sweep {
@@ -72,10 +84,10 @@ impl Sweep {
             Unit::Seconds => f64::from(ticks::in_length(amount, self.rate)),
             _ => amount,
         };
-        (comparable(range.from)..=comparable(range.to)).contains(&comparable(value))
+        (comparable(range.from) - 1e-9..=comparable(range.to) + 1e-9).contains(&comparable(value))
     }
 
-    /// `50–70`, `60–90%`, `7–10 f`.
+    /// `50–70`, `60–90%`, `7–10 f`, `-15 to 5`.
     pub fn range_words(&self, range: &PassingRange) -> String {
         let unit = ValueInfo::of(self.key).unit;
         let (scale, suffix) = match unit {
@@ -89,12 +101,15 @@ impl Sweep {
             Unit::Seconds => ticks::in_length(amount, self.rate).to_string(),
             _ => number::rounded(amount * scale, 4),
         });
-        if from == to { format!("{from}{suffix}") } else { format!("{from}–{to}{suffix}") }
+        let dash = if range.from < 0.0 { " to " } else { "–" };
+        if from == to { format!("{from}{suffix}") } else { format!("{from}{dash}{to}{suffix}") }
     }
 
     /// Whether this value moves the goal's figure at all.
     pub fn moves(&self, goal: usize) -> bool {
-        self.steps.windows(2).any(|pair| (pair[0].goals[goal].value.mean - pair[1].goals[goal].value.mean).abs() > 1e-9)
+        let differ =
+            |[one, next]: [GoalResult; 2]| (one.value.mean - next.value.mean).abs() > 1e-9 || one.never != next.never;
+        self.steps.windows(2).any(|pair| differ([pair[0].goals[goal], pair[1].goals[goal]]))
     }
 
     fn ranges_failing(&self, count: usize) -> Vec<PassingRange> {

@@ -11,7 +11,8 @@ use crate::report::{amount, csv};
 /// Show where each value passes, and what fails beyond
 #[derive(Args)]
 #[command(after_help = "\
-Each value is moved along its slider while the other five stay as they are.
+Each value is moved along its slider while the others stay as they are. The six values come first,
+then each extra rule that is on.
 
 Examples:
   guardsmith ranges duel.tuning.ron

@@ -7,16 +7,16 @@ use super::destination::TuningDestination;
 use super::input::Input;
 use super::page::{Cell, Page};
 use super::{Outcome, Status, json, terminal};
-use crate::analysis::{Conflict, Proposal, ProposedChange, solve};
+use crate::analysis::{Conflict, Proposal, ProposedChange, Unsettled, solve_combination};
 use crate::model::{Param, Tuning, lookup};
 use crate::report::amount;
-use crate::units::number::counted;
 
 /// Write a tuning file with the nearest values that pass; exit 1 if none is found
 #[derive(Args)]
 #[command(after_help = "\
 Nearest means the least sum of changes, each over its slider's width. The answer passes on the file's own
-random draws and on fresh ones. With --variant, the changes go into that variant.
+random draws and on fresh ones. Extra rules that are on may move; none is switched on. With --variant, the
+changes go into that variant.
 
 Examples:
   guardsmith solve duel.tuning.ron solved.tuning.ron
@@ -42,7 +42,10 @@ impl Solve {
         let document = self.input.open()?;
         let destination = TuningDestination::new(&self.out, &document, self.force)?;
         let (tuning, locked) = (&document.tuning, self.lock.iter().copied().collect());
-        let proposal = terminal::with_progress("Searching", |progress| solve(tuning, None, &locked, progress))?;
+        let combination = tuning.combination(&self.input.overrides.variant)?;
+        let proposal = terminal::with_progress("Searching", |progress| {
+            solve_combination(tuning, &combination, None, &locked, progress)
+        })?;
         if proposal.solved {
             let solved = Tuning { values: proposal.values, ..tuning.clone() };
             destination.save(self.input.overrides.store(&document.loaded.tuning, &solved)?)?;
@@ -57,12 +60,7 @@ impl Solve {
 
     fn as_page(&self, rate: u32, proposal: &Proposal) -> Page {
         let mut page = Page::default();
-        let tried = counted(proposal.tried, "set");
-        page.line(match (proposal.solved, proposal.changes.is_empty()) {
-            (true, true) => Cell::good("The values pass as they are."),
-            (true, false) => Cell::good(format!("Found values that pass, among {tried} tried.")),
-            (false, _) => Cell::bad(format!("Found no values that pass among {tried} tried. Some may still exist.")),
-        });
+        page.line(if proposal.solved { Cell::good(proposal.headline()) } else { Cell::bad(proposal.headline()) });
         if !proposal.changes.is_empty() {
             let row = |change: &ProposedChange| {
                 let [from, to] = [change.from, change.to].map(|value| amount(change.key, value, rate).into());
@@ -73,29 +71,36 @@ impl Solve {
         }
         if proposal.solved {
             page.gap().line(format!("Wrote {}", self.out.display()));
-        } else {
-            let row = |conflict: &Conflict| {
-                let why = match conflict.conflicts_with.as_slice() {
-                    [] => "no set tried passes it".into(),
-                    others => format!("conflicts with {}", others.join("; ")),
-                };
-                vec![conflict.name.as_str().into(), why.into()]
-            };
-            page.heading("Still failing").table(&["", ""], proposal.conflicts.iter().map(row));
-            page.gap().line("Nothing was written.");
+            return page;
         }
+        if !proposal.conflicts.is_empty() {
+            let row = |conflict: &Conflict| vec![conflict.name.as_str().into(), conflict.words().into()];
+            page.heading("Still failing").table(&["", ""], proposal.conflicts.iter().map(row));
+        }
+        for unsettled in &proposal.unsettled {
+            page.heading(format!("Not settled: {}", unsettled.goal.name)).line(unsettled.words());
+        }
+        page.gap().line(proposal.reach()).line("Nothing was written.");
         page
     }
 }
 
 fn as_json(proposal: &Proposal) -> Value {
     let change = |change: &ProposedChange| json!({ "key": change.key.name(), "from": change.from, "to": change.to, "mends": change.mends });
-    let conflict = |conflict: &Conflict| json!({ "name": conflict.name, "conflictsWith": conflict.conflicts_with });
+    let conflict = |conflict: &Conflict| json!({ "name": conflict.name, "conflictsWith": conflict.conflicts_with, "everPassed": conflict.ever_passed });
+    let unsettled = |it: &Unsettled| {
+        let [own, fresh] = [it.own, it.fresh]
+            .map(|(runs, result)| json!({ "runs": runs, "mean": result.value.mean, "error": result.value.error }));
+        json!({ "name": it.goal.name, "own": own, "fresh": fresh, "runsToSettle": it.runs_to_settle() })
+    };
+    let searched = proposal.searched.iter().map(|(key, [from, to])| (key.name(), json!({ "from": from, "to": to })));
     json!({
         "solved": proposal.solved,
         "values": json::values(proposal.values),
         "changes": Value::from_iter(proposal.changes.iter().map(change)),
         "conflicts": Value::from_iter(proposal.conflicts.iter().map(conflict)),
+        "unsettled": Value::from_iter(proposal.unsettled.iter().map(unsettled)),
         "tried": proposal.tried,
+        "searched": json::object(searched),
     })
 }

@@ -78,9 +78,19 @@ pub(super) trait Observer {
     fn hit(&mut self, _record: HitRecord) {}
     fn edges(&mut self, _tick: u32, _edges: Transitions) {}
     fn passed(&mut self, _ticks: Range<u32>, _held: bool, _before: &Guard, _after: &Guard) {}
+    /// Ends the run early.
+    fn has_seen_enough(&self) -> bool {
+        false
+    }
 }
 
 impl Observer for () {}
+
+impl Observer for Vec<HitRecord> {
+    fn hit(&mut self, record: HitRecord) {
+        self.push(record);
+    }
+}
 
 pub(super) struct Bout<'a, O> {
     pub schedule: &'a Schedule,
@@ -118,7 +128,7 @@ impl<'a, O: Observer> Bout<'a, O> {
     }
 
     pub fn is_over(&self) -> bool {
-        self.tick > self.schedule.last_tick
+        self.tick > self.schedule.last_tick || self.observer.has_seen_enough()
     }
 
     #[inline]
@@ -135,7 +145,7 @@ impl<'a, O: Observer> Bout<'a, O> {
     /// Runs every tick before `until`, or to the fight's end, with the button at `held`.
     pub fn button(&mut self, held: bool, until: u32) {
         let until = until.min(self.schedule.last_tick + 1);
-        while self.tick < until {
+        while self.tick < until && !self.observer.has_seen_enough() {
             if self.next_strike_tick() == self.tick {
                 self.land_strikes(held);
             }
@@ -180,6 +190,15 @@ impl<'a, O: Observer> Bout<'a, O> {
 
     pub fn totals(&self) -> Totals {
         self.tally.totals(self.schedule, self.guard().meter())
+    }
+
+    /// The totals, had these hits let this much through: each a tick and an amount, in landing order.
+    pub fn totals_hurt_by(&self, wounds: impl Iterator<Item = (u32, f64)>) -> Totals {
+        let mut tally = self.tally.unhurt(self.schedule.health);
+        for (tick, through) in wounds {
+            tally.hurt(through, tick, self.schedule.protection_ticks);
+        }
+        tally.totals(self.schedule, self.guard().meter())
     }
 
     #[inline]

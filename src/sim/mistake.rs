@@ -78,6 +78,8 @@ impl Defender {
             return hit;
         }
         self.guard = before.with_meter(0.0);
+        // Like any block, it starts the regen delay.
+        self.guard.spend(f64::MIN_POSITIVE);
         let mut rich = before;
         rich.set_values(before.values().with(Key::GuardMeter, blow.guard_damage));
         rich.with_meter(blow.guard_damage).take(blow, guardable)

@@ -29,8 +29,13 @@ impl Rhythm {
         self.window.max(1)
     }
 
-    pub fn phase(self, setup: &Setup, run: u32) -> u32 {
-        (setup.draws(Player::Tapper, run).random::<f64>() * f64::from(self.period())) as u32
+    /// How far into the cycle a run starts, as a share of it.
+    pub fn start(setup: &Setup, run: u32) -> f64 {
+        setup.draws(Player::Tapper, run).random()
+    }
+
+    pub fn phase(self, start: f64) -> u32 {
+        (start * f64::from(self.period())) as u32
     }
 
     /// Taps to the fight's end, starting `phase` ticks into the cycle.

@@ -63,6 +63,11 @@ impl Tally {
         }
     }
 
+    /// The same counts, with no damage taken.
+    pub fn unhurt(self, health: f64) -> Self {
+        Self { through: 0.0, health, death: None, shielded_through: None, ..self }
+    }
+
     #[inline]
     pub fn count(&mut self, strike: &Strike, outcome: HitOutcome, meter: f64) {
         self.parry_chances += u32::from(strike.parryable() && outcome != HitOutcome::Cancelled);

@@ -46,3 +46,10 @@ fn csv_has_a_row_a_step_and_no_formula() {
     assert_eq!(rows[1][..6], ["parryWindow", "0", "0", "'=cmd(); A parry is free", "0", "0"]);
     assert_eq!(rows[10][..4], ["parryWindow", "0.15", "1", ""]);
 }
+
+#[test]
+fn a_rule_that_is_on_has_a_range() {
+    let ranges = &Desk::new().json("ranges DUEL --set raisedRegen=-1")["ranges"];
+    assert_eq!(ranges.as_object().unwrap().keys().skip(6).collect::<Vec<_>>(), ["raisedRegen"]);
+    assert!(number(&ranges["raisedRegen"][0]["from"]) <= -1.0);
+}

@@ -32,7 +32,11 @@ fn with_no_answer_it_exits_1_and_writes_nothing() {
     let desk = Desk::new();
     let locks = ["guardMeter", "guardReduction", "meterRegen", "breakTime", "lowerTime"].join(" --lock ");
     let line = format!("solve DUEL out.json --set guardMeter=200 --lock {locks}");
-    desk.run(&line).exits(1).prints("Some may still exist").prints("Breaks once no set tried passes it");
+    desk.run(&line)
+        .exits(1)
+        .prints("Some may still exist")
+        .prints("Breaks once no set tried passes it")
+        .prints("Searched: Parry window 0 s to");
     let result = desk.run(&format!("{line} --json")).exits(1).json();
     assert_eq!((&result["solved"], &result["values"]["guardMeter"]), (&json!(false), &json!(200.0)));
     assert_eq!(column(&result["conflicts"], "name"), json!(["Breaks once"]));
@@ -83,4 +87,23 @@ fn remembered_targets_follow_out_into_another_folder() {
     desk.write("drafts/out.json", "");
     desk.run("solve DUEL drafts/out.json").exits(0);
     assert_eq!(desk.read_json("drafts/out.json")["exports"], json!([{ "path": "../game/a.guard.json" }]));
+}
+
+#[test]
+fn values_that_pass_only_on_the_files_draws_are_not_called_a_conflict() {
+    let mut tuning = duel();
+    let goal =
+        json!({ "name": "Tight", "fight": tuning["fights"][0]["name"], "player": "novice", "metric": "damageThrough" });
+    (tuning["runs"], tuning["goals"]) = (json!(40), json!([goal]));
+    tuning["goals"][0]["min"] = json!(0);
+    let figure = Desk::with(&tuning).json("players DUEL")["players"]["novice"]["damageThrough"]["mean"].clone();
+    (tuning["goals"][0]["min"], tuning["goals"][0]["max"]) = (figure.clone(), figure);
+    let (desk, locks) =
+        (Desk::with(&tuning), "--lock parryWindow --lock guardReduction --lock guardMeter --lock lowerTime");
+    desk.run("check DUEL").exits(0);
+    let line = format!("solve DUEL out.json {locks} --lock meterRegen");
+    desk.run(&line).exits(1).prints("but not on fresh ones").prints("Not settled: Tight").prints("runs would tell");
+    let result = desk.run(&format!("{line} --json")).exits(1).json();
+    assert_eq!((&result["conflicts"], &result["changes"]), (&json!([]), &json!([])));
+    assert_eq!(column(&result["unsettled"], "name"), json!(["Tight"]));
 }

@@ -1,6 +1,9 @@
 //! Random values and fights, rich in zero lengths, shared ticks and odd rates.
 
-use guardsmith::model::{Attack, Fight, Hold, MeasuredTiming, Param, PlayerSettings, Tuning, Values};
+use guardsmith::model::{
+    Attack, Combo, Enemy, Fight, Foe, FollowUp, Hold, MeasuredTiming, Move, Param, Pause, PlayerModel, PlayerSettings,
+    Swing, Tuning, Values,
+};
 use guardsmith::sim::Mistake;
 use proptest::collection::vec;
 use proptest::prelude::*;
@@ -65,4 +68,62 @@ prop_compose! {
             ..Tuning::default()
         }
     }
+}
+
+/// Amounts for [`Param::RULES`], each off half of the time.
+fn rules() -> impl Strategy<Value = [f64; 5]> {
+    let ranges = [(-30.0, 30.0), (0.0, 25.0), (-40.0, 40.0), (0.0, 1.5), (0.0, 1.0)];
+    ranges.map(|(low, high): (f64, f64)| prop_oneof![Just(0.0), up_to(high - low).prop_map(move |above| low + above)])
+}
+
+pub fn with_rules(values: Values, amounts: [f64; 5]) -> Values {
+    Param::RULES.into_iter().zip(amounts).fold(values, |values, (key, to)| values.with(key, to))
+}
+
+/// A guard damage, and whether the hit can be parried.
+fn hit_rules() -> impl Strategy<Value = (Option<f64>, bool)> {
+    (proptest::option::weighted(0.3, up_to(60.0)), proptest::bool::weighted(0.8))
+}
+
+prop_compose! {
+    /// As [`tuning`], with extra rules on the guard and on the attacks.
+    pub fn tuning_with_rules()(mut tuning in tuning(), rules in rules(), hits in vec(hit_rules(), 24)) -> Tuning {
+        tuning.values = with_rules(tuning.values, rules);
+        for (attack, rules) in tuning.fights[0].attacks.iter_mut().zip(hits) {
+            (attack.swing.guard_damage, attack.swing.parryable) = rules;
+        }
+        tuning
+    }
+}
+
+prop_compose! {
+    fn swing()(
+        damage in up_to(40.0), (guard_damage, parryable) in hit_rules(), startup in 0.1..0.8, blind in up_to(0.1),
+        follow_ups in vec((up_to(0.4), up_to(20.0)), 0..2),
+    ) -> Swing {
+        let follow_ups = follow_ups.into_iter().map(|(after, damage)| FollowUp { after, damage, guard_damage: None });
+        Swing { guard_damage, parryable, startup, blind, follow_ups: follow_ups.collect(), ..Swing::new(damage) }
+    }
+}
+
+prop_compose! {
+    /// As [`tuning_with_rules`], with either model of players, and an encounter as the second fight.
+    pub fn tuning_with_enemies()(
+        mut tuning in tuning_with_rules(), swings in vec(swing(), 1..4), pause in up_to(1.0), foes in 1..3_usize,
+        at_once in proptest::option::of(Just(1)), stun in up_to(0.8), model in select(PlayerModel::ALL.to_vec()),
+    ) -> Tuning {
+        let moves = Vec::from_iter(swings.into_iter().zip(["A", "B", "C"]).map(|(swing, name)| Move::new(name, swing)));
+        let combos = vec![Combo { name: "Twice".into(), moves: vec!["A".into(); 2], weight: 1.0 }];
+        tuning.enemies = vec![Enemy { moves, combos, pause: Pause { min: pause, max: 1.2 }, ..Enemy::new("Foe") }];
+        let enemies = vec![Foe::new("Foe"); foes];
+        tuning.fights.push(Fight { enemies, at_once, parry_stun: Some(stun), ..Fight::new("Encounter", 6.0) });
+        tuning.players.model = model;
+        tuning
+    }
+}
+
+/// A tuning as the first release bundled it.
+pub fn released(stem: &str) -> Tuning {
+    let path = format!("{}/tests/commands/version1/{stem}.tuning.ron", env!("CARGO_MANIFEST_DIR"));
+    guardsmith::format::read::parse(&std::fs::read(path).unwrap(), None).unwrap().tuning
 }

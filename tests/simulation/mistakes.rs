@@ -3,6 +3,7 @@ use guardsmith::model::{Player, Tuning};
 use guardsmith::presets::{fight_showing, standard};
 use guardsmith::sim::{Mistake, Progress, Schedule, Setup, trace};
 
+use crate::arbitrary::released;
 use crate::{judged, outcomes};
 
 #[test]
@@ -36,7 +37,7 @@ fn each_mistake_is_shown_by_its_fight() {
 
 #[test]
 fn mistakes_act_on_goals() {
-    let tuning = standard();
+    let tuning = released("standard");
     for (mistake, name) in [(Mistake::Tapping, "Timing beats tapping"), (Mistake::Overdraw, "Turtling ends in a break")]
     {
         let goal = tuning.goals.iter().position(|goal| goal.name == name).unwrap();

@@ -1,6 +1,6 @@
 //! Fights and players written the plain way: one thread, and the runtime stepped on every tick.
 //!
-//! The tests hold the simulation to its results, and the benchmark to its speed.
+//! The tests hold the simulation to its results.
 
 use guardsmith::model::{Fight, Metric, Player};
 use guardsmith::sim::{Schedule, Setup, Strike};
@@ -111,6 +111,7 @@ impl<'a> PlainFight<'a> {
                 }
             }
             world.guard.step(held, world.frame_time);
+            lowest = lowest.min(world.guard.meter());
         }
         let share = |part: f64, whole: f64| if whole > 0.0 { part / whole } else { 0.0 };
         Metric::ALL.map(|metric| match metric {
@@ -141,7 +142,7 @@ impl World<'_> {
         if self.is_cancelled(strike) {
             return None;
         }
-        let hit = self.guard.hit(strike.damage, strike.guardable());
+        let hit = self.guard.take(strike.blow(), strike.guardable());
         if hit.outcome == Outcome::Parried {
             let stun = strike.tick + 1..strike.tick + 1 + self.plain.schedule.stun_ticks;
             self.stuns[self.plain.attackers[strike.attack]] = stun;
@@ -196,12 +197,14 @@ impl Aimer<'_> {
         (self.press, self.replan) = (u32::MAX, u32::MAX);
         while let Some(strike) = world.plain.schedule.strikes.get(self.seen) {
             self.seen += 1;
-            let Some(miss) = strike.parryable().then(|| self.draws.sample::<f64, _>(StandardNormal)) else { continue };
+            let Some(miss) = strike.blockable().then(|| self.draws.sample::<f64, _>(StandardNormal)) else { continue };
             if strike.tick < tick || world.is_cancelled(strike) {
                 continue;
             }
             let (lands, window) = (f64::from(strike.tick), f64::from(self.window));
-            let can_time = self.window > 0 && strike.startup + TOLERANCE >= self.setup.players.reaction_time;
+            let can_time = self.window > 0
+                && !strike.unparryable
+                && strike.startup + TOLERANCE >= self.setup.players.reaction_time;
             let (aim, error) =
                 match self.setup.players.skill(self.player).map(|it| (it.bias, it.spread)).filter(|_| can_time) {
                     Some((bias, spread)) => (lands - (window + 1.0) / 2.0, bias + miss * spread),

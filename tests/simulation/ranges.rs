@@ -1,12 +1,12 @@
-use guardsmith::analysis::{PassingRange, Phrase, Slider, Sweep, evidence, heat_map, sweeps};
+use guardsmith::analysis::{PassingRange, Phrase, Slider, Sweep, coarse_heat_map, evidence, heat_map, sweeps};
 use guardsmith::model::{Goal, Metric, Param, Player, Tuning};
-use guardsmith::presets::standard;
 use guardsmith::sim::Progress;
 
+use crate::arbitrary::released;
 use crate::{failing, fight, goal, judged, set, with_fight};
 
 fn swept(tuning: &Tuning, key: Param) -> Sweep {
-    sweeps(tuning, None, &Progress::default()).unwrap().remove(key as usize)
+    sweeps(tuning, None, &Progress::default()).unwrap().into_iter().find(|sweep| sweep.key == key).unwrap()
 }
 
 fn words(tuning: &Tuning, key: Param) -> String {
@@ -33,7 +33,7 @@ fn five_or_six_blocks() -> Tuning {
 
 #[test]
 fn ranges_equal_a_check_of_every_step() {
-    let tuning = Tuning { runs: 40, ..standard() };
+    let tuning = Tuning { runs: 40, ..released("standard") };
     for sweep in sweeps(&tuning, None, &Progress::default()).unwrap() {
         let steps = Slider::new(&tuning, sweep.key).steps;
         let fails: Vec<_> = steps.iter().map(|&step| failing(&set(&tuning, &[(sweep.key, step)]))).collect();
@@ -94,7 +94,7 @@ fn a_value_may_pass_in_several_pieces() {
     tuning.goals = vec![goal("A parry", Player::Script, Metric::Parries, Some(1.0), None)];
     assert_eq!(
         words(&tuning, Param::LowerTime),
-        "15–23 f passes. Below, *A parry* fails; above, *A parry* fails. Also passing: 45–53 f."
+        "15–23 f passes. On either side, *A parry* fails. Also passing: 45–53 f."
     );
 }
 
@@ -117,18 +117,54 @@ fn lengths_compare_by_their_tick_counts() {
 }
 
 #[test]
+fn a_value_between_two_steps_is_tried() {
+    let tuning = set(&hail(Vec::new()), &[(Param::GuardReduction, 0.875), (Param::GuardMeter, 200.0)]);
+    let share = |min, max| Tuning {
+        goals: vec![goal("Share", Player::Script, Metric::DamageShare, min, max)],
+        ..tuning.clone()
+    };
+    let only_between = share(Some(0.124), Some(0.126));
+    assert_eq!(words(&only_between, Param::GuardReduction), "87.5% passes. On either side, *Share* fails.");
+    let just_short = share(None, Some(0.124));
+    assert!(words(&just_short, Param::GuardReduction).ends_with("The current value is outside that."));
+    let identity = |amount| Slider::identity(&set(&tuning, &[(Param::GuardReduction, amount)]), Param::GuardReduction);
+    assert!(identity(0.8) == identity(0.9) && identity(0.8) != identity(0.875) && identity(0.875) != identity(0.885));
+}
+
+#[test]
+fn a_signed_rule_has_a_range_on_both_sides_of_off() {
+    let goals = vec![goal("Final", Player::Script, Metric::FinalMeter, Some(20.25), Some(45.25))];
+    let mut tuning = Tuning { goals, ..with_fight(fight(&[(5, 10.0)], &[(0, 999)])) };
+    tuning.fights[0].start_meter = Some(30.0);
+    let tuning = set(&tuning, &[(Param::ParryCost, -5.0)]);
+    assert_eq!(words(&tuning, Param::ParryCost), "-15 to 10 passes. On either side, *Final* fails.");
+}
+
+#[test]
+fn a_break_that_never_comes_ends_a_range() {
+    let tuning = hail(vec![goal("Breaks", Player::Script, Metric::FirstBreakTime, None, Some(60.0))]);
+    assert!(words(&tuning, Param::GuardMeter).starts_with("20–199 passes."));
+}
+
+#[test]
 fn each_cell_of_a_heat_map_is_a_check_of_its_two_values() {
-    let tuning = set(&five_or_six_blocks(), &[(Param::GuardMeter, 63.0)]);
-    let map = heat_map(&tuning, None, [Param::GuardMeter, Param::ParryWindow], &Progress::default()).unwrap();
-    assert_eq!((map.across.steps.len(), map.up.steps.len()), (40, 31));
-    assert!(map.across.steps.contains(&63.0), "the current value has a cell");
-    let mut passing = 0;
-    for (column, &meter) in map.across.steps.iter().enumerate() {
-        for (row, &window) in map.up.steps.iter().enumerate() {
-            let verdict = judged(&set(&tuning, &[(Param::GuardMeter, meter), (Param::ParryWindow, window)]));
-            assert_eq!(map.failing(column, row), verdict.failing());
-            passing += usize::from(verdict.passed());
+    let tuning = set(&Tuning { tick_rate: 20, ..five_or_six_blocks() }, &[(Param::GuardMeter, 63.5)]);
+    for keys in [[Param::GuardMeter, Param::ParryWindow], [Param::ParryWindow, Param::GuardMeter]] {
+        let [coarse, whole] =
+            [coarse_heat_map, heat_map].map(|map| map(&tuning, None, keys, &Progress::default()).unwrap());
+        let cells = [&coarse, &whole].map(|map| map.across.steps.len() * map.up.steps.len());
+        assert_eq!(cells, [15 * 11, 201 * 11]);
+        for (map, cells) in [coarse, whole].into_iter().zip(cells) {
+            assert!(map.across.steps.contains(&63.5) || map.up.steps.contains(&63.5), "the current value has a cell");
+            let mut covered = 0;
+            for ([columns, rows], failing) in map.patches() {
+                for (column, row) in columns.flat_map(|column| rows.clone().map(move |row| (column, row))) {
+                    let cell = set(&tuning, &[(keys[0], map.across.steps[column]), (keys[1], map.up.steps[row])]);
+                    assert_eq!((failing, map.failing(column, row)), (&*judged(&cell).failing(), failing));
+                    covered += 1;
+                }
+            }
+            assert_eq!(covered, cells);
         }
     }
-    assert_eq!(passing, 4 * 30);
 }

@@ -80,3 +80,35 @@ fn a_length_that_the_rate_stretches_says_so() {
     assert_eq!(stretch(&set(&slow, &[(Param::ParryWindow, 0.1666)]), Param::ParryWindow), None);
     assert_eq!(Param::SIX.map(|key| stretch(&Tuning::default(), key)), [const { None }; 6]);
 }
+
+#[test]
+fn a_signed_slider_reaches_as_far_each_way() {
+    assert_eq!(outline(&Tuning::default(), Param::ParryCost), (-40.0, -39.0, 40.0, 81));
+    assert_eq!(
+        outline(&set(&Tuning::default(), &[(Param::RaisedRegen, -50.0)]), Param::RaisedRegen),
+        (-50.0, -49.0, 50.0, 101)
+    );
+    assert_eq!(outline(&Tuning::default(), Param::RaiseCost), (0.0, 0.5, 30.0, 61));
+}
+
+#[test]
+fn with_no_window_lower_time_promises_no_parry() {
+    let tuning = set(&Tuning::default(), &[(Param::ParryWindow, 0.0)]);
+    assert_eq!(consequence(&tuning, Param::LowerTime), "at most 3 raises a second");
+}
+
+#[test]
+fn each_extra_rule_has_a_plain_consequence() {
+    let cases = [
+        (Param::ParryCost, 15.0, "a parry takes 25% of the meter"),
+        (Param::ParryCost, -6.0, "a parry wins back 10% of the meter"),
+        (Param::RaiseCost, 3.0, "each raise takes 5% of the meter"),
+        (Param::RaisedRegen, -20.0, "holding empties it in 3 s"),
+        (Param::RaisedRegen, 10.0, "holding fills it in 6 s"),
+        (Param::BreakReduction, 0.25, "a breaking 20 lets 15 through"),
+        (Param::RegenDelay, 0.0, "off"),
+    ];
+    for (key, value, words) in cases {
+        assert_eq!(consequence(&set(&Tuning::default(), &[(key, value)]), key), words);
+    }
+}

@@ -1,8 +1,9 @@
-use guardsmith::analysis::{Conflict, Proposal, ProposedChange, Slider, solve};
-use guardsmith::model::{Goal, Metric, Param, Player, Tuning, Values};
-use guardsmith::presets::{BUNDLED, standard};
+use guardsmith::analysis::{Conflict, Proposal, ProposedChange, Slider, solve, solve_combination};
+use guardsmith::model::{Factor, Goal, Metric, Param, Player, Tuning, Values, Variant};
+use guardsmith::presets::BUNDLED;
 use guardsmith::sim::Progress;
 
+use crate::arbitrary::released;
 use crate::{failing, fight, goal, judged, on_threads, set, with_fight};
 
 fn solved(tuning: &Tuning, locked: &[Param]) -> Proposal {
@@ -10,7 +11,7 @@ fn solved(tuning: &Tuning, locked: &[Param]) -> Proposal {
 }
 
 fn all_but(free: &[Param]) -> Vec<Param> {
-    Param::SIX.into_iter().filter(|key| !free.contains(key)).collect()
+    Param::ALL.into_iter().filter(|key| !free.contains(key)).collect()
 }
 
 fn distance(tuning: &Tuning, to: Values) -> f64 {
@@ -27,7 +28,7 @@ fn assert_passes_on_any_seed(tuning: &Tuning, proposal: &Proposal) {
 
 /// Standard with only the goals that do not depend on the draws, so that passing is clear-cut.
 fn exact() -> Tuning {
-    let mut tuning = standard();
+    let mut tuning = released("standard");
     tuning.goals.retain(is_exact);
     tuning
 }
@@ -38,9 +39,9 @@ fn is_exact(goal: &Goal) -> bool {
 
 #[test]
 fn values_that_pass_are_left_alone() {
-    let tuning = set(&standard(), &[(Param::GuardMeter, 60.25)]);
-    let expected = Proposal { solved: true, values: tuning.values, changes: vec![], conflicts: vec![], tried: 1 };
-    assert_eq!(solved(&tuning, &[]), expected);
+    let tuning = set(&released("standard"), &[(Param::GuardMeter, 60.25)]);
+    let Proposal { solved, values, changes, conflicts, tried, .. } = solved(&tuning, &[]);
+    assert_eq!((solved, values, changes, conflicts, tried), (true, tuning.values, vec![], vec![], 1));
 }
 
 #[test]
@@ -80,7 +81,7 @@ fn with_locks_the_answer_is_as_near_as_brute_force_finds() {
 
 #[test]
 fn the_meter_is_traded_against_its_regen() {
-    let mut tuning = BUNDLED.iter().find(|bundled| bundled.stem == "gentle").unwrap().tuning();
+    let mut tuning = released("gentle");
     tuning.goals.retain(is_exact);
     let start = [0.1, 0.98, 31.0, 3.5, 1.1666, 0.1];
     let values = solved(&set(&tuning, &Param::SIX.into_iter().zip(start).collect::<Vec<_>>()), &[]).values;
@@ -93,7 +94,8 @@ fn absurd_starts_are_mended() {
     let huge = [5.0, 1.0, 9999.0, 500.0, 20.0, 0.0];
     let tiny = [0.0, 0.0, 0.5, 0.0, 0.0, 1.0];
     for start in [huge, tiny] {
-        let tuning = set(&Tuning { runs: 50, ..standard() }, &Param::SIX.into_iter().zip(start).collect::<Vec<_>>());
+        let tuning =
+            set(&Tuning { runs: 50, ..released("standard") }, &Param::SIX.into_iter().zip(start).collect::<Vec<_>>());
         let proposal = solved(&tuning, &[]);
         assert_passes_on_any_seed(&tuning, &proposal);
         assert!(distance(&tuning, proposal.values) < distance(&tuning, Values::default()));
@@ -105,7 +107,8 @@ fn every_bundled_tuning_is_found_again() {
     for bundled in BUNDLED {
         let tuning = set(&bundled.tuning(), &[(Param::ParryWindow, 0.35), (Param::BreakTime, 0.4)]);
         let proposal = solved(&tuning, &all_but(&[Param::ParryWindow, Param::BreakTime]));
-        assert_passes_on_any_seed(&tuning, &proposal);
+        assert!(proposal.solved, "{}: {proposal:?}", tuning.name);
+        assert_eq!(failing(&Tuning { values: proposal.values, ..tuning }), [""; 0]);
     }
 }
 
@@ -141,6 +144,7 @@ fn goals_that_conflict_are_named_with_the_closest_values() {
     let proposal = solved(&tuning, &[]);
     let conflict = |name: &str, with: &[&str]| Conflict {
         name: name.into(),
+        ever_passed: !with.is_empty(),
         conflicts_with: with.iter().map(|&name| name.into()).collect(),
     };
     assert!(!proposal.solved);
@@ -162,4 +166,84 @@ fn the_answer_does_not_depend_on_the_number_of_threads() {
     let [one, five] = [1, 5].map(|threads| on_threads(threads, || solved(&tuning, &[])));
     assert!(one.solved);
     assert_eq!(one, five);
+}
+
+fn three_heavy_hits() -> Tuning {
+    let tuning = with_fight(fight(&[(60, 400.0), (90, 400.0), (120, 400.0)], &[(0, 999)]));
+    let goals = vec![goal("Blocks all", Player::Script, Metric::Blocks, Some(3.0), None)];
+    Tuning { goals, ..set(&tuning, &[(Param::GuardMeter, 1000.0)]) }
+}
+
+#[test]
+fn the_meter_goes_as_far_as_the_damage_calls_for() {
+    let tuning = three_heavy_hits();
+    assert_eq!(solved(&tuning, &[]).values, tuning.values.with(Param::GuardMeter, 1200.0));
+}
+
+#[test]
+fn other_values_go_past_their_sliders_too() {
+    let mut tuning = with_fight(fight(&[(30, 70.0), (330, 5.0)], &[(0, 40), (50, 999)]));
+    tuning.goals = vec![goal("Still down", Player::Script, Metric::DamageThrough, Some(75.0), None)];
+    let proposal = solved(&tuning, &all_but(&[Param::BreakTime]));
+    assert!(proposal.solved && (4.9..5.5).contains(&proposal.values.break_time), "{proposal:?}");
+
+    let mut tuning = set(&three_heavy_hits(), &[(Param::RaisedRegen, 5.0)]);
+    let proposal = solved(&tuning, &all_but(&[Param::RaisedRegen]));
+    assert!(proposal.solved && (200.0..=220.0).contains(&proposal.values.raised_regen), "{proposal:?}");
+
+    tuning.goals[0].min = Some(4.0);
+    assert_eq!(solved(&tuning, &all_but(&[Param::GuardMeter])).reach(), "Searched: Guard meter 1 to 1200.");
+}
+
+#[test]
+fn a_rule_that_is_on_may_move_and_none_is_switched_on() {
+    let mut tuning = with_fight(fight(&[(60, 80.0)], &[(0, 999)]));
+    tuning.goals = vec![goal("Soft", Player::Script, Metric::DamageThrough, None, Some(40.0))];
+    assert!(!solved(&tuning, &Param::SIX).solved);
+    let on = set(&tuning, &[(Param::BreakReduction, 0.1)]);
+    assert_eq!(solved(&on, &Param::SIX).values.break_reduction, 0.5);
+    assert_eq!(solved(&on, &[Param::BreakReduction]).values.break_reduction, 0.1);
+}
+
+#[test]
+fn a_variants_factor_bounds_what_can_be_proposed() {
+    let mut tuning = with_fight(fight(&[(60, 20.0)], &[(0, 999)]));
+    tuning.goals = vec![goal("Soft", Player::Script, Metric::DamageShare, None, Some(0.4))];
+    let scale = [(Factor::Value(Param::GuardReduction), 0.5)].into();
+    tuning.variants = vec![Variant { name: "Half".into(), scale, ..Variant::default() }];
+    let (half, locked) = (["Half".to_owned()], all_but(&[Param::GuardReduction]).into_iter().collect());
+    let proposal = solve_combination(&tuning.with_variants(&half), &half, None, &locked, &Progress::default()).unwrap();
+    assert_eq!((proposal.solved, proposal.values.guard_reduction), (false, 0.5));
+}
+
+#[test]
+fn a_break_that_never_comes_is_brought_about() {
+    let mut tuning = with_fight(fight(&[(60, 20.0), (120, 20.0)], &[]));
+    tuning.goals = vec![goal("Breaks", Player::Turtle, Metric::FirstBreakTime, None, Some(8.0))];
+    assert_eq!(solved(&tuning, &[]).values, tuning.values.with(Param::GuardMeter, 39.0));
+}
+
+#[test]
+fn passing_only_on_the_tunings_own_draws_is_called_just_that() {
+    let mut tuning = Tuning { runs: 40, ..with_fight(fight(&[(60, 20.0)], &[])) };
+    // No window parries this share: nine ticks give 79% and ten give 84%.
+    tuning.goals = vec![goal("Tight", Player::Average, Metric::ParryShare, Some(0.8), Some(0.8))];
+    let lucky = (0..).map(|seed| Tuning { seed, ..tuning.clone() }).find(|tuning| judged(tuning).passed()).unwrap();
+    let proposal = solved(&lucky, &all_but(&[Param::ParryWindow, Param::GuardReduction]));
+    assert_eq!((proposal.solved, proposal.values, &*proposal.conflicts), (false, lucky.values, &[][..]));
+    assert!(proposal.headline().starts_with("The current values pass on this tuning's random draws, but not on fresh"));
+    let [unsettled] = &*proposal.unsettled else { panic!("{proposal:?}") };
+    assert!(unsettled.words().starts_with("Wants exactly 80%. The tuning's 40 runs give 80%; 160 fresh ones give"));
+    assert!(unsettled.runs_to_settle() >= 160);
+}
+
+#[test]
+fn the_closest_set_fails_nothing_that_passes_now() {
+    let mut tuning = with_fight(fight(&[(30, 40.0), (60, 40.0)], &[(0, 999)]));
+    let holds = |name| goal(name, Player::Script, Metric::Breaks, None, Some(0.0));
+    tuning.goals =
+        vec![holds("Holds"), holds("Holds too"), goal("Breaks", Player::Script, Metric::Breaks, Some(1.0), None)];
+    let proposal = solved(&tuning, &all_but(&[Param::GuardMeter]));
+    assert_eq!((proposal.solved, proposal.values), (false, tuning.values));
+    assert!(proposal.conflicts.iter().all(|conflict| conflict.conflicts_with == ["Breaks"]));
 }

@@ -1,55 +1,82 @@
 //! How far one set of values is from passing.
 
-use crate::analysis::{Criterion, GoalResult, Judge};
-use crate::model::{Goal, Metric, Tuning, Values};
-use crate::sim::{Cancelled, Progress, Setup};
+use crate::analysis::{Criterion, GoalResult};
+use crate::model::{Goal, Metric, Tuning};
 use crate::units::Unit;
 
 /// Fresh draws use this many times the tuning's runs, so that their mean is nearer the truth.
-const FRESH_RUNS: u32 = 4;
+pub const FRESH_RUNS: u32 = 4;
 /// A goal this many of the tuning's standard errors inside its bounds should pass with nearly any seed.
 const SAFE_ERRORS: f64 = 2.5;
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Score {
-    /// What fails on the tuning's own draws or, when nothing does, on fresh ones.
+    /// What fails on the tuning's own draws.
     pub failing: Vec<Criterion>,
-    /// Goals that pass on both, but so narrowly that another seed might fail them.
-    pub unsure: Vec<Criterion>,
+    /// Known only when nothing does, and the set was worth trying on fresh draws.
+    pub fresh: Option<Fresh>,
     /// 0 when nothing fails or is unsure. It falls as figures near their bounds, which gives the search a slope.
     pub shortfall: f64,
 }
 
+#[derive(Clone, Debug, Default)]
+pub struct Fresh {
+    pub failing: Vec<Criterion>,
+    /// Goals that pass, but so narrowly that another seed might fail them.
+    pub unsure: Vec<Criterion>,
+}
+
 impl Score {
-    pub fn of(judge: &Judge, values: Values, progress: &Progress) -> Result<Self, Cancelled> {
-        let mut verdict = judge.verdict(values, progress)?;
-        let mut unsure = Vec::new();
-        if verdict.passed() && (0..verdict.goals.len()).any(|goal| judge.is_random(goal)) {
-            let own = judge.setup;
-            let fresh = Setup { values, seed: !own.seed, runs: own.runs * FRESH_RUNS, ..own };
-            verdict.goals = judge.goals(&fresh, progress)?;
-            let narrow = |result: &GoalResult| {
-                result.margin < SAFE_ERRORS * result.value.error * f64::from(FRESH_RUNS).sqrt() - 1e-9
-            };
-            let goals =
-                verdict.goals.iter().enumerate().filter(|(_, result)| result.value.error > 0.0 && narrow(result));
-            unsure = goals.map(|(index, _)| Criterion::Goal(index)).collect();
-        }
-        let failing = verdict.failing();
+    pub fn new(tuning: &Tuning, failing: Vec<Criterion>, goals: &[GoalResult]) -> Self {
         let miss = |criterion: &Criterion| match *criterion {
             Criterion::Rule(_) => 1.0,
-            Criterion::Goal(index) => {
-                let miss = -verdict.goals[index].margin;
-                0.1 + miss / (miss + scale(judge.tuning, &judge.tuning.goals[index]))
-            }
+            Criterion::Goal(index) => miss(tuning, index, &goals[index]),
         };
-        let shortfall = failing.iter().map(miss).sum::<f64>() + 0.01 * unsure.len() as f64;
-        Ok(Self { failing, unsure, shortfall })
+        Self { shortfall: failing.iter().map(miss).sum(), failing, fresh: None }
+    }
+
+    /// Of a set that passes on the tuning's own draws, from every goal's result on fresh ones.
+    pub fn on_fresh_draws(tuning: &Tuning, goals: &[GoalResult]) -> Self {
+        let (mut fresh, mut shortfall) = (Fresh::default(), 0.0);
+        for (index, result) in goals.iter().enumerate().filter(|(_, result)| !is_firm(result)) {
+            if result.passed() { &mut fresh.unsure } else { &mut fresh.failing }.push(Criterion::Goal(index));
+            shortfall += if result.passed() { 0.01 } else { miss(tuning, index, result) };
+        }
+        Self { failing: Vec::new(), fresh: Some(fresh), shortfall }
+    }
+
+    pub fn firm_pass() -> Self {
+        Self { fresh: Some(Fresh::default()), ..Self::default() }
+    }
+
+    /// On the tuning's own draws and on fresh ones.
+    pub fn passes(&self) -> bool {
+        self.fresh.as_ref().is_some_and(|fresh| fresh.failing.is_empty())
     }
 
     pub fn is_firm_pass(&self) -> bool {
-        self.failing.is_empty() && self.unsure.is_empty()
+        self.fresh.as_ref().is_some_and(|fresh| fresh.failing.is_empty() && fresh.unsure.is_empty())
     }
+
+    /// The gravest of what stands between this set and a firm pass.
+    pub fn faults(&self) -> &[Criterion] {
+        match &self.fresh {
+            None => &self.failing,
+            Some(fresh) if fresh.failing.is_empty() => &fresh.unsure,
+            Some(fresh) => &fresh.failing,
+        }
+    }
+}
+
+/// Of a result on fresh draws.
+pub fn is_firm(result: &GoalResult) -> bool {
+    let safe = SAFE_ERRORS * result.value.error * f64::from(FRESH_RUNS).sqrt();
+    result.passed() && (result.value.error == 0.0 || result.margin >= safe - 1e-9)
+}
+
+fn miss(tuning: &Tuning, goal: usize, result: &GoalResult) -> f64 {
+    let miss = (-result.margin).clamp(0.0, f64::MAX / 2.0);
+    0.1 + miss / (miss + scale(tuning, &tuning.goals[goal]))
 }
 
 /// What counts as a large miss of this goal, so that goals in different units weigh alike.

@@ -1,171 +1,228 @@
 //! The search: single values first, then downhill from several starts, then back towards the origin.
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::{BTreeMap, BTreeSet, HashSet};
 
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg64Mcg;
-use rayon::prelude::*;
 
 use super::score::Score;
-use super::space::{AXES, Point, Space};
-use crate::analysis::{Criterion, Judge};
-use crate::sim::{Cancelled, Progress};
+use super::sieve::Sieve;
+use super::space::{Point, Region};
+use super::survey::{Draws, Survey};
+use crate::analysis::Criterion;
+use crate::sim::Cancelled;
 
-/// Sets of values that a search usually tries; it only scales the progress shown.
-const USUAL_TRIES: u64 = 6_000;
+/// Sets of values that a search usually tries in full; it only scales the progress shown.
+const USUAL_TRIES: u64 = 2_500;
 /// No new stage starts after this many.
 const MOST_TRIES: usize = 30_000;
 /// When this few sets are nearer than the best, all of them are tried.
 const MOST_LISTED: usize = 8_000;
 const SCATTERED: usize = 1_200;
 const RESTARTS: usize = 5;
-/// Tried together, in parallel. A fixed size keeps the answer the same on any number of threads.
-const BATCH: usize = 32;
+/// How many of the failures that are left get a descent of their own.
+const MOST_PURSUED: usize = 5;
+/// Sets are tried in batches that double from the first size to the second, whatever the number of threads.
+const BATCH: [usize; 2] = [32, 256];
+/// Fresh draws are dear, and the nearest set that passes on them makes the rest needless.
+const FRESH_BATCH: usize = 8;
 
 pub struct Search<'a> {
-    judge: &'a Judge<'a>,
-    space: &'a Space,
-    progress: &'a Progress,
-    scores: BTreeMap<Point, Score>,
-    /// Sets that were dropped at their first failure, and so have no score.
-    rejected: HashSet<Point>,
-    /// Goals in the order that finds a failure soonest.
-    order: Vec<usize>,
+    pub survey: Survey<'a>,
+    pub region: Region<'a>,
+    sieve: Sieve<'a>,
+    /// Until something passes firmly, every set tried is here.
+    pub scores: BTreeMap<Point, Score>,
+    /// On a few draws. They only lead the way.
+    rough_scores: BTreeMap<Point, Score>,
+    pub tried: HashSet<Point>,
     /// The nearest firm pass so far.
-    best: Option<Point>,
+    pub best: Option<Point>,
 }
 
 impl<'a> Search<'a> {
-    pub fn new(judge: &'a Judge<'a>, space: &'a Space, progress: &'a Progress) -> Self {
-        progress.plan(judge.runs_per_verdict() * USUAL_TRIES);
+    pub fn new(survey: Survey<'a>) -> Self {
+        survey.progress.plan(survey.judge.runs_per_verdict() * USUAL_TRIES);
         Self {
-            judge,
-            space,
-            progress,
+            survey,
+            region: Region { space: survey.space, is_wide: false },
+            sieve: Sieve::new(survey),
             scores: BTreeMap::new(),
-            rejected: HashSet::new(),
-            order: Vec::new(),
+            rough_scores: BTreeMap::new(),
+            tried: HashSet::new(),
             best: None,
         }
     }
 
-    pub fn tried(&self) -> usize {
-        self.scores.len() + self.rejected.len()
-    }
-
-    pub fn score(&mut self, point: Point) -> Result<Score, Cancelled> {
-        self.try_all(&[point])?;
-        Ok(self.scores[&point].clone())
-    }
-
-    /// What fails in the best set tried that passes `criterion`.
-    pub fn price_of_passing(&self, criterion: Criterion) -> Vec<Criterion> {
-        let passing = self.scores.values().filter(|score| !score.failing.contains(&criterion));
-        passing
-            .min_by(|one, other| one.shortfall.total_cmp(&other.shortfall))
-            .map_or(Vec::new(), |score| score.failing.clone())
-    }
-
-    /// The nearest set that passes, or else the one that comes closest to passing.
-    pub fn run(&mut self) -> Result<Point, Cancelled> {
-        let (space, origin) = (self.space, self.space.origin);
-        let failing = self.score(origin)?.failing;
-        if failing.is_empty() {
-            return Ok(origin);
+    pub fn run(&mut self) -> Result<(), Cancelled> {
+        let origin = self.survey.space.origin;
+        if self.score(origin)?.passes() {
+            self.best = Some(origin);
+            return Ok(());
         }
-        self.order = (0..self.judge.tuning.goals.len()).collect();
-        self.order.sort_by_key(|&goal| (self.judge.is_random(goal), !failing.contains(&Criterion::Goal(goal))));
-        self.try_nearest_first((0..AXES).flat_map(|axis| space.line(origin, axis)).collect())?;
-        if !self.try_all_nearer(&[0, 1, 2, 3, 4, 5], MOST_LISTED)? {
-            self.descend_from(origin)?;
+        self.explore()?;
+        self.region.is_wide = true;
+        if self.scores[&self.closest()].passes() {
+            self.try_nearest_first(self.region.lines(origin))?;
+            return self.draw_back();
+        }
+        self.explore()?;
+        self.pursue_failures()?;
+        self.draw_back()
+    }
+
+    /// In full: on fresh draws too, if it passes on the tuning's own.
+    pub fn score(&mut self, point: Point) -> Result<&Score, Cancelled> {
+        self.try_all(&[point], Draws::Own)?;
+        if self.awaits_fresh_draws(&point) {
+            self.confirm(&[point])?;
+        }
+        Ok(&self.scores[&point])
+    }
+
+    fn explore(&mut self) -> Result<(), Cancelled> {
+        let origin = self.survey.space.origin;
+        self.try_nearest_first(self.region.lines(origin))?;
+        if !self.try_all_nearer(self.region.axes(), MOST_LISTED)? {
+            self.descend_from(origin, None)?;
             self.scatter()?;
             self.draw_back()?;
             self.try_pairs()?;
             self.draw_back()?;
-            self.try_all_nearer(&[0, 1, 2, 3, 4, 5], MOST_LISTED)?;
+            self.try_all_nearer(self.region.axes(), MOST_LISTED)?;
         }
-        let rank = |point: &Point| {
-            let score = &self.scores[point];
-            (if score.failing.is_empty() { 0.0 } else { score.shortfall }, space.distance(*point))
-        };
-        let closest =
-            self.scores.keys().min_by(|one, other| rank(one).partial_cmp(&rank(other)).expect("scores are finite"));
-        Ok(self.best.or(closest.copied()).unwrap_or(origin))
+        Ok(())
+    }
+
+    /// Before two things are said to conflict, starts where one passes and tries to mend the rest.
+    fn pursue_failures(&mut self) -> Result<(), Cancelled> {
+        for criterion in self.scores[&self.closest()].failing.clone().into_iter().take(MOST_PURSUED) {
+            let passing = self.scores.iter().filter(|(_, score)| !score.failing.contains(&criterion));
+            let start = passing.min_by(|one, other| one.1.shortfall.total_cmp(&other.1.shortfall));
+            if let Some((&start, _)) = start.filter(|_| self.best.is_none()) {
+                self.descend_from(start, Some(criterion))?;
+            }
+        }
+        Ok(())
+    }
+
+    fn distance(&self, point: Point) -> f64 {
+        self.survey.space.distance(point)
     }
 
     fn radius(&self) -> f64 {
-        self.best.map_or(f64::INFINITY, |best| self.space.distance(best) - 1e-12)
+        self.best.map_or(f64::INFINITY, |best| self.distance(best) - 1e-12)
+    }
+
+    fn may_go_on(&self) -> bool {
+        self.tried.len() < MOST_TRIES
+    }
+
+    /// Once something passes, how badly a set fails matters only for finding the way.
+    fn guiding_draws(&self) -> Draws {
+        if self.best.is_some() { Draws::Few } else { Draws::Own }
+    }
+
+    fn scores_on(&self, draws: Draws) -> &BTreeMap<Point, Score> {
+        if draws == Draws::Few { &self.rough_scores } else { &self.scores }
     }
 
     /// Shortfall, with distance to settle ties and to keep a descent from wandering.
-    fn height(&self, point: Point) -> f64 {
-        self.scores[&point].shortfall + 0.05 * self.space.distance(point)
+    fn height(&self, point: Point, draws: Draws) -> f64 {
+        self.scores_on(draws)[&point].shortfall + 0.05 * self.distance(point).min(self.region.axes().len() as f64)
     }
 
-    fn try_all(&mut self, points: &[Point]) -> Result<(), Cancelled> {
-        let untried = points.par_iter().filter(|point| !self.scores.contains_key(*point));
-        let score = |&point: &Point| Ok((point, Score::of(self.judge, self.space.values(point), self.progress)?));
-        for (point, score) in untried.map(score).collect::<Result<Vec<_>, _>>()? {
-            if score.is_firm_pass() && self.space.distance(point) < self.radius() {
-                self.best = Some(point);
-            }
-            self.rejected.remove(&point);
-            self.scores.insert(point, score);
+    /// Those nearer than the best.
+    fn nearest_first(&self, points: impl IntoIterator<Item = Point>) -> Vec<Point> {
+        let (radius, measured) = (self.radius(), points.into_iter().map(|point| (self.distance(point), point)));
+        let mut nearer = Vec::from_iter(measured.filter(|(distance, _)| *distance < radius));
+        nearer.sort_by(|one, other| one.0.total_cmp(&other.0).then(one.1.cmp(&other.1)));
+        nearer.dedup();
+        nearer.into_iter().map(|(_, point)| point).collect()
+    }
+
+    /// Scores every one, and follows up those that might be the next best.
+    fn try_all(&mut self, points: &[Point], draws: Draws) -> Result<(), Cancelled> {
+        let unscored = points.iter().copied().filter(|point| !self.scores_on(draws).contains_key(point)).collect();
+        let scores = self.survey.scores(&unscored, draws)?;
+        let passing = self.nearest_first(scores.iter().filter(|it| it.1.failing.is_empty()).map(|it| it.0));
+        self.tried.extend(unscored);
+        if draws == Draws::Few {
+            self.rough_scores.extend(scores);
+            return self.try_nearest_first(passing);
         }
+        self.scores.extend(scores);
+        for batch in passing.chunks(FRESH_BATCH) {
+            if self.distance(batch[0]) < self.radius() {
+                self.confirm(batch)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn awaits_fresh_draws(&self, point: &Point) -> bool {
+        self.scores[point].failing.is_empty() && self.scores[point].fresh.is_none()
+    }
+
+    fn confirm(&mut self, points: &[Point]) -> Result<(), Cancelled> {
+        self.scores.extend(self.survey.scores(&BTreeSet::from_iter(points.iter().copied()), Draws::Fresh)?);
+        let firm = points.iter().copied().filter(|point| self.scores[point].is_firm_pass());
+        self.best = self.nearest_first(firm).first().copied().or(self.best);
         Ok(())
     }
 
     /// Stops as soon as the rest could not improve on the best.
-    fn try_nearest_first(&mut self, mut points: Vec<Point>) -> Result<(), Cancelled> {
-        points.sort_by(|one, other| {
-            self.space.distance(*one).total_cmp(&self.space.distance(*other)).then(one.cmp(other))
-        });
-        points.dedup();
-        for batch in points.chunks(BATCH) {
-            if self.space.distance(batch[0]) >= self.radius() {
-                break;
+    fn try_nearest_first(&mut self, points: Vec<Point>) -> Result<(), Cancelled> {
+        let points = self.nearest_first(points);
+        let (mut rest, mut size) = (points.as_slice(), BATCH[0]);
+        while rest.first().is_some_and(|&nearest| self.distance(nearest) < self.radius()) {
+            let batch;
+            (batch, rest) = rest.split_at(size.min(rest.len()));
+            size = BATCH[1].min(2 * size);
+            if self.best.is_none() {
+                self.try_all(batch, Draws::Own)?;
+                continue;
             }
-            // Until something passes, how badly a set fails still matters.
-            if self.best.is_some() { self.screen(batch)? } else { self.try_all(batch)? }
+            self.tried.extend(batch);
+            if let Some(&nearest) = self.sieve.sift(self.nearest_first(batch.iter().copied()))?.first() {
+                self.scores.insert(nearest, Score::firm_pass());
+                self.best = Some(nearest);
+            }
         }
         Ok(())
     }
 
-    /// Scores only those that pass on the tuning's own draws.
-    fn screen(&mut self, points: &[Point]) -> Result<(), Cancelled> {
-        let untried =
-            points.par_iter().filter(|point| !self.scores.contains_key(*point) && !self.rejected.contains(*point));
-        let passes =
-            |&point: &Point| Ok((point, self.judge.passes(self.space.values(point), &self.order, self.progress)?));
-        let screened: Vec<(Point, bool)> = untried.map(passes).collect::<Result<_, _>>()?;
-        self.rejected.extend(screened.iter().map(|&(point, _)| point));
-        let passing: Vec<Point> = screened.iter().filter(|(_, passes)| *passes).map(|&(point, _)| point).collect();
-        self.try_all(&passing)
-    }
-
     /// Tries everything nearer than the best along `axes`, if that is few enough. Returns whether it was.
-    fn try_all_nearer(&mut self, axes: &[usize], most: usize) -> Result<bool, Cancelled> {
-        let Some(points) = self.space.ball(axes, self.radius(), most) else { return Ok(false) };
+    fn try_all_nearer(&mut self, axes: impl IntoIterator<Item = usize>, most: usize) -> Result<bool, Cancelled> {
+        let Some(points) = self.region.ball(axes, self.radius(), most) else { return Ok(false) };
         self.try_nearest_first(points)?;
         Ok(true)
     }
 
+    fn pairs(&self) -> impl Iterator<Item = [usize; 2]> + use<> {
+        self.region.axes().flat_map(|second| (0..second).map(move |first| [first, second]))
+    }
+
     fn try_pairs(&mut self) -> Result<(), Cancelled> {
-        for pair in pairs() {
-            if self.best.is_some() && self.tried() < MOST_TRIES {
-                self.try_all_nearer(&pair, MOST_LISTED / 8)?;
+        for pair in self.pairs() {
+            if self.best.is_some() && self.may_go_on() {
+                self.try_all_nearer(pair, MOST_LISTED / 8)?;
             }
         }
         Ok(())
     }
 
-    /// Moves one value at a time, each time the one that helps most.
-    fn descend_from(&mut self, mut point: Point) -> Result<(), Cancelled> {
-        while self.tried() < MOST_TRIES && !self.scores[&point].is_firm_pass() {
-            let moves: Vec<Point> = (0..AXES).flat_map(|axis| self.space.sparse_line(point, axis)).collect();
-            self.try_all(&moves)?;
-            match moves.into_iter().min_by(|one, other| self.height(*one).total_cmp(&self.height(*other))) {
-                Some(lower) if self.height(lower) < self.height(point) - 1e-9 => point = lower,
+    /// Moves one value at a time, each time the one that helps most and leaves `kept` passing.
+    fn descend_from(&mut self, mut point: Point, kept: Option<Criterion>) -> Result<(), Cancelled> {
+        let draws = self.guiding_draws();
+        self.try_all(&[point], draws)?;
+        while (self.may_go_on() || kept.is_some()) && self.scores_on(draws)[&point].shortfall > 0.0 {
+            let mut moves = self.region.sparse_lines(point);
+            self.try_all(&moves, draws)?;
+            moves.retain(|to| kept.is_none_or(|kept| !self.scores_on(draws)[to].failing.contains(&kept)));
+            match moves.into_iter().min_by(|&one, &other| self.height(one, draws).total_cmp(&self.height(other, draws)))
+            {
+                Some(lower) if self.height(lower, draws) < self.height(point, draws) - 1e-9 => point = lower,
                 _ => break,
             }
         }
@@ -174,43 +231,39 @@ impl<'a> Search<'a> {
 
     /// Some goals yield only when several values move at once: samples the grid, and descends from the best samples.
     fn scatter(&mut self) -> Result<(), Cancelled> {
-        let (space, radius) = (self.space, self.radius());
-        let mut draws = Pcg64Mcg::seed_from_u64(self.judge.setup.seed);
-        let sample = || -> Point {
-            let reach: f64 = draws.random();
-            std::array::from_fn(|axis| {
-                let (from, to) = (space.origin[axis] as f64, draws.random_range(0..space.steps_on(axis)) as f64);
-                if draws.random_bool(0.35) {
-                    space.origin[axis]
-                } else {
-                    (from + (to - from) * reach.sqrt()).round() as usize
+        let (region, radius, draws) = (self.region, self.radius(), self.guiding_draws());
+        let mut chance = Pcg64Mcg::seed_from_u64(self.survey.judge.setup.seed);
+        let sample = || {
+            let (mut point, reach) = (region.space.origin, chance.random::<f64>().sqrt());
+            for axis in region.axes() {
+                let (from, to) = (point[axis] as f64, chance.random_range(region.steps_on(axis)) as f64);
+                if !chance.random_bool(0.35) {
+                    point[axis] = (from + (to - from) * reach).round() as usize;
                 }
-            })
+            }
+            point
         };
         let samples = std::iter::repeat_with(sample).take(50 * SCATTERED);
-        let mut samples: Vec<Point> = samples.filter(|&point| space.distance(point) < radius).take(SCATTERED).collect();
-        self.try_all(&samples)?;
-        samples.sort_by(|one, other| self.height(*one).total_cmp(&self.height(*other)));
+        let mut samples: Vec<Point> = samples.filter(|&point| self.distance(point) < radius).take(SCATTERED).collect();
+        self.try_all(&samples, draws)?;
+        samples.sort_by(|&one, &other| self.height(one, draws).total_cmp(&self.height(other, draws)));
         samples.dedup();
-        samples.into_iter().take(RESTARTS).try_for_each(|start| self.descend_from(start))
+        samples.into_iter().take(RESTARTS).try_for_each(|start| self.descend_from(start, None))
     }
 
     /// Gives back part of one change, with or without paying for it in another value, for as long as that gains.
     fn draw_back(&mut self) -> Result<(), Cancelled> {
-        let space = self.space;
-        while let Some(best) = self.best.filter(|_| self.tried() < MOST_TRIES) {
-            let given_back = (0..AXES).flat_map(|axis| space.sparse_line(best, axis));
-            let nearer: Vec<Point> = given_back.filter(|&point| space.distance(point) < self.radius()).collect();
-            self.try_nearest_first((0..AXES).flat_map(|axis| space.line(best, axis)).collect())?;
+        let region = self.region;
+        while let Some(best) = self.best.filter(|_| self.may_go_on()) {
+            let given_back = self.nearest_first(region.sparse_lines(best));
+            self.try_nearest_first(region.lines(best))?;
             if self.best == Some(best) {
-                let traded =
-                    nearer.iter().flat_map(|&point| (0..AXES).flat_map(move |axis| space.sparse_line(point, axis)));
-                self.try_nearest_first(traded.collect())?;
+                self.try_nearest_first(given_back.into_iter().flat_map(|point| region.sparse_lines(point)).collect())?;
             }
             if self.best == Some(best) {
-                let changed = |axis: &usize| best[*axis] != space.origin[*axis];
-                let both_changed = pairs().filter(|pair| pair.iter().all(changed));
-                self.try_nearest_first(both_changed.flat_map(|pair| space.patch(best, pair)).collect())?;
+                let both_changed =
+                    self.pairs().filter(|pair| pair.iter().all(|&it| best[it] != region.space.origin[it]));
+                self.try_nearest_first(both_changed.flat_map(|pair| region.patch(best, pair)).collect())?;
             }
             if self.best == Some(best) {
                 break;
@@ -218,8 +271,4 @@ impl<'a> Search<'a> {
         }
         Ok(())
     }
-}
-
-fn pairs() -> impl Iterator<Item = [usize; 2]> {
-    (0..AXES).flat_map(|second| (0..second).map(move |first| [first, second]))
 }

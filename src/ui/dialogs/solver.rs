@@ -22,7 +22,7 @@ pub fn show(ui: &mut Ui, pane: &mut Pane) -> Flow {
     }
     let Some(proposal) = job.fresh() else {
         let Some(fraction) = job.progress() else { return Flow::Close };
-        ui.label("Searching the slider steps for the nearest values that pass…");
+        ui.label("Searching for the nearest values that pass…");
         ui.add(ProgressBar::new(fraction).desired_height(6.0).fill(Palette::of(ui).accent))
             .accessible_name("Searching");
         ui.ctx().request_repaint_after(Duration::from_millis(100));
@@ -39,17 +39,10 @@ pub fn show(ui: &mut Ui, pane: &mut Pane) -> Flow {
 
 fn describe(ui: &mut Ui, pane: &Pane, proposal: &Proposal) {
     let (palette, rate) = (Palette::of(ui), pane.editor.shown.tick_rate);
-    let verdict = match (proposal.solved, proposal.changes.is_empty()) {
-        (true, true) => "These values already pass, on this tuning's random draws and on fresh ones.".into(),
-        (true, false) => {
-            "With these changes everything passes, on this tuning's random draws and on fresh ones.".into()
-        }
-        (false, _) => format!(
-            "No passing values were found among the {} sets tried. That is no proof that there are none. The closest set:",
-            proposal.tried
-        ),
-    };
-    ui.add(Label::new(verdict).wrap());
+    ui.add(Label::new(proposal.headline()).wrap());
+    if !proposal.conflicts.is_empty() && !proposal.changes.is_empty() {
+        widgets::hint(ui, "The closest set, which fails nothing that passes now:");
+    }
     for change in &proposal.changes {
         let info = ValueInfo::of(change.key);
         let [from, to] = [change.from, change.to].map(|amount| info.unit.show_with_ticks(amount, rate));
@@ -64,15 +57,16 @@ fn describe(ui: &mut Ui, pane: &Pane, proposal: &Proposal) {
         );
     }
     for conflict in &proposal.conflicts {
-        item(
-            ui,
-            (Icon::CircleX, palette.fail),
-            format!("Still fails: {}", conflict.name),
-            match conflict.conflicts_with.as_slice() {
-                [] => "No set that was tried passes it".into(),
-                others => format!("Where it passes, these fail: {}", others.join("; ")),
-            },
-        );
+        let mut words = conflict.words();
+        words[..1].make_ascii_uppercase();
+        item(ui, (Icon::CircleX, palette.fail), format!("Still fails: {}", conflict.name), words);
+    }
+    for unsettled in &proposal.unsettled {
+        let title = format!("Not settled: {}", unsettled.goal.name);
+        item(ui, (Icon::TriangleAlert, palette.caution), title, unsettled.words());
+    }
+    if !proposal.solved {
+        widgets::hint(ui, proposal.reach());
     }
 }
 

@@ -5,7 +5,7 @@ use eframe::egui::{
     Ui, WidgetInfo, pos2, vec2,
 };
 
-use crate::analysis::{HeatMap, Slider, heat_map};
+use crate::analysis::{HeatMap, Slider, coarse_heat_map, heat_map};
 use crate::editor::{Asked, Edit, Question};
 use crate::model::{Param, ValueInfo};
 use crate::sim::{Cancelled, Progress};
@@ -14,13 +14,25 @@ use crate::ui::view::Pane;
 use crate::ui::widgets;
 
 #[derive(Clone, PartialEq)]
-struct Map([Param; 2]);
+struct Coarse([Param; 2]);
 
-impl Question for Map {
+impl Question for Coarse {
     type Answer = HeatMap;
 
     fn answer(&self, asked: &Asked, progress: &Progress) -> Result<HeatMap, Cancelled> {
-        heat_map(&asked.tuning, asked.mistake, self.0, progress)
+        coarse_heat_map(&asked.tuning, asked.mistake, self.0, progress)
+    }
+}
+
+/// Asked without values while the coarse map is awaited, which stops work on an outdated one.
+#[derive(Clone, PartialEq)]
+struct Refined(Option<[Param; 2]>);
+
+impl Question for Refined {
+    type Answer = Option<HeatMap>;
+
+    fn answer(&self, asked: &Asked, progress: &Progress) -> Result<Option<HeatMap>, Cancelled> {
+        self.0.map(|keys| heat_map(&asked.tuning, asked.mistake, keys, progress)).transpose()
     }
 }
 
@@ -37,10 +49,12 @@ pub fn show(ui: &mut Ui, pane: &mut Pane) {
                 if picked_up == picked_across { [up, across] } else { [picked_across, picked_up] };
         });
         let keys = pane.view.heat_map_keys;
-        let answer = pane.editor.answer_sweeping(&keys, Map(keys));
-        ui.multiply_opacity(widgets::freshness(ui, "heat map", answer.is_stale));
-        match &answer.latest {
-            Some(map) => grid(ui, pane, map),
+        let coarse = pane.editor.answer_sweeping(&keys, Coarse(keys));
+        let refined = pane.editor.answer_sweeping(&keys, Refined((!coarse.is_stale).then_some(keys)));
+        ui.multiply_opacity(widgets::freshness(ui, "heat map", coarse.is_stale));
+        let whole = refined.latest.as_deref().and_then(Option::as_ref).filter(|_| !refined.is_stale);
+        match whole.or(coarse.latest.as_deref()) {
+            Some(map) => grid(ui, pane, map, whole.is_some()),
             None => drop(widgets::hint(ui, "Simulating…")),
         }
     });
@@ -54,7 +68,7 @@ fn colour(palette: &Palette, failing: usize) -> Color32 {
     }
 }
 
-fn grid(ui: &mut Ui, pane: &mut Pane, map: &HeatMap) {
+fn grid(ui: &mut Ui, pane: &mut Pane, map: &HeatMap, is_whole: bool) {
     let (palette, tuning) = (Palette::of(ui), &pane.editor.shown);
     let (_, rect) = ui.allocate_space(ui.available_size());
     let area = Rect::from_min_max(rect.min + vec2(48.0, 2.0), rect.max - vec2(0.0, 14.0));
@@ -64,8 +78,9 @@ fn grid(ui: &mut Ui, pane: &mut Pane, map: &HeatMap) {
         Rect::from_min_size(area.left_bottom() + vec2(column as f32, -(row as f32 + 1.0)) * size, size)
     };
     let mut mesh = Mesh::default();
-    for (column, row) in (0..counts[0]).flat_map(|column| (0..counts[1]).map(move |row| (column, row))) {
-        mesh.add_colored_rect(cell([column, row]), colour(palette, map.failing(column, row).len()));
+    for ([columns, rows], failing) in map.patches() {
+        let patch = cell([columns.start, rows.start]).union(cell([columns.end - 1, rows.end - 1]));
+        mesh.add_colored_rect(patch, colour(palette, failing.len()));
     }
     let (painter, font) = (ui.painter(), FontId::proportional(10.5));
     painter.add(mesh);
@@ -102,7 +117,7 @@ fn grid(ui: &mut Ui, pane: &mut Pane, map: &HeatMap) {
     widgets::paint_fitted(
         painter,
         (under(area.center().x), Align2::CENTER_TOP),
-        "green passes; the redder, the more fail",
+        if is_whole { "green passes; the redder, the more fail" } else { "a coarse map; filling in every step…" },
         font,
         palette.weak,
         area.width() - 76.0,
