@@ -18,7 +18,7 @@ macro_rules! bundled {
 }
 
 /// In the order that menus list them, Standard first.
-pub const BUNDLED: &[Bundled] = bundled!("standard", "prison-guard", "sword-duel", "crowd", "gentle");
+pub const BUNDLED: &[Bundled] = bundled!("standard", "prison-guard", "sword-duel", "crowd", "gentle", "soulslike");
 
 impl Bundled {
     pub fn tuning(&self) -> Tuning {

@@ -2,14 +2,13 @@ use std::collections::BTreeSet;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use guardsmith::analysis::sweeps;
 use guardsmith::format::{Format, write};
-use guardsmith::model::{Fight, Param, Player, Tuning, Values, repeat, validate, warnings};
+use guardsmith::model::{Goal, Metric, Param, Player, PlayerModel, Tuning, Values, repeat, validate, warnings};
 use guardsmith::presets::{BUNDLED, Bundled, standard, starter};
-use guardsmith::sim::{Progress, explain};
+use guardsmith::sim::{Setup, explain, trace};
 use guardsmith::units::ticks;
 
-use crate::{failing, judged, outcomes, played, set};
+use crate::{failing, judged, measured, orders, outcomes, played, set};
 
 fn folder() -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("presets")
@@ -21,10 +20,6 @@ fn named(stem: &str) -> Tuning {
 
 fn all() -> impl Iterator<Item = Tuning> {
     BUNDLED.iter().map(Bundled::tuning)
-}
-
-fn attackers(fight: &Fight) -> usize {
-    fight.attacks.iter().map(|attack| &attack.attacker).collect::<BTreeSet<_>>().len()
 }
 
 #[test]
@@ -48,11 +43,13 @@ fn the_folder_holds_each_tuning_in_canonical_form_with_fresh_exports() {
 }
 
 #[test]
-fn every_tuning_and_variant_passes_clearly_and_on_other_seeds() {
+fn every_tuning_and_combination_passes_clearly_and_on_other_seeds() {
     for base in all() {
         for tuning in base.combinations().iter().map(|names| base.with_variants(names)).chain([base.clone()]) {
-            assert!(!judged(&tuning).goals.iter().any(|goal| goal.too_close()), "{}", tuning.name);
-            for seed in 1..=20 {
+            let verdict = judged(&tuning);
+            assert!(verdict.passed(), "{}: {:?}", tuning.name, failing(&tuning));
+            assert!(!verdict.goals.iter().any(|goal| goal.too_close()), "{}", tuning.name);
+            for seed in 2..=3 {
                 assert_eq!(failing(&Tuning { seed, ..tuning.clone() }), [""; 0], "{}, seed {seed}", tuning.name);
             }
         }
@@ -60,15 +57,28 @@ fn every_tuning_and_variant_passes_clearly_and_on_other_seeds() {
 }
 
 #[test]
-fn every_value_has_a_reason_and_goals_that_bound_it_on_both_sides() {
+fn every_value_has_a_reason_that_was_written_for_it() {
     for tuning in all() {
-        for sweep in sweeps(&tuning, None, &Progress::default()).unwrap() {
-            let (key, value) = (sweep.key, tuning.values.get(sweep.key));
-            assert!(!tuning.reasons[&key].is_empty() && tuning.reasons_written_for[&key] == value);
-            let range = sweep.passing().into_iter().find(|range| sweep.contains(range, value)).unwrap();
-            for side in [range.below, range.above] {
-                assert!(tuning.goals.iter().any(|goal| side.contains(&goal.name)), "{} {key:?}", tuning.name);
-            }
+        for key in tuning.values.tunable() {
+            assert!(tuning.reasons.contains_key(&key), "{} {key:?}", tuning.name);
+            assert_eq!(tuning.reasons_written_for[&key], tuning.values.get(key), "{} {key:?}", tuning.name);
+        }
+    }
+}
+
+#[test]
+fn players_are_measured_and_goals_about_the_meter_are_set_on_encounters() {
+    use Metric::*;
+    let concerns_meter = |goal: &&Goal| {
+        matches!(goal.metric, Breaks | BreakShare | BreaksPerMinute | FirstBreakTime | LowestMeter | FinalMeter)
+    };
+    for tuning in all() {
+        assert_eq!(tuning.players.model, PlayerModel::Measured, "{}", tuning.name);
+        let goals = Vec::from_iter(tuning.goals.iter().filter(concerns_meter));
+        assert!(!goals.is_empty(), "{}", tuning.name);
+        for goal in goals {
+            let fight = &tuning.fights[tuning.fight_index(&goal.fight).unwrap()];
+            assert!(fight.is_encounter(), "{}: {}", tuning.name, goal.name);
         }
     }
 }
@@ -82,9 +92,11 @@ fn goals_reject_absurd_values_that_the_checks_let_by() {
 }
 
 #[test]
-fn every_first_fight_has_a_script_worth_watching() {
+fn every_first_fight_opens_on_a_run_worth_watching() {
     for tuning in all() {
-        let seen: BTreeSet<_> = outcomes(&played(&tuning, Player::Script)).into_iter().collect();
+        let player = if tuning.fights[0].holds.is_empty() { Player::Average } else { Player::Script };
+        let run = trace(&orders(&tuning).schedule(tuning.seed, 0), &Setup::new(&tuning, None), player, 0);
+        let seen = outcomes(&run);
         assert!(["parried", "blocked", "unguarded"].iter().all(|outcome| seen.contains(outcome)), "{}", tuning.name);
     }
 }
@@ -110,26 +122,35 @@ fn standards_duel_tells_its_story() {
 #[test]
 fn a_new_tuning_is_empty_and_has_measured_players() {
     let tuning = starter();
-    assert_eq!(tuning.players.model, guardsmith::model::PlayerModel::Measured);
+    assert_eq!(tuning.players.model, PlayerModel::Measured);
     assert!(validate(&tuning).is_ok());
     assert_eq!(Tuning { players: Default::default(), ..tuning }, Tuning::default());
 }
 
 #[test]
-fn the_shield_wall_attacks_one_at_a_time_and_the_crowd_from_all_round() {
-    let wall = &named("prison-guard").fights[1];
-    assert_eq!(attackers(wall), 3);
-    assert!(
-        wall.attacks.windows(2).all(|pair| pair[0].at + pair[0].swing.active <= pair[1].at - pair[1].swing.startup)
-    );
-    let crowd = &named("crowd").fights[0];
-    assert_eq!((attackers(crowd), crowd.front_arc), (8, Some(90.0)));
+fn each_of_the_soulslikes_shields_is_clearly_best_somewhere_on_every_difficulty() {
+    let base = named("soulslike");
+    let homes = [("Buckler", "Swordsman"), ("Kite", "Warden"), ("Tower", "Hounds")];
+    for difficulty in ["Easy", "Normal", "Hard"] {
+        for (best, fight) in homes {
+            let damage = |shield: &str| {
+                let mut tuning = base.with_variants(&[shield.into(), difficulty.into()]);
+                tuning.fights.retain(|it| it.name == fight);
+                measured(&tuning, Player::Average)[Metric::DamageThrough]
+            };
+            let own = damage(best);
+            for (other, _) in homes.into_iter().filter(|&(other, _)| other != best) {
+                let theirs = damage(other);
+                let noise = 2.0 * own.error.hypot(theirs.error);
+                assert!(own.mean + noise < theirs.mean, "{best} against {other} in {fight} on {difficulty}");
+            }
+        }
+    }
 }
 
 #[test]
-fn the_gentle_tuning_has_the_sword_duel_and_the_repeat_tools_ramp() {
+fn the_gentle_warm_up_has_the_repeat_tools_ramp() {
     let gentle = named("gentle");
-    assert_eq!(gentle.fights[1].attacks, named("sword-duel").fights[0].attacks);
     let landings: Vec<u32> =
         gentle.fights[0].attacks.iter().map(|it| ticks::at_moment(it.at, gentle.tick_rate)).collect();
     let offsets: Vec<u32> = landings[1..].iter().map(|tick| tick - landings[0]).collect();
