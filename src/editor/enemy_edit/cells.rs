@@ -1,10 +1,10 @@
 //! What typing into a cell does.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 
 use super::style::points;
 use super::{EnemyColumn, EnemyRow, LengthStyle, lists, references, removal};
-use crate::model::{Bounds, Enemy, Fight, Formation, Move, Problem, Tuning};
+use crate::model::{Bounds, Enemy, Fight, Formation, Move, Problem, Tuning, limits};
 use crate::units::names;
 use crate::units::wording::quoted;
 
@@ -17,39 +17,30 @@ pub struct EnemyCell {
 
 pub(super) fn write(tuning: &mut Tuning, cells: &[EnemyCell], style: LengthStyle) -> Result<(), Problem> {
     cells.iter().try_for_each(|cell| cell.row.check(tuning))?;
+    let owners = new_owners(tuning, cells)?;
     let before = tuning.enemies.clone();
-    let mut owners = BTreeMap::new();
-    for EnemyCell { row, column, text } in cells {
+    for cell @ EnemyCell { row, column, text } in cells.iter().filter(|cell| cell.column != EnemyColumn::Owner) {
         // A cell shows a rounded number, and writing that back must not change the exact one.
-        if *text == column.text(tuning, *row, style) {
-            continue;
-        }
-        if *column == EnemyColumn::Owner {
-            owners.insert(*row, text.trim());
-        } else {
-            let named = |problem: Problem, name| format!("{} of {}: {problem}", column.title(), quoted(name));
-            let name = row.name(tuning).to_owned();
-            write_one(tuning, *row, *column, text.trim(), style).map_err(|found| Problem::new(named(found, &name)))?;
+        if *text != column.text(tuning, *row, style) {
+            let name = quoted(row.name(tuning));
+            let named = |problem| Problem::new(format!("{} of {name}: {problem}", column.title()));
+            write_one(tuning, cell, owners.get(row).copied(), style).map_err(named)?;
         }
     }
     references::follow_names(tuning, &before);
-    hand_over(tuning, owners)
+    hand_over(tuning, &owners);
+    Ok(())
 }
 
 /// An empty cell takes the default.
-fn write_one(
-    tuning: &mut Tuning,
-    row: EnemyRow,
-    column: EnemyColumn,
-    text: &str,
-    style: LengthStyle,
-) -> Result<(), Problem> {
+fn write_one(tuning: &mut Tuning, cell: &EnemyCell, owner: Option<usize>, style: LengthStyle) -> Result<(), Problem> {
+    let (row, column, text) = (cell.row, cell.column, cell.text.trim());
     let given = (!text.is_empty()).then_some(text);
     match (row, column) {
         (EnemyRow::Move(enemy, index), _) => write_move(&mut tuning.enemies[enemy].moves[index], column, text, style)?,
         (EnemyRow::Combo(enemy, index), EnemyColumn::Name) => tuning.enemies[enemy].combos[index].name = text.into(),
         (EnemyRow::Combo(enemy, index), EnemyColumn::Steps) => {
-            tuning.enemies[enemy].combos[index].moves = lists::steps(text, &tuning.enemies[enemy])?;
+            tuning.enemies[enemy].combos[index].moves = lists::steps(text, &tuning.enemies[owner.unwrap_or(enemy)])?;
         }
         (EnemyRow::Combo(enemy, index), _) => tuning.enemies[enemy].combos[index].weight = weight(text)?,
         (EnemyRow::Enemy(enemy), _) => write_enemy(&mut tuning.enemies[enemy], column, given, style)?,
@@ -134,35 +125,38 @@ fn write_encounter(
     Ok(())
 }
 
-/// Gives moves and combos to other enemies, which are added if they are new.
-fn hand_over(tuning: &mut Tuning, owners: BTreeMap<EnemyRow, &str>) -> Result<(), Problem> {
-    if owners.is_empty() {
-        return Ok(());
-    }
-    let before = tuning.enemies.clone();
-    let mut moved = BTreeMap::new();
-    for (row, name) in owners {
-        let known = names::find("enemy", name, tuning.enemies.iter().map(|enemy| enemy.name.as_str()));
-        let owner = known.unwrap_or_else(|_| {
-            tuning.enemies.push(Enemy::new(name));
+/// The moves and combos that go to other enemies, which are added if they are new.
+fn new_owners(tuning: &mut Tuning, cells: &[EnemyCell]) -> Result<BTreeMap<EnemyRow, usize>, Problem> {
+    let (before, mut owners) = (tuning.enemies.clone(), BTreeMap::new());
+    for EnemyCell { row, text, .. } in cells.iter().filter(|cell| cell.column == EnemyColumn::Owner) {
+        let alike = || tuning.enemies.iter().position(|enemy| names::alike(&enemy.name, text));
+        let owner = tuning.enemy_index(text).or_else(alike).unwrap_or_else(|| {
+            tuning.enemies.push(Enemy::new(text.trim()));
             tuning.enemies.len() - 1
         });
-        moved.extend((row.enemy() != Some(owner)).then_some((row, owner)));
+        if owner >= limits::ENEMIES {
+            return Err(limits::too_many("enemies", limits::ENEMIES));
+        }
+        owners.extend((row.enemy() != Some(owner)).then_some((*row, owner)));
     }
     references::follow_names(tuning, &before);
-    let rows = BTreeSet::from_iter(moved.keys().copied());
-    if let Some(place) = removal::uses(tuning, &rows).first() {
-        return Err(Problem::new(format!("a move in use cannot go to another enemy, so give it a duplicate. {place}")));
-    }
-    for (row, owner) in moved {
+    let refusal = |place| format!("a move in use cannot go to another enemy, so give it a duplicate. {place}");
+    let uses = removal::uses(tuning, &owners.keys().copied().collect());
+    uses.first().map_or(Ok(owners), |place| Err(Problem::new(refusal(place))))
+}
+
+fn hand_over(tuning: &mut Tuning, owners: &BTreeMap<EnemyRow, usize>) {
+    for (&row, &owner) in owners {
+        let Some(Ok([from, to])) = row.enemy().map(|enemy| tuning.enemies.get_disjoint_mut([enemy, owner])) else {
+            continue;
+        };
         match row {
-            EnemyRow::Move(enemy, index) => tuning.enemies[owner].moves.push(before[enemy].moves[index].clone()),
-            EnemyRow::Combo(enemy, index) => tuning.enemies[owner].combos.push(before[enemy].combos[index].clone()),
+            EnemyRow::Move(_, index) => to.moves.push(from.moves[index].clone()),
+            EnemyRow::Combo(_, index) => to.combos.push(from.combos[index].clone()),
             EnemyRow::Enemy(_) | EnemyRow::Encounter(_) => {}
         }
     }
-    removal::drop_rows(tuning, &rows);
-    Ok(())
+    removal::drop_rows(tuning, &owners.keys().copied().collect());
 }
 
 fn weight(text: &str) -> Result<f64, Problem> {

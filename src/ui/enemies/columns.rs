@@ -60,9 +60,9 @@ const PAUSE: &str = "Before each move or combo it waits for a time drawn evenly 
 const MOVES: &[Heading] = {
     use EnemyColumn::*;
     &[
-        typed(Owner, 76.0, ["Enemy", ""], OWNER).growing(1.0),
-        typed(Name, 106.0, ["Move", ""], "Renaming a move keeps it in its combos and fights").growing(2.0),
-        shown(Slot::Phases, 104.0, ["Phases", ""], PHASES).growing(4.0),
+        typed(Owner, 86.0, ["Enemy", ""], OWNER).growing(1.0),
+        typed(Name, 102.0, ["Move", ""], "Renaming a move keeps it in its combos and fights").growing(2.0),
+        shown(Slot::Phases, 98.0, ["Phases", ""], PHASES).growing(4.0),
         typed(Startup, 58.0, ["Wind-up", ""], "From the start of the move to its first hit"),
         typed(Active, 56.0, ["Active", ""], "Follows the last hit"),
         typed(Recovery, 62.0, ["Recovery", ""], "Follows the active time"),

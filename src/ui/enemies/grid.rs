@@ -127,7 +127,7 @@ impl Grid {
                 ui.scroll_to_rect(cell.with_min_y(cell.top() - HEADER), None);
             }
         });
-        self.note_keyboard(ui.ctx(), listing.table);
+        self.note_keyboard(ui.ctx(), pane, listing);
     }
 
     fn point(&mut self, ui: &Ui, pane: &mut Pane, listing: &Listing, response: &Response, places: &Places) {

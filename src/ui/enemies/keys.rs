@@ -51,13 +51,8 @@ impl Grid {
     pub fn take_keys(&mut self, ctx: &Context, pane: &mut Pane, listing: &Listing) {
         let (own, field) = (grid::id(listing.table), grid::draft_id(listing.table));
         let focused = ctx.memory(|memory| memory.focused());
-        let (is_pressed, is_escaped) = ctx.input(|input| (input.pointer.any_pressed(), input.key_pressed(Key::Escape)));
-        // In a field's first frame, egui takes Escape for itself.
-        if self.draft.as_ref().is_some_and(|draft| draft.select_from.is_none()) && focused != Some(field) {
-            self.draft.take_if(|_| is_escaped);
-            self.commit(pane, listing);
-            self.wants_keyboard = focused.is_none() && !is_pressed;
-        }
+        let is_pressed = ctx.input(|input| input.pointer.any_pressed());
+        self.commit_if_left(ctx, pane, listing);
         if keyboard::is_blocked(pane) || ctx.any_popup_open() {
             self.wants_keyboard |= focused == Some(own);
             self.waiting.clear();
@@ -86,7 +81,21 @@ impl Grid {
         }
     }
 
-    pub fn note_keyboard(&mut self, ctx: &Context, table: EnemyTable) {
+    fn commit_if_left(&mut self, ctx: &Context, pane: &mut Pane, listing: &Listing) {
+        let focused = ctx.memory(|memory| memory.focused());
+        let was_shown = self.draft.as_ref().is_some_and(|draft| draft.select_from.is_none());
+        if was_shown && focused != Some(grid::draft_id(listing.table)) {
+            // In a field's first frame, egui takes Escape for itself.
+            self.draft.take_if(|_| ctx.input(|input| input.key_pressed(Key::Escape)));
+            self.commit(pane, listing);
+            self.wants_keyboard = focused.is_none() && !ctx.input(|input| input.pointer.any_pressed());
+        }
+    }
+
+    /// A press elsewhere hands the text in on its own frame, before its click can move or delete the rows.
+    pub fn note_keyboard(&mut self, ctx: &Context, pane: &mut Pane, listing: &Listing) {
+        self.commit_if_left(ctx, pane, listing);
+        let table = listing.table;
         let has_it = ctx.memory(|memory| memory.has_focus(grid::id(table)) || memory.has_focus(grid::draft_id(table)));
         if std::mem::replace(&mut self.had_keyboard, has_it) != has_it {
             ctx.request_repaint();

@@ -85,6 +85,19 @@ fn only_a_move_that_nothing_uses_changes_hands() {
 }
 
 #[test]
+fn a_pasted_line_belongs_to_the_enemy_that_it_names_and_not_to_the_one_above() {
+    let paste = |table, above: EnemyRow, columns: &[EnemyColumn], lines: [&str; 2]| {
+        let block = lines.map(|line| line.split('|').map(String::from).collect()).into();
+        edited(&keep(), EnemyEdit::Paste { table, rows: vec![above], columns: columns.into(), block, style: SECONDS })
+    };
+    let moves = paste(EnemyTable::Moves, EnemyRow::Move(0, 2), &[Owner, Name], ["Knight|Slam", "Rogue|Slash"]).unwrap();
+    assert_eq!((&moves.enemies[0], move_names(&moves, 1)), (&keep().enemies[0], vec!["Stab", "Slash"]));
+    let lines = ["Knight|One-two|Slash, Return", "Rogue|Twice|Stab, Stab"];
+    let combos = paste(EnemyTable::Combos, EnemyRow::Combo(0, 0), &[Owner, Name, Steps], lines).unwrap();
+    assert_eq!(combos.enemies[1].combos[0].moves, ["Stab", "Stab"]);
+}
+
+#[test]
 fn lists_are_read_with_commas_in_their_names_and_numbers() {
     let named = typed(&keep(), &[(EnemyRow::Move(0, 2), Name, "Slash, high")]).unwrap();
     let combo = typed(&named, &[(EnemyRow::Combo(0, 0), Steps, "slash,return, Slash, high,")]).unwrap();

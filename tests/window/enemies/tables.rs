@@ -135,6 +135,16 @@ fn a_block_lands_on_the_cursor_and_a_table_with_a_header_is_previewed() {
 }
 
 #[test]
+fn typing_is_taken_in_before_a_click_moves_the_rows() {
+    let mut user = at_enemies(&keep());
+    user.click("Damage of Slash");
+    user.chord(SHIFT, Key::ArrowDown);
+    type_keys(&mut user, "7");
+    user.click("Duplicate the selected moves");
+    assert_eq!(column(&user, 0, |it| it.damage), [7.0, 7.0, 7.0, 7.0, 40.0]);
+}
+
+#[test]
 fn deleting_a_move_in_use_says_where_and_asks() {
     let mut user = at_enemies(&keep());
     user.click("Name of Slash");
