@@ -60,9 +60,9 @@ const PAUSE: &str = "Before each move or combo it waits for a time drawn evenly 
 const MOVES: &[Heading] = {
     use EnemyColumn::*;
     &[
-        typed(Owner, 86.0, ["Enemy", ""], OWNER).growing(1.0),
-        typed(Name, 102.0, ["Move", ""], "Renaming a move keeps it in its combos and fights").growing(2.0),
-        shown(Slot::Phases, 98.0, ["Phases", ""], PHASES).growing(4.0),
+        typed(Owner, 52.0, ["Enemy", ""], OWNER).growing(0.5),
+        typed(Name, 80.0, ["Move", ""], "Renaming a move keeps it in its combos and fights").growing(2.0),
+        shown(Slot::Phases, 72.0, ["Phases", ""], PHASES).growing(4.0),
         typed(Startup, 58.0, ["Wind-up", ""], "From the start of the move to its first hit"),
         typed(Active, 56.0, ["Active", ""], "Follows the last hit"),
         typed(Recovery, 62.0, ["Recovery", ""], "Follows the active time"),
@@ -172,6 +172,17 @@ impl Listing<'_> {
             Slot::Summary => row.enemy().map(|enemy| summary(self.tuning, enemy)).unwrap_or_default(),
             Slot::Open => String::new(),
         }
+    }
+
+    /// A guess at the room that a column of names needs, from their letters, since measuring thousands would be slow.
+    pub fn width_for(&self, heading: &Heading, rows: &[EnemyRow]) -> f32 {
+        let (part, most) = match heading.slot {
+            Slot::Typed(EnemyColumn::Owner) => (0, 110.0),
+            Slot::Typed(EnemyColumn::Name) => (1, 164.0),
+            _ => return heading.width,
+        };
+        let letters = rows.iter().map(|row| row.full_name(self.tuning)[part].chars().count()).max().unwrap_or_default();
+        (letters as f32 * 7.5 + 14.0).min(most).max(heading.width)
     }
 
     /// What a column of numbers is sorted by.

@@ -1,12 +1,12 @@
 //! A table with a cell cursor. Only the lines in view are drawn.
 
-use std::collections::VecDeque;
+use std::collections::{HashMap, VecDeque};
 
 use eframe::egui::text::{CCursor, CCursorRange};
 use eframe::egui::text_edit::TextEditState;
 use eframe::egui::{
-    Align2, Event, EventFilter, Frame, Id, Margin, PointerButton, Pos2, Rangef, Rect, Response, Role, ScrollArea,
-    Sense, StrokeKind, TextEdit, Ui, UiBuilder, WidgetInfo, pos2, vec2,
+    Align2, CursorIcon, Event, EventFilter, Frame, Id, Margin, PointerButton, Pos2, Rangef, Rect, Response, Role,
+    ScrollArea, Sense, StrokeKind, TextEdit, Ui, UiBuilder, WidgetInfo, pos2, vec2,
 };
 
 use super::cell::{self, Cell};
@@ -37,6 +37,7 @@ pub struct Grid {
     /// Whether to scroll to the cursor.
     pub reveal: bool,
     pub lines_in_view: usize,
+    dragged_widths: HashMap<Slot, f32>,
 }
 
 /// Where the cells are on screen.
@@ -48,13 +49,13 @@ struct Places {
 }
 
 impl Places {
-    fn new(listing: &Listing, origin: Pos2, width: f32) -> Self {
+    fn new(listing: &Listing, grid: &Grid, origin: Pos2, width: f32) -> Self {
         let headings = listing.headings();
-        let spare = (width - 2.0 * MARGIN - headings.iter().map(|it| it.width).sum::<f32>()).max(0.0);
+        let spare = (width - 2.0 * MARGIN - grid.order.widths.iter().sum::<f32>()).max(0.0);
         let per_share = spare / headings.iter().map(|it| it.growth).sum::<f32>();
-        let spans = headings.iter().scan(origin.x + MARGIN, |right, heading| {
-            let left = std::mem::replace(right, *right + (heading.width + heading.growth * per_share).floor());
-            Some(Rangef::new(left, *right))
+        let spans = headings.iter().zip(&grid.order.widths).scan(origin.x + MARGIN, |right, (heading, least)| {
+            let width = grid.dragged_widths.get(&heading.slot).copied().unwrap_or(least + heading.growth * per_share);
+            Some(Rangef::new(std::mem::replace(right, *right + width.floor()), *right))
         });
         let typed = (0..headings.len()).filter(|&index| matches!(headings[index].slot, Slot::Typed(_)));
         Self { top: origin.y + HEADER, spans: spans.collect(), typed: typed.collect() }
@@ -109,7 +110,8 @@ impl Grid {
         let scrolling = ScrollArea::both().id_salt(listing.table).auto_shrink(false).animated(false);
         scrolling.min_scrolled_height(0.0).show_viewport(ui, |ui, viewport| {
             let origin = ui.max_rect().min;
-            let (places, view) = (Places::new(listing, origin, area.width()), viewport.translate(origin.to_vec2()));
+            let (places, view) =
+                (Places::new(listing, self, origin, area.width()), viewport.translate(origin.to_vec2()));
             let width = places.spans.last().map_or(0.0, |last| last.max) + MARGIN - origin.x;
             ui.allocate_space(vec2(width, HEADER + self.order.rows.len() as f32 * ROW + MARGIN));
             let body = view.with_min_y(view.top() + HEADER);
@@ -234,6 +236,20 @@ impl Grid {
                 self.order.sort_by(heading.slot);
                 ui.ctx().request_repaint();
             }
+            if heading.growth > 0.0 {
+                self.edge(ui, listing, heading.slot, rect);
+            }
+        }
+    }
+
+    /// Dragging it sets the column's width.
+    fn edge(&mut self, ui: &Ui, listing: &Listing, slot: Slot, heading: Rect) {
+        let edge =
+            ui.interact(heading.with_min_x(heading.right() - 6.0), id(listing.table).with((slot, "edge")), Sense::DRAG);
+        edge.widget_info(|| WidgetInfo::labeled(Role::Splitter, true, format!("Resize the column {}", slot.title())));
+        if let Some(pointer) = edge.on_hover_and_drag_cursor(CursorIcon::ResizeColumn).interact_pointer_pos() {
+            self.dragged_widths.insert(slot, (pointer.x + 3.0 - heading.left()).max(2.0 * ROW));
+            ui.ctx().request_repaint();
         }
     }
 }

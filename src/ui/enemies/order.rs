@@ -17,6 +17,8 @@ pub struct Order {
     pub sort: Option<(Slot, bool)>,
     /// The length of a whole phase bar.
     pub longest_ticks: u32,
+    /// The least that each column takes.
+    pub widths: Vec<f32>,
     /// What the table has just asked of the document.
     pub expected: Change,
     made_for: Option<(Arc<Tuning>, String, Option<(Slot, bool)>)>,
@@ -53,6 +55,7 @@ impl Order {
         }
         let old = self.made_for.replace((tuning.clone(), filter.into(), self.sort)).map(|(old, ..)| old);
         let old_all = std::mem::replace(&mut self.all, listing.table.rows(tuning));
+        self.widths = listing.headings().iter().map(|heading| listing.width_for(heading, &self.all)).collect();
         // One length in the wrong unit must not shrink every other bar to nothing.
         let plausible =
             self.all.iter().filter(|row| row.moves(tuning).iter().all(|it| it.swing.implausible().is_none()));

@@ -146,7 +146,7 @@ pub fn welcome(ui: &mut Ui, pane: &mut Pane) {
         ui.set_max_width(420.0);
         ui.spacing_mut().item_spacing.y = 10.0;
         ui.label(widgets::strong(ui, "Bring in your enemies' moves").size(18.0));
-        ui.label("Paste a move list from a spreadsheet here, or drop its file on the window. A name, a wind-up and a damage for each move are enough.");
+        ui.label("Paste a move list from a spreadsheet here, or drop its file on the window. Each move needs a name, a wind-up and a damage.");
         pane.act_if(widgets::primary_button(ui, "Import a table…").clicked(), FileAction::Ask(Purpose::Import));
         let new = widgets::labelled_button(ui, Icon::Plus, "New enemy");
         pane.act_if(new.clicked(), Edit::Enemies(EnemyEdit::Add(EnemyTable::Enemies, 0)));
