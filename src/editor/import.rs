@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::{Action, Choice, Edit, Editor, Prompt, Workspace};
 use crate::format::table::{
-    ColumnChoice, ColumnName, Extras, Merged, Options, Reading, Role, Source, TableError, without_flags,
+    ColumnChoice, ColumnName, Extras, LOG_BYTES, Merged, Options, Reading, Role, Source, TableError, without_flags,
 };
 use crate::host;
 use crate::model::{Tuning, limits, validate, warnings};
@@ -141,9 +141,9 @@ impl Editor {
         self.tell(format!("Imported {}", outcome.merged.summary(&table)));
     }
 
-    /// For a table that was picked or dropped. `name` is its file's, without the ending.
+    /// For a table or a log that was picked or dropped. `name` is its file's, without the ending.
     pub(super) fn import_file(&mut self, path: &Path, name: &str) {
-        let bytes = host::read_file(path).map_err(TableError::from);
+        let bytes = host::read_file_up_to(path, LOG_BYTES).map_err(TableError::from);
         if let Err(error) = bytes.and_then(|bytes| self.preview_import(name, bytes.into())) {
             self.report_failure(UNREADABLE, error.in_file(path));
         }
@@ -156,7 +156,12 @@ impl Editor {
     }
 
     fn preview_import(&mut self, name: &str, bytes: Arc<[u8]>) -> Result<(), TableError> {
-        let source = Source::open(&bytes, None, limits::FILE_BYTES)?;
+        let source = Source::open(&bytes, None, LOG_BYTES)?;
+        if source.is_log() {
+            return self.show_playtest(name, &source);
+        } else if bytes.len() > limits::FILE_BYTES {
+            return Err(limits::too_large().into());
+        }
         let preview = ImportPreview::new(name, bytes, source, self.document.tuning());
         match preview.reading.table.clone() {
             Err(error) if preview.reading.columns.len() < 2 && preview.source.sheets.len() < 2 => return Err(error),

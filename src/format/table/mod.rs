@@ -1,7 +1,7 @@
 //! Move lists, attack tables and playtest logs, as spreadsheets and games save them.
 //!
 //! `source` gives a table's text, `layout` finds its header, `header` says what each column holds, `rows` picks out
-//! the entries, `entries` reads them by way of `cells`, and `merge` brings them into a tuning.
+//! the entries, `entries` reads them by way of `cells`, and `merge` brings them into a tuning. `log` reads logs.
 
 mod bare_units;
 mod cells;
@@ -10,6 +10,8 @@ mod error;
 mod grid;
 mod header;
 mod layout;
+mod log;
+mod log_columns;
 mod merge;
 mod notation;
 mod notes;
@@ -17,6 +19,7 @@ mod numbers;
 mod options;
 mod role;
 mod rows;
+mod sessions;
 mod source;
 mod workbook;
 mod write;
@@ -24,10 +27,12 @@ mod write;
 pub use entries::{ListedMove, Table};
 pub use error::{TableError, without_flags};
 pub use header::Column;
+pub use log::{LOG_BYTES, LOG_ROWS, Log};
 pub use merge::{Extras, MOST_WITH_GOALS, Merged};
 pub use options::{ColumnChoice, ColumnName, Options};
 pub use role::Role;
 pub use rows::Skipped;
+pub use sessions::{Event, EventKind, Session, nearest};
 pub use source::Source;
 pub use write::{copy_attacks, copy_moves, moves_json, text_cell, write, write_moves};
 
@@ -65,7 +70,10 @@ impl Source {
 
     fn read_under(&self, header: &mut Header, options: &Options, usual_damage: f64) -> Result<Table, TableError> {
         let mut table = Table { warnings: self.warning.iter().cloned().collect(), ..Table::default() };
-        header.assign(options, &mut table.warnings)?;
+        let is_log = |error| {
+            if self.is_log() { TableError::new("this is a playtest log; the command playtest reads it") } else { error }
+        };
+        header.assign(options, &mut table.warnings).map_err(is_log)?;
         let mut rows = rows::gather(&self.text, header, &mut table.warnings)?;
         let numbers = numbers::Numbers::new(&rows, header, !self.sheets.is_empty());
         table.warnings.extend(bare_units::settle(header, &rows, &numbers, options.unit));

@@ -2,7 +2,8 @@
 
 use eframe::egui::{Align2, FontId, Rect, Sense, Ui, pos2, vec2};
 
-use crate::editor::{ENOUGH_ATTEMPTS, PlayAction};
+use crate::analysis::playtest::ENOUGH_ATTEMPTS;
+use crate::editor::PlayAction;
 use crate::sim::HitOutcome;
 use crate::ui::theme::{self, Palette, RADIUS};
 use crate::ui::view::Pane;
@@ -87,20 +88,29 @@ fn histogram(ui: &mut Ui, pane: &Pane) {
 
 fn summary(ui: &mut Ui, pane: &mut Pane) {
     let (log, saved) = (&pane.editor.timing, pane.editor.shown.players.me);
-    let Some(me) = log.measured() else {
+    let Some(fit) = log.fit() else {
         let words = format!(
-            "{} of the {ENOUGH_ATTEMPTS} presses needed to measure your timing. Each take (P) adds its own when it ends.",
+            "{} of the {ENOUGH_ATTEMPTS} presses needed to measure your timing. Each round adds its own when it ends.",
             log.errors.len()
         );
         widgets::hint(ui, words);
         return;
     };
-    let [bias, spread] = [me.bias.abs(), me.spread].map(|seconds| rounded(seconds * 1e3, 0));
+    let me = fit.timing(None);
+    let [bias, spread, bias_margin, spread_margin] =
+        [me.bias.abs(), me.spread, fit.bias_margin.unwrap_or(0.0), fit.spread_margin.unwrap_or(0.0)]
+            .map(|seconds| rounded(seconds * 1e3, 0));
     ui.label(widgets::strong(
         ui,
         format!("{bias} ms {}, spread {spread} ms", if me.bias < 0.0 { "early" } else { "late" }),
     ));
-    widgets::hint(ui, format!("Over {} attempts, with your display's and keyboard's delay.", me.attempts));
+    widgets::hint(
+        ui,
+        format!(
+            "Give or take {bias_margin} and {spread_margin} ms, over {} attempts, with your display's and keyboard's delay.",
+            me.attempts
+        ),
+    );
     ui.horizontal_wrapped(|ui| {
         pane.act_if(
             ui.add_enabled(saved != Some(me), eframe::egui::Button::new("Save as player “me”")).clicked(),

@@ -38,7 +38,7 @@ fn heading(ui: &mut Ui, columns: &[Column]) -> String {
     let read = columns.iter().filter(|column| column.read_as.is_some()).count();
     let title = |ui: &mut Ui, _: &mut String| {
         ui.label(widgets::strong(ui, "Columns"));
-        ui.weak(format!("{read} of {} read", columns.len()));
+        ui.weak(format!("{read} read, {} ignored", columns.len() - read));
     };
     widgets::split_row(ui, theme::ROW, &mut wanted, title, |ui, wanted| {
         if columns.len() >= FILTERED_FROM {

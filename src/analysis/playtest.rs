@@ -1,1 +1,0 @@
-//! What a log of real presses shows.

@@ -1,0 +1,92 @@
+//! People's timing from their presses, in a way that stray presses do not spoil.
+
+use crate::model::MeasuredTiming;
+use crate::units::number::rounded;
+
+/// Fewer attempts than this say little about a person's spread.
+pub const ENOUGH_ATTEMPTS: usize = 20;
+/// A press further than this from the middle of an attack's window was not meant for it, in seconds.
+pub const FARTHEST_ATTEMPT: f64 = 0.4;
+/// Standard errors either side of an estimate that hold 95% of them.
+const Z: f64 = 1.96;
+
+/// In seconds, against the middle of the parry window.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Fit {
+    pub attempts: usize,
+    /// The median; positive is late.
+    pub bias: f64,
+    /// Half the distance from the 16th to the 84th percentile.
+    pub spread: f64,
+    /// Half the width of a 95% interval for each; none for a handful of attempts.
+    pub bias_margin: Option<f64>,
+    pub spread_margin: Option<f64>,
+}
+
+impl Fit {
+    pub fn of(errors: &[f64]) -> Option<Self> {
+        const HANDFUL: usize = 5;
+        /// The standard errors of the two estimates, for one draw from a normal distribution of spread 1.
+        const STANDARD_ERRORS: [f64; 2] = [1.253, 0.963];
+        let mut sorted = errors.to_vec();
+        sorted.sort_unstable_by(f64::total_cmp);
+        let (attempts, bias) = (sorted.len(), percentile(&sorted, 0.5)?);
+        let spread = (percentile(&sorted, 0.84)? - percentile(&sorted, 0.16)?) / 2.0;
+        // As with Student's t, a spread that is itself uncertain widens the interval.
+        let count = attempts as f64;
+        let margin = |error: f64| (attempts >= HANDFUL).then(|| (Z + 8.0 / count) * error * spread / count.sqrt());
+        let [bias_margin, spread_margin] = STANDARD_ERRORS.map(margin);
+        Some(Self { attempts, bias, spread, bias_margin, spread_margin })
+    }
+
+    /// To the millisecond, and to a tenth of a percent.
+    pub fn timing(&self, lapse: Option<f64>) -> MeasuredTiming {
+        let short = |amount: f64| (amount * 1e3).round() / 1e3 + 0.0;
+        MeasuredTiming {
+            bias: short(self.bias),
+            spread: short(self.spread),
+            lapse: lapse.map(short),
+            attempts: self.attempts as u32,
+        }
+    }
+
+    /// "12 ± 5 ms late".
+    pub fn bias_words(&self) -> String {
+        format!(
+            "{} {}",
+            milliseconds(self.bias.abs(), self.bias_margin),
+            if self.bias < 0.0 { "early" } else { "late" }
+        )
+    }
+
+    /// "40 ± 4 ms".
+    pub fn spread_words(&self) -> String {
+        milliseconds(self.spread, self.spread_margin)
+    }
+}
+
+fn milliseconds(seconds: f64, margin: Option<f64>) -> String {
+    format!("{} ± {} ms", rounded(seconds * 1e3, 0), margin.map_or("?".into(), |margin| rounded(margin * 1e3, 0)))
+}
+
+/// Equal values stand at the middle of the ranks that they share, so presses on whole ticks still give a smooth figure.
+fn percentile(sorted: &[f64], share: f64) -> Option<f64> {
+    let (wanted, mut passed, mut below) = (share * sorted.len() as f64, 0.0, None);
+    for equals in sorted.chunk_by(|one, other| other - one < 1e-9) {
+        let (rank, value) = (passed + equals.len() as f64 / 2.0, equals[0]);
+        if rank >= wanted {
+            return Some(below.map_or(value, |(low_rank, low): (f64, f64)| {
+                low + (value - low) * (wanted - low_rank) / (rank - low_rank)
+            }));
+        }
+        (passed, below) = (passed + equals.len() as f64, Some((rank, value)));
+    }
+    sorted.last().copied()
+}
+
+/// Wilson's 95% interval for a share.
+pub fn share_interval(count: usize, of: usize) -> [f64; 2] {
+    let (count, of) = (count as f64, of.max(1) as f64);
+    let half = Z * (count * (of - count) / of + Z * Z / 4.0).sqrt();
+    [-half, half].map(|side| ((count + Z * Z / 2.0 + side) / (of + Z * Z)).clamp(0.0, 1.0))
+}
