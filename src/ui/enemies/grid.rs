@@ -14,13 +14,14 @@ use super::columns::{Listing, Slot};
 use super::cursor::{Cursor, Place};
 use super::keys::Draft;
 use super::order::{Change, Order};
-use crate::editor::{EnemyRow, EnemyTable};
+use crate::editor::{EnemyColumn, EnemyRow, EnemyTable};
 use crate::ui::theme::{self, Palette, ROW};
 use crate::ui::view::Pane;
 use crate::units::number::plural;
 
 const HEADER: f32 = 34.0;
 const MARGIN: f32 = 4.0;
+const ROOM_FOR_A_NAME: f32 = 96.0;
 pub const EVERY_KEY: EventFilter =
     EventFilter { tab: true, horizontal_arrows: true, vertical_arrows: true, escape: true };
 
@@ -51,9 +52,12 @@ struct Places {
 impl Places {
     fn new(listing: &Listing, grid: &Grid, origin: Pos2, width: f32) -> Self {
         let headings = listing.headings();
-        let spare = (width - 2.0 * MARGIN - grid.order.widths.iter().sum::<f32>()).max(0.0);
-        let per_share = spare / headings.iter().map(|it| it.growth).sum::<f32>();
+        let spare = width - 2.0 * MARGIN - grid.order.widths.iter().sum::<f32>();
+        let per_share = spare.max(0.0) / headings.iter().map(|it| it.growth).sum::<f32>();
         let spans = headings.iter().zip(&grid.order.widths).scan(origin.x + MARGIN, |right, (heading, least)| {
+            // Long names give way before the last columns are pushed out of sight.
+            let is_name = heading.slot == Slot::Typed(EnemyColumn::Name);
+            let least = if is_name { (least + spare).clamp(least.min(ROOM_FOR_A_NAME), *least) } else { *least };
             let width = grid.dragged_widths.get(&heading.slot).copied().unwrap_or(least + heading.growth * per_share);
             Some(Rangef::new(std::mem::replace(right, *right + width.floor()), *right))
         });

@@ -8,20 +8,22 @@ use super::cursor::{Cursor, Place};
 use crate::editor::{EnemyColumn, EnemyRow};
 use crate::model::Tuning;
 
+/// The column, and whether the largest comes first.
+type Sort = Option<(Slot, bool)>;
+
 #[derive(Default)]
 pub struct Order {
     pub rows: Vec<EnemyRow>,
     /// With those that the filter hides.
     pub all: Vec<EnemyRow>,
-    /// The column, and whether the largest comes first.
-    pub sort: Option<(Slot, bool)>,
+    pub sort: Sort,
     /// The length of a whole phase bar.
     pub longest_ticks: u32,
     /// The least that each column takes.
     pub widths: Vec<f32>,
     /// What the table has just asked of the document.
     pub expected: Change,
-    made_for: Option<(Arc<Tuning>, String, Option<(Slot, bool)>)>,
+    made_for: Option<(Arc<Tuning>, String, Sort)>,
 }
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]

@@ -17,7 +17,7 @@ pub fn paint(ui: &Ui, rect: Rect, listing: &Listing, row: EnemyRow, longest_tick
         let (start, lands) = (x, x + width(swing.startup));
         let slope = |x: f32| pos2(x, rect.bottom() - rect.height() * (x - start) / (lands - start).max(0.01));
         let ramp = |from: f32, colour| {
-            let corners = vec![slope(from), slope(lands), pos2(lands, rect.bottom()), pos2(from, rect.bottom())];
+            let corners = [slope(from), slope(lands), pos2(lands, rect.bottom()), pos2(from, rect.bottom())];
             let corners = corners[..if from == start { 3 } else { 4 }].to_vec();
             if lands - from >= 0.5 {
                 painter.add(Shape::convex_polygon(corners, colour, Stroke::NONE));
