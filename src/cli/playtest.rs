@@ -11,9 +11,7 @@ use super::{Outcome, Status, json, terminal};
 use crate::analysis::playtest::{ADAPTING, Group, Study, share_interval};
 use crate::format::table::{LOG_BYTES, TableError};
 use crate::host;
-use crate::units::Unit;
 use crate::units::number::{counted, rounded};
-use crate::units::ticks::to_seconds;
 
 /// Read a log of real presses, and show how they fell around the hits
 #[derive(Args)]
@@ -84,12 +82,13 @@ fn page(study: &Study) -> Page {
     let row = |(ticks, share): (u32, &f64)| {
         let bar =
             "#".repeat((share * BAR).round() as usize) + if ticks == study.window { "  this tuning's" } else { "" };
-        let length = Unit::Seconds.show_with_ticks(to_seconds(ticks, study.rate), study.rate);
-        vec![length.into(), format!("{}%", rounded(share * 100.0, 0)).into(), bar.into()]
+        let length = format!("{ticks} f");
+        let time = format!("{} ms", rounded(f64::from(ticks) * 1e3 / f64::from(study.rate), 0));
+        vec![length.into(), time.into(), format!("{}%", rounded(share * 100.0, 0)).into(), bar.into()]
     };
     let is_listed = |(ticks, _): &(u32, &f64)| ticks.is_multiple_of(study.bars.ticks) || *ticks == study.window;
     page.heading("What each window would have parried");
-    page.table(&[">Window", ">Parried", ""], (1..).zip(&study.windows).filter(is_listed).map(row));
+    page.table(&[">Window", ">", ">Parried", ""], (1..).zip(&study.windows).filter(is_listed).map(row));
     page.line(Cell::faint(ADAPTING));
     page
 }

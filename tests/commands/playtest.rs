@@ -62,6 +62,7 @@ fn every_form_of_a_log_gives_the_same_results() {
         log("Frame (120fps)", ",", |time| format!("{:.0}", time * 120.0)),
         log("Timestamp", ",", |time| format!("2031-05-07T14:03:{time:06.3}Z")),
         format!("Friday\n\n{}Tester,time,Event,Move\n", in_seconds()),
+        log("time", ",", |time| format!("{:.0}", time * 1e3)).replacen('\n', "\n,(ms),,\n", 1),
         by_event.join("\n"),
     ] {
         assert_eq!(study(&text), expected, "{text}");

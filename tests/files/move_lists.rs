@@ -134,6 +134,13 @@ fn a_signed_hit_frame_is_no_time_and_every_move_gets_a_name() {
 }
 
 #[test]
+fn enemies_that_are_spelt_alike_get_a_warning() {
+    for other in ["ogré", "Ogré.", "Ogre\u{301}", "Ｏｇｒé"] {
+        assert_mentions(read(format!("Enemy,Damage\nOgré,5\n{other},5")).warnings.last().unwrap(), "count as two");
+    }
+}
+
+#[test]
 fn roles_and_units_can_be_chosen() {
     let in_ms = Options { unit: Some(TimeUnit::Milliseconds), ..Options::default() };
     let at_30 = Options { fps: Some(30), ..Options::default() };

@@ -14,7 +14,7 @@ const Z: f64 = 1.96;
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Fit {
     pub attempts: usize,
-    /// The median; positive is late.
+    /// The mean of the middle half, which does not jump by whole frames as a median does. Positive is late.
     pub bias: f64,
     /// Half the distance from the 16th to the 84th percentile.
     pub spread: f64,
@@ -27,10 +27,12 @@ impl Fit {
     pub fn of(errors: &[f64]) -> Option<Self> {
         const HANDFUL: usize = 5;
         /// The standard errors of the two estimates, for one draw from a normal distribution of spread 1.
-        const STANDARD_ERRORS: [f64; 2] = [1.253, 0.963];
+        const STANDARD_ERRORS: [f64; 2] = [1.093, 0.963];
         let mut sorted = errors.to_vec();
         sorted.sort_unstable_by(f64::total_cmp);
-        let (attempts, bias) = (sorted.len(), percentile(&sorted, 0.5)?);
+        let (attempts, quarter) = (sorted.len(), (sorted.len() + 1) / 4);
+        let middle = &sorted[quarter..attempts - quarter];
+        let bias = middle.iter().sum::<f64>() / middle.len() as f64;
         let spread = (percentile(&sorted, 0.84)? - percentile(&sorted, 0.16)?) / 2.0;
         // As with Student's t, a spread that is itself uncertain widens the interval.
         let count = attempts as f64;

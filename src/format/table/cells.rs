@@ -127,17 +127,20 @@ impl Cells<'_> {
         Ok(moments)
     }
 
-    /// `after 8f 12 then after 0.2s 15 guard 30`.
+    /// `8f: 12, 0.2s: 15/30`: each gap, then the damage, then any guard damage.
     pub fn follow_ups(&self, cell: &str) -> Cell<Vec<FollowUp>> {
-        let hit = |text: &str| match text.split_whitespace().collect::<Vec<_>>()[..] {
-            ["after", after, damage, ref guard @ ..] if matches!(guard, [] | ["guard", _]) => Ok(FollowUp {
-                after: within(Bounds::LENGTH, self.seconds(after, Role::FollowUps)?)?,
+        let hit = |text: &str| {
+            let fault = || format!("{} is not a follow-up; write its gap and damage, as 8f: 12", quoted(text));
+            let (after, amounts) = text.split_once(':').ok_or_else(fault)?;
+            let (damage, guard) =
+                amounts.split_once('/').map_or((amounts, None), |(damage, guard)| (damage, Some(guard)));
+            Ok(FollowUp {
+                after: self.seconds(after, Role::FollowUps)?,
                 damage: self.points(damage, Bounds::DAMAGE)?,
-                guard_damage: guard.last().map(|amount| self.points(amount, Bounds::DAMAGE)).transpose()?,
-            }),
-            _ => Err(format!("{} is not a follow-up; write it as: after 8f 12", quoted(text)).into()),
+                guard_damage: guard.map(|amount| self.points(amount, Bounds::DAMAGE)).transpose()?,
+            })
         };
-        let hits = cell.to_lowercase().split("then").map(hit).collect::<Cell<Vec<_>>>()?;
+        let hits = cell.split(';').flat_map(|part| part.split(", ")).map(hit).collect::<Cell<Vec<_>>>()?;
         check_hit_count(hits.len() + 1).map(|()| hits)
     }
 

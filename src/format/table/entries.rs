@@ -4,7 +4,7 @@ use std::collections::{BTreeSet, HashMap, HashSet};
 
 use super::cells::{self, Assumed, Cells, switch};
 use super::error::TableError;
-use super::notes::{Note, Notes, USUAL_GAP};
+use super::notes::{Note, Notes, USUAL_GAP, spelt_alike};
 use super::numbers::Cell;
 use super::options::Options;
 use super::role::Role;
@@ -12,7 +12,6 @@ use super::rows::{Row, Rows, Skipped, is_blank};
 use super::write::unguarded;
 use crate::model::{Attack, Bounds, FollowUp, Swing, SwingKey};
 use crate::units::ticks;
-use crate::units::wording::quoted;
 
 /// Either attacks or moves, in the table's order, and at least one.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -98,11 +97,7 @@ pub fn names_several_enemies(rows: &Rows) -> bool {
 
 /// A parry stuns one attacker by exact name, so `Knight` and `knight` would quietly act as two.
 pub fn attackers_alike(rows: &Rows) -> Option<String> {
-    let mut spellings = HashMap::new();
-    rows.rows.iter().filter_map(attacker).find_map(|name| {
-        let first = *spellings.entry(name.trim_end_matches('.').to_lowercase()).or_insert(name);
-        (first != name).then(|| format!("{} and {} count as two attackers", quoted(first), quoted(name)))
-    })
+    spelt_alike(rows.rows.iter().filter_map(attacker), "attackers")
 }
 
 /// Numbers each enemy's repeated and missing names, the same way on every import.

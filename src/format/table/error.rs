@@ -63,9 +63,12 @@ impl fmt::Display for TableError {
 
 impl std::error::Error for TableError {}
 
-/// A message or a warning for the window, which has menus in place of the flags in brackets.
+/// Leads to a list of the table's headers, at the end of a message.
+pub(super) const HEADERS: &str = "; it has the columns ";
+
+/// A message or a warning for the window, which has menus in place of the flags in brackets and the list of headers.
 pub fn without_flags(message: &str) -> String {
-    let mut parts = message.split(" (--");
+    let mut parts = message.split_once(HEADERS).map_or(message, |(start, _)| start).split(" (--");
     let start = parts.next().into_iter();
     start.chain(parts.map(|part| part.split_once(')').map_or(part, |(_, rest)| rest))).collect()
 }

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use super::error::TableError;
+use super::error::{HEADERS, TableError};
 use super::layout::Layout;
 use super::options::{ColumnName, Options};
 use super::role::{Label, Parts, Role, words};
@@ -129,9 +129,7 @@ impl Header {
             }
             // It is a character's only if moves share it.
             "fullname" => 2 * cells().collect::<HashSet<_>>().len() > cells().count(),
-            "followups" => {
-                cells().any(|cell| cell.len() > 1) && !cells().any(|cell| cell.to_lowercase().starts_with("after"))
-            }
+            "followups" => cells().any(|cell| cell.len() > 1) && !cells().any(|cell| cell.contains(':')),
             _ => false,
         }
     }
@@ -151,7 +149,7 @@ impl Header {
             true => "damage column; name one damage or dmg",
             false => "damage or timing column; name one damage or startup",
         };
-        Err(TableError::new(format!("the header has no {lack}, or {CHOOSE}; it has {found}")).in_row(self.layout.row))
+        Err(TableError::new(format!("the header has no {lack}, or {CHOOSE}{HEADERS}{found}")).in_row(self.layout.row))
     }
 
     pub fn column(&self, role: Role) -> Option<usize> {

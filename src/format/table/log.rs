@@ -5,8 +5,9 @@ use std::collections::HashMap;
 use super::error::TableError;
 use super::grid::{Grid, trimmed, with_sound_quotes};
 use super::log_columns::LogColumns;
+use super::notes::spelt_alike;
 use super::options::Options;
-use super::role::{Label, Parts, Role};
+use super::role::{Label, Parts, Role, words};
 use super::rows::is_total;
 use super::sessions::{self, Event, EventKind, Session};
 use super::source::Source;
@@ -104,6 +105,10 @@ impl Reader {
         let fail = |index: usize, cause: String| TableError::new(cause).in_column(index, &columns.headers[index]);
         let (tester, time, event) = (cell(columns.tester), cell(columns.time), cell(columns.event));
         let Some(kind) = EventKind::named(event) else {
+            if let Some(unit) = TimeUnit::named(&words(time).concat()).filter(|_| grid.row == columns.row + 1) {
+                self.unit = columns.unit.or(Some(unit));
+                return Ok(());
+            }
             let is_note = event.is_empty()
                 && (time.is_empty()
                     || columns.time == 0 && tester.is_empty() && !time.contains(|it: char| it.is_ascii_digit()));
@@ -156,11 +161,7 @@ impl Reader {
         warnings.extend(self.notes.map(|(row, count)| {
             format!("notes and repeated headers were passed over: {count} in all, from row {row}")
         }));
-        let mut spellings = HashMap::new();
-        warnings.extend(self.testers.listed.iter().find_map(|name| {
-            let first = spellings.insert(name.to_lowercase(), name)?;
-            Some(format!("{} and {} count as two testers", quoted(first), quoted(name)))
-        }));
+        warnings.extend(spelt_alike(self.testers.listed.iter().map(String::as_str), "testers"));
         Ok(Log { testers: self.testers.listed, moves: self.moves.listed, sessions, warnings })
     }
 }

@@ -1,8 +1,9 @@
 //! What had to be assumed about cells, told once for each kind.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap};
 
 use super::role::Role;
+use crate::units::quantity::half_width;
 use crate::units::wording::quoted;
 
 /// The seconds between hits whose timing the table does not give. It is short enough for one parry to meet two.
@@ -53,4 +54,22 @@ impl Notes {
             format!("row {row}{more}: the {}{cell} {}", role.name(), note.words())
         })
     }
+}
+
+/// A warning about the first two names that differ only in letter case, letter width, accents or a full stop.
+pub fn spelt_alike<'a>(mut names: impl Iterator<Item = &'a str>, things: &str) -> Option<String> {
+    let outline = |name: &str| {
+        let mut letters = String::new();
+        for letter in name.trim_end_matches('.').chars().map(half_width).flat_map(char::to_lowercase) {
+            // An accent may be stored in its letter or after it.
+            let is_accent = ('\u{300}'..='\u{36f}').contains(&letter) && letters.pop().is_some();
+            letters.push(if is_accent || ('à'..='ɏ').contains(&letter) { '\0' } else { letter });
+        }
+        letters
+    };
+    let mut spellings = HashMap::new();
+    names.find_map(|name| {
+        let first = *spellings.entry(outline(name)).or_insert(name);
+        (first != name).then(|| format!("{} and {} count as two {things}", quoted(first), quoted(name)))
+    })
 }

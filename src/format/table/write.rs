@@ -113,14 +113,14 @@ fn move_columns(moves: &[(&str, &Move)]) -> Vec<Column> {
 
 fn rare_columns(swings: &[&Swing]) -> [Column; 4] {
     let follow_up = |hit: &FollowUp| {
-        let guard = hit.guard_damage.map(|amount| format!(" guard {amount}")).unwrap_or_default();
-        format!("after {}s {}{guard}", hit.after, hit.damage)
+        let guard = hit.guard_damage.map(|amount| format!("/{amount}")).unwrap_or_default();
+        format!("{}s: {}{guard}", hit.after, hit.damage)
     };
     [
         column("parryable", swings, |it| switch(it.parryable)),
         column("guardDamage", swings, |it| it.guard_damage.map(|amount| amount.to_string()).unwrap_or_default()),
         column("blind (s)", swings, |it| it.blind.to_string()),
-        column("followUps", swings, |it| it.follow_ups.iter().map(follow_up).collect::<Vec<_>>().join(" then ")),
+        column("followUps", swings, |it| it.follow_ups.iter().map(follow_up).collect::<Vec<_>>().join(", ")),
     ]
 }
 

@@ -1,6 +1,6 @@
 //! The table's first rows as they were read, and all that was assumed or skipped.
 
-use eframe::egui::{Align2, ScrollArea, Sense, Ui, vec2};
+use eframe::egui::{Align2, Color32, ScrollArea, Sense, Ui, vec2};
 use guardsmith_runtime::inside_arc;
 
 use crate::editor::ImportPreview;
@@ -29,14 +29,11 @@ pub fn show(ui: &mut Ui, pane: &Pane, preview: &ImportPreview) {
         ui.spacing_mut().item_spacing.y = 3.0;
         heading(ui, if table.moves.is_empty() { "First attacks" } else { "First moves" });
         first_rows(ui, table, pane.editor.shown.tick_rate);
-        let of_result = preview.outcome.iter().flat_map(|outcome| &outcome.warnings);
-        let assumed = of_result.chain(&table.warnings).cloned().chain(outside_arc(pane, table));
-        notes(ui, "Worth a look", assumed);
-        notes(
-            ui,
-            &format!("{} skipped", counted(table.skipped.len(), "row")),
-            table.skipped.iter().map(ToString::to_string),
-        );
+        let of_result = preview.outcome.iter().flat_map(|outcome| &outcome.warnings).cloned();
+        notes(ui, "Worth a look", of_result.chain(outside_arc(pane, table)), palette.caution);
+        let skipped = format!("{} skipped", counted(table.skipped.len(), "row"));
+        notes(ui, &skipped, table.skipped.iter().map(ToString::to_string), palette.caution);
+        notes(ui, "What was assumed", table.warnings.iter().cloned(), palette.text);
     });
 }
 
@@ -44,12 +41,12 @@ fn heading(ui: &mut Ui, title: &str) {
     widgets::split_row(ui, theme::ROW, &mut (), |ui, ()| drop(ui.label(widgets::strong(ui, title))), |_, ()| {});
 }
 
-fn notes(ui: &mut Ui, title: &str, notes: impl Iterator<Item = String>) {
+fn notes(ui: &mut Ui, title: &str, notes: impl Iterator<Item = String>, colour: Color32) {
     for (index, note) in notes.take(NOTES_SHOWN).enumerate() {
         if index == 0 {
             heading(ui, title);
         }
-        widgets::note(ui, sentence(&note), Palette::of(ui).caution);
+        widgets::note(ui, sentence(&note), colour);
     }
 }
 
