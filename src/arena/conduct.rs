@@ -9,7 +9,7 @@ use crate::model::{Formation, Point};
 /// Distances beyond its reach: where it waits, and from where it will begin an attack.
 const WAITING_GAP: f64 = 0.2;
 pub(super) const ATTACKING_GAP: f64 = 0.8;
-/// Further than this from where it waits, it gives up surrounding and gives chase.
+/// Further than this from where it waits, or when the player runs, it gives up surrounding and gives chase.
 const CIRCLING_GAP: f64 = 1.2;
 const SHOULDER_GAP: f64 = 0.95;
 /// It notices a player this near even behind it.
@@ -61,7 +61,11 @@ pub(super) fn take_turns(opponents: &mut [Opponent], now: &Moment) {
 /// Ends one enemy's tick: its shield, its turn and its step.
 pub(super) fn act(opponents: &mut [Opponent], index: usize, player: &Fighter, now: &Moment) {
     let (arena, entrant) = (now.arena, &now.arena.entrants[index]);
-    let way = if opponents[index].phase == Phase::Stalking { way_to_place(opponents, index, now) } else { Point::ZERO };
+    let way = if opponents[index].phase == Phase::Stalking {
+        way_to_place(opponents, index, player, now)
+    } else {
+        Point::ZERO
+    };
     let it = &mut opponents[index];
     if it.shield.is_some() {
         work_shield(it, player, now);
@@ -110,14 +114,14 @@ fn work_shield(it: &mut Opponent, player: &Fighter, now: &Moment) {
 }
 
 /// From where it stands to where it wants to.
-fn way_to_place(opponents: &[Opponent], index: usize, now: &Moment) -> Point {
+fn way_to_place(opponents: &[Opponent], index: usize, player: &Fighter, now: &Moment) -> Point {
     let (it, build) = (&opponents[index], &now.arena.entrants[index].build);
     let (outwards, distance) = ((it.at - now.player).unit(), (it.at - now.player).length());
     let waits_at = (build.reach + if it.is_defensive { -WAITING_GAP } else { WAITING_GAP }).max(2.0 * BODY);
     // It does not back away from a player who comes to it.
     let inwards = outwards * (waits_at - distance).min(0.0);
     match if it.is_defensive { Formation::Surround } else { build.formation } {
-        Formation::Surround if distance < waits_at + CIRCLING_GAP => {
+        Formation::Surround if distance < waits_at + CIRCLING_GAP && !player.is_running => {
             inwards + outwards.right() * crowding(opponents, index, now)
         }
         Formation::Wall => now.player + place_in_wall(opponents, index, waits_at, now) * waits_at.min(distance) - it.at,
@@ -152,7 +156,7 @@ fn place_in_wall(opponents: &[Opponent], index: usize, distance: f64, now: &Mome
     (axis * distance + axis.right() * offset).unit()
 }
 
-/// Keeps bodies apart and on the floor. An attacker holds its ground, and a dodge passes through.
+/// Keeps bodies apart and on the floor. An attacker or a raised shield holds its ground, and a dodge passes through.
 pub(super) fn jostle(opponents: &mut [Opponent], player: &mut Fighter, tick: u32) {
     let overlap = |offset: Point| {
         (offset.dot(offset) < 4.0 * BODY * BODY).then(|| offset.unit() * (2.0 * BODY - offset.length()))
@@ -170,10 +174,12 @@ pub(super) fn jostle(opponents: &mut [Opponent], player: &mut Fighter, tick: u32
                 }
             }
         }
-        it.at = it.at.on_floor();
         if let Some(push) = overlap(player.at - it.at).filter(|_| !player.is_invulnerable(tick)) {
-            player.at += push;
+            let yields = if it.is_attacking() || it.is_guarding() { 0.0 } else { 0.5 };
+            player.at += push * (1.0 - yields);
+            it.at += push * -yields;
         }
+        it.at = it.at.on_floor();
     }
     player.at = player.at.on_floor();
 }

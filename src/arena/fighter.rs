@@ -45,6 +45,8 @@ pub struct Fighter {
     pub health: f64,
     pub guard: Guard,
     pub doing: Doing,
+    /// Whether it moved at most of its full speed on the last tick.
+    pub(super) is_running: bool,
     pub(super) thrown: Point,
     /// A bit for each enemy that the attack under way has met.
     pub(super) struck: u64,
@@ -68,6 +70,7 @@ impl Fighter {
             health: arena.fight.health,
             guard: arena.guard().with_meter(arena.fight.start_meter.unwrap_or(f64::MAX)),
             doing: Doing::Nothing,
+            is_running: false,
             thrown: Point::ZERO,
             struck: 0,
             protected_through: None,
@@ -115,6 +118,7 @@ impl Fighter {
         let held = input.guard && is_free;
         self.guard.step(held, arena.frame_time);
         let is_raised = self.guard.state().is_raised();
+        self.is_running = is_free && !is_raised && !is_broken && input.walk.length() > 0.5;
         if is_free {
             self.at += input.walk.at_most(1.0) * arena.stride(arena.sparring.speed, is_raised || is_broken);
         }

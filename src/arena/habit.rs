@@ -60,7 +60,7 @@ impl Habit {
         match self {
             Self::Light => ("light", "Light attacks", "Walks at the nearest enemy and only uses the light attack"),
             Self::Heavy => ("heavy", "Heavy attacks", "Walks at the nearest enemy and only uses the heavy attack"),
-            Self::Block => ("block", "Blocking", "Holds the guard near any enemy, and strikes in the openings"),
+            Self::Block => ("block", "Blocking", "Holds the guard while the meter lasts, and strikes in the openings"),
             Self::Parry => ("parry", "Parrying", "Times a parry for each hit, and strikes in the openings"),
             Self::Dodge => ("dodge", "Dodging", "Times a sidestep for each hit, and strikes in the openings"),
         }
@@ -124,15 +124,14 @@ impl Sparrer {
         };
         let threat = self.threats.iter().filter(is_felt).min_by_key(|threat| threat.lands);
         let light = arena.sparring.light;
-        let is_open = |it: &Opponent| round.tick + arena.ticks(light.startup) < it.open_until;
+        let is_open = |it: &Opponent| round.tick + arena.ticks(light.startup) < it.open_until || !it.is_engaged();
         let swing_ends = now + (light.startup + light.active + light.recovery) * f64::from(arena.rate);
         if let Some(open) = round.nearest(is_open).filter(|_| threat.is_none_or(|threat| threat.aim > swing_ends)) {
             return assault(round, open, Weight::Light);
         }
         let facing = threat.map_or(nearest, |threat| threat.opponent);
         let to_enemy = round.opponents[facing].at - player.at;
-        let is_near = to_enemy.length() <= arena.entrants[facing].build.reach + ATTACKING_GAP
-            && round.opponents[facing].is_engaged();
+        let is_near = to_enemy.length() <= arena.entrants[facing].build.reach + ATTACKING_GAP;
         let walk = if is_near || threat.is_some() { Point::ZERO } else { to_enemy.unit() };
         let stance = Input { walk, face: Some(to_enemy), ..Input::default() };
         let is_due = threat.is_some_and(|threat| now >= threat.press);
@@ -151,7 +150,11 @@ impl Sparrer {
                     ..stance
                 }
             }
-            Habit::Block => Input { guard: (is_near || threat.is_some()) && can_guard(), ..stance },
+            Habit::Block => {
+                let is_rested =
+                    player.guard.meter() >= player.guard.values().guard_meter * if is_raised { 0.5 } else { 1.0 };
+                Input { guard: (is_near && is_rested || threat.is_some()) && can_guard(), ..stance }
+            }
             Habit::Parry => {
                 let raised_again = now + f64::from(arena.ticks(arena.setup.values.lower_time) + 1);
                 let must_hold = is_raised && threat.is_some_and(|threat| raised_again > threat.aim);

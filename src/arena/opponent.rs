@@ -185,7 +185,7 @@ impl Opponent {
 
     pub(super) fn rest(&mut self, entrant: &Entrant, now: &Moment) {
         let pause = now.ramp.pause(entrant.repertoire.pause(&mut self.draws), now.arena);
-        self.ready = now.tick + pause * if self.is_defensive { DEFENSIVE_PAUSE } else { 1 };
+        self.ready = now.tick.saturating_add(pause.saturating_mul(if self.is_defensive { DEFENSIVE_PAUSE } else { 1 }));
     }
 
     /// Takes the next hit if it lands on `tick`.

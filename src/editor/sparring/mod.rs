@@ -98,6 +98,7 @@ impl Editor {
         if !live.as_ref().is_some_and(|live| live.is_of(&self.shown, self.focus.fight, baseline)) {
             let fresh = LiveRound::new(&self.shown, self.focus.fight, baseline, *order, *endless);
             self.end_round();
+            self.sparring.controls.forget_presses();
             self.sparring.live = Some(fresh);
         }
     }
@@ -109,7 +110,6 @@ impl Editor {
         (self.focus.workspace, self.focus.subject, self.playback.playing) = (Workspace::Play, Subject::Fight, false);
         self.end_round();
         self.follow_with_sparring();
-        self.sparring.controls.forget_presses();
         self.resume_round();
     }
 

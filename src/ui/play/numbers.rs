@@ -42,15 +42,12 @@ fn rewrite(pane: &mut Pane, label: &'static str, change: impl FnOnce(&mut Tuning
 pub fn player(ui: &mut Ui, pane: &mut Pane) {
     let saved = pane.editor.document.tuning().sparring;
     let mut own = saved;
-    let stun = "Used here when neither the fight nor the values give a parry stun";
-    rows(
-        ui,
-        pane,
-        [
-            ("Your speed (m/s)", "A third of this with the guard up", Points, &mut own.speed),
-            ("A parry stuns for", stun, Seconds, &mut own.parry_stun),
-        ],
-    );
+    rows(ui, pane, [("Your speed (m/s)", "A third of this with the guard up", Points, &mut own.speed)]);
+    let shown = &pane.editor.shown;
+    match shown.fights.get(pane.editor.focus.fight).map_or(0.0, |fight| fight.stun(&shown.values)) {
+        0.0 => rows(ui, pane, [("A parry stuns for", "Yours or an enemy's", Seconds, &mut own.parry_stun)]),
+        stun => drop(widgets::hint(ui, format!("A parry stuns for {}, as in the fight.", Seconds.show(stun)))),
+    }
     attack(ui, pane, Weight::Light, &mut own.light);
     attack(ui, pane, Weight::Heavy, &mut own.heavy);
     heading(ui, "Dodge");

@@ -136,7 +136,8 @@ fn opponent(floor: &Floor, index: usize, it: &Opponent, entrant: &Entrant) {
     if let Some(swing) = threat {
         parts::badge(painter, palette, centre, size * 0.75, swing);
     }
-    if matches!(it.phase, Phase::Stunned { .. }) {
+    // A flinch is too short to be worth stars.
+    if matches!(it.phase, Phase::Stunned { until } if until > floor.round.tick + floor.round.arena.ticks(0.3)) {
         parts::stars(painter, palette, centre, size * 0.8, spin(floor));
     }
     if it.health < entrant.build.health {

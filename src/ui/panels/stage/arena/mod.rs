@@ -4,7 +4,7 @@ mod figures;
 mod patrols;
 mod words;
 
-use eframe::egui::{Painter, Pos2, Rect, Sense, StrokeKind, Ui, Vec2, vec2};
+use eframe::egui::{Event, Painter, Pos2, Rect, Sense, StrokeKind, Ui, Vec2, vec2};
 
 use super::parts::{self, GAUGES_HEIGHT};
 use crate::arena::{Area, Round};
@@ -24,7 +24,7 @@ struct Floor<'a> {
     rect: Rect,
     /// Points to a metre.
     scale: f32,
-    /// In ticks, moving smoothly between them.
+    /// In ticks, moving smoothly between them. It stops on the blow that ends the round.
     moment: f64,
     is_still: bool,
     is_blind: bool,
@@ -47,7 +47,11 @@ impl Floor<'_> {
     /// Where the body of this index is shown, given where it stands.
     fn between_ticks(&self, index: usize, stands: Point) -> Pos2 {
         let (stood, has_jumped) = (self.live.stood[index], (stands - self.live.stood[index]).length() > 2.0);
-        let along = if self.live.is_running() && !has_jumped { self.moment.fract() } else { 1.0 };
+        let along = if self.live.is_running() && self.round.ending.is_none() && !has_jumped {
+            self.moment.fract()
+        } else {
+            1.0
+        };
         self.at(stood + (stands - stood) * along)
     }
 
@@ -72,6 +76,7 @@ pub fn show(ui: &mut Ui, pane: &mut Pane, live: &LiveRound) {
     let room = Rect::from_min_max(stage.min + vec2(12.0, 32.0), stage.max - vec2(12.0, GAUGES_HEIGHT + 24.0));
     let size = vec2(Point::CORNER.x as f32, Point::CORNER.y as f32) * 2.0;
     let (scale, shock) = ((room.size() / size).min_elem().max(4.0), live.clock.shock() as f32);
+    let moment = live.clock.seconds(round.arena.rate) * f64::from(round.arena.rate);
     let floor = Floor {
         live,
         round,
@@ -79,7 +84,7 @@ pub fn show(ui: &mut Ui, pane: &mut Pane, live: &LiveRound) {
         palette,
         rect: Rect::from_center_size(room.center() + Vec2::angled(shock * 47.0) * shock * 4.0, size * scale),
         scale,
-        moment: live.clock.seconds(round.arena.rate) * f64::from(round.arena.rate),
+        moment: round.ending.map_or(moment, |(_, tick)| tick.into()),
         is_still: editor.settings.reduce_motion,
         is_blind: editor.sparring.is_blind(),
     };
@@ -95,7 +100,7 @@ pub fn show(ui: &mut Ui, pane: &mut Pane, live: &LiveRound) {
         // On the half of the floor that the player is not in.
         let is_low = round.player.at.y < -2.0 && live.status != RoundStatus::Ready;
         let foot = if is_low {
-            floor.rect.center_top() + vec2(0.0, 140.0)
+            floor.rect.center_top() + vec2(0.0, 170.0)
         } else {
             floor.rect.center_bottom() - vec2(0.0, 12.0)
         };
@@ -104,7 +109,8 @@ pub fn show(ui: &mut Ui, pane: &mut Pane, live: &LiveRound) {
     if live.status == RoundStatus::Ready {
         patrols::handles(ui, pane, &floor);
     } else if let Some(pointer) = response.hover_pos().filter(|_| live.is_running()) {
-        let is_in_hand = ui.input(|input| input.pointer.delta() != Vec2::ZERO || input.pointer.any_pressed());
+        let is_mouse = |event: &Event| matches!(event, Event::PointerMoved(_) | Event::PointerButton { .. });
+        let is_in_hand = ui.input(|input| input.events.iter().any(is_mouse));
         pane.act_if(is_in_hand, SparAction::Aim(Aim::At(floor.place(pointer))));
     }
 }
@@ -116,7 +122,7 @@ fn tiles(floor: &Floor) {
     for (column, row) in (0..Point::CORNER.x as u8).flat_map(|it| (0..Point::CORNER.y as u8).map(move |row| (it, row)))
     {
         let corner = floor.rect.min + vec2(column.into(), row.into()) * side;
-        let shade = palette.canvas.lerp_to_gamma(palette.panel, if (column + row) % 2 == 0 { 1.0 } else { 0.8 });
+        let shade = palette.panel.lerp_to_gamma(palette.control, if (column + row) % 2 == 0 { 0.3 } else { 0.0 });
         painter.rect_filled(Rect::from_min_size(corner, Vec2::splat(side)).shrink(1.0), 0, shade);
     }
     painter.rect_stroke(floor.rect, 6, (3.0, palette.hover), StrokeKind::Outside);

@@ -12,7 +12,7 @@ use crate::ui::widgets::{self, marks};
 use crate::units::number::{counted, points, rounded};
 
 /// How long a blow's words stay, in seconds of the fight.
-const PLAYER_TIME: f32 = 1.2;
+const PLAYER_TIME: f32 = 1.5;
 const OPPONENT_TIME: f32 = 0.5;
 const KEYS: &str = "WASD move · Space or right click guard · J or click light · K or E heavy · L or Shift dodge";
 
@@ -24,19 +24,21 @@ pub fn impacts(floor: &Floor) {
         let is_latest =
             !matches!(impact.struck, Struck::Opponent(..)) && !std::mem::replace(&mut has_told_player, true);
         match impact.struck {
-            Struck::Air if is_latest => label(floor, impact, "Dodged".into(), String::new(), palette.baseline),
+            Struck::Air if is_latest => label(floor, "Dodged".into(), String::new(), palette.baseline),
             Struck::Air => {}
             Struck::Player(landed) => {
                 let Some((hit, _, cause)) = floor.live.explained(landed) else { continue };
                 contact(floor, impact, hit.outcome, age);
                 if let Some(title) = parts::verdict(hit.outcome, hit.through).filter(|_| is_latest) {
                     let detail = if floor.is_blind { String::new() } else { parts::detail(hit, cause) };
-                    label(floor, impact, title, detail, palette.outcome(hit.outcome));
+                    label(floor, title, detail, palette.outcome(hit.outcome));
                 }
             }
             Struck::Opponent(_, hit) if age < OPPONENT_TIME => {
                 let outcome = HitOutcome::from(hit.outcome);
-                contact(floor, impact, outcome, age);
+                if outcome != HitOutcome::Unguarded {
+                    contact(floor, impact, outcome, age);
+                }
                 let (words, colour) = match outcome {
                     HitOutcome::Unguarded => (format!("−{}", points(hit.through)), palette.strong),
                     _ => (parts::verdict(outcome, hit.through).unwrap_or_default(), palette.outcome(outcome)),
@@ -60,23 +62,17 @@ fn contact(floor: &Floor, impact: &Impact, outcome: HitOutcome, age: f32) {
     }
 }
 
-/// Above or below where the player was, on the side away from the attacker.
-fn label(floor: &Floor, impact: &Impact, title: String, detail: String, colour: Color32) {
-    let painter = &floor.painter;
-    let title = painter.layout_no_wrap(title, theme::bold(14.0), colour);
-    let detail = (!detail.is_empty()).then(|| painter.layout_no_wrap(detail, theme::small(), floor.palette.text));
-    let rows: Vec<_> = [title].into_iter().chain(detail).collect();
-    let size = rows.iter().fold(vec2(0.0, 0.0), |size, row| vec2(size.x.max(row.size().x), size.y + row.size().y));
-    let away = (floor.scale * 1.2 + size.y / 2.0).copysign(impact.from.y as f32);
-    let centre = floor.rect.shrink2(size / 2.0).clamp(floor.at(impact.at) + vec2(0.0, away));
-    let card = Rect::from_center_size(centre, size);
-    painter.rect_filled(card.expand2(vec2(7.0, 4.0)), 5, floor.palette.canvas.gamma_multiply(0.8));
-    let mut top = card.center_top();
-    for row in rows {
-        let size = row.size();
-        painter.galley(top - vec2(size.x / 2.0, 0.0), row, colour);
-        top.y += size.y;
-    }
+/// At the top of the floor, as beside the player it would hide the next wind-up.
+fn label(floor: &Floor, title: String, detail: String, colour: Color32) {
+    let (painter, ink) = (&floor.painter, floor.palette.strong);
+    let gap = if detail.is_empty() { 0.0 } else { 10.0 };
+    let title = painter.layout_no_wrap(title, theme::bold(15.0), colour);
+    let detail = widgets::fitted(painter, detail, theme::body(), ink, floor.rect.width() - title.size().x - 40.0);
+    let size = vec2(title.size().x + gap + detail.size().x, title.size().y);
+    let line = Rect::from_center_size(floor.rect.center_top() + vec2(0.0, 22.0), size);
+    painter.rect_filled(line.expand2(vec2(10.0, 5.0)), 6, floor.palette.tint(colour).gamma_multiply(0.85));
+    painter.galley(line.right_center() - vec2(detail.size().x, detail.size().y / 2.0), detail, ink);
+    painter.galley(line.min, title, colour);
 }
 
 pub fn status(floor: &Floor, stage: Rect) {
