@@ -1,1 +1,44 @@
+use serde_json::{Value, json};
 
+use crate::support::{Desk, column, number};
+
+fn gates() -> Value {
+    json!({
+        "runs": 20,
+        "players": { "model": "measured" },
+        "enemies": [{ "name": "Knight", "moves": [{ "name": "Slash", "damage": 20, "startup": 0.5 }] }],
+        "fights": [
+            { "name": "Script", "duration": 5 },
+            { "name": "Gate", "duration": 30, "enemies": [{ "enemy": "Knight" }] },
+            { "name": "Same gate", "duration": 30, "enemies": [{ "enemy": "Knight" }] },
+        ],
+    })
+}
+
+#[test]
+fn it_scores_five_habits_in_each_encounter_and_says_when_one_is_best_in_all() {
+    let desk = Desk::with(&gates());
+    let result = desk.json("spar DUEL");
+    assert_eq!(column(&result["fights"], "name"), json!(["Gate", "Same gate"]));
+    let habits = result["fights"][0]["habits"].as_object().unwrap();
+    assert_eq!(Vec::from_iter(habits.keys()), ["light", "heavy", "block", "parry", "dodge"]);
+    let health = |habit: &str| number(&habits[habit]["healthLeft"]);
+    assert!(health("heavy") < health("light") && health("light") < health("parry"));
+    assert_eq!(number(&habits["parry"]["winShare"]), 1.0);
+    assert_eq!(result["bestEverywhere"], result["fights"][0]["best"][0]);
+    desk.run("spar DUEL").exits(0).prints("is best everywhere");
+}
+
+#[test]
+fn it_follows_the_values_and_the_seed() {
+    let desk = Desk::with(&gates());
+    let block =
+        |flags: &str| number(&desk.json(&format!("spar DUEL{flags}"))["fights"][0]["habits"]["block"]["healthLeft"]);
+    assert!(block(" --set guardReduction=50%") < block(""));
+    assert!(block("") == block(" --seed 1") && block("") != block(" --seed 2"));
+}
+
+#[test]
+fn it_refuses_a_file_without_encounters() {
+    Desk::new().run("spar DUEL").refuses("has no encounters");
+}

@@ -176,7 +176,7 @@ fn effects_change_no_result_and_each_miss_is_put_in_frames() {
             hold(&mut user, Key::Space, from, to);
         }
         run_to(&mut user, 200);
-        for words in ["3 f early, blocked", "Chop · parried", "2 f late, unguarded"] {
+        for words in ["pressed 3 f early for a parry", "Chop · parried", "late by 2 f"] {
             user.expect(words);
         }
         (user.outcomes(), user.damage())
@@ -188,6 +188,7 @@ fn effects_change_no_result_and_each_miss_is_put_in_frames() {
 #[test]
 fn hit_stop_lasts_from_35_to_90_ms_by_the_weight_of_the_hit() {
     let mut user = User::with(&short(|tuning| {
+        tuning.fights[0].health = 1_000.0;
         tuning.fights[0]
             .attacks
             .iter_mut()
@@ -221,11 +222,22 @@ fn the_persons_timing_becomes_a_player_for_goals() {
     user.expect("17 ms late, spread 17 ms");
     user.click("Save as player “me”");
     user.key(Key::Escape);
-    user.click_through(&["Learnable", "Goal player", "Player “me”"]);
+    user.click_through(&["Learnable", "Goal player", "My timing"]);
     user.wait_for_results();
     assert!(user.editor().goal_result(1).unwrap().0.value.mean > 0.95);
     user.save();
     let saved = user.load(FILE);
     let me = saved.players.me.unwrap();
     assert_eq!((me.bias, me.spread, me.attempts, saved.goals[1].player), (0.017, 0.017, 20, Player::Me));
+}
+
+#[test]
+fn death_ends_a_take_and_names_the_killer() {
+    let mut user = playing_without_effects(&short(|tuning| tuning.fights[0].health = 30.0));
+    run_to(&mut user, 200);
+    user.frames(1);
+    assert_eq!(user.tick(), 60);
+    user.expect("You died. Killed by Knight: Chop. Why: guard was down");
+    user.key(Key::Enter);
+    assert_eq!((user.fight().duration, user.outcomes().len()), (1.0, 2));
 }
