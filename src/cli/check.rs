@@ -8,7 +8,7 @@ use super::{Outcome, Status, json, terminal};
 use crate::analysis::overview::row_title;
 use crate::analysis::{GoalResult, RuleCheck, Verdict, verdict};
 use crate::model::{Goal, Tuning};
-use crate::report::{assumptions, measured};
+use crate::report::{assumptions, goal_figure};
 use crate::sim::{Cancelled, Mistake, Progress};
 use crate::units::number::counted;
 
@@ -188,7 +188,7 @@ fn goal_row(&(goal, result): &(&Goal, &GoalResult)) -> Vec<Cell> {
     vec![
         mark(result.passed()),
         goal.name.as_str().into(),
-        if result.never >= 1.0 { result.shown(goal) } else { measured(goal.metric, result.value) }.into(),
+        goal_figure(goal, result).into(),
         (goal.bounds() + &against).into(),
         if result.too_close() { Cell::unsure(margin + ", too close to call") } else { margin.into() },
     ]

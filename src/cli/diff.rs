@@ -6,16 +6,23 @@ use serde_json::{Value, json};
 use super::against::Against;
 use super::input::Input;
 use super::{Outcome, Status, json, terminal};
-use crate::analysis::{Baseline, Change, Comparison, GoalChange, GoalResult, PlayerChange, ValueChange, compare};
+use crate::analysis::{
+    Baseline, Change, Comparison, Difference, GoalChange, GoalResult, PlayerChange, ValueChange, VariantChange,
+    compare, variant_changes,
+};
 use crate::model::{Tuning, lookup};
-use crate::report::{RuleChange, caveats, rule_changes, summary};
+use crate::report::{RuleChange, caveats, rule_changes, summary, what_differs};
+use crate::sim::Cancelled;
 
-/// Show what differs in values and results, as Markdown for a pull request
+/// Each costs a table of every player on both sides.
+const MOST_FIGHTS: usize = 12;
+
+/// Show what differs, and what that does to the results, as Markdown for a pull request
 #[derive(Args)]
 #[command(group = ArgGroup::new("comparison").multiple(true).required(true))]
 #[command(override_usage = "guardsmith diff [OPTIONS] <FILE> [OTHER]")]
 #[command(after_help = "\
-FILE is before and OTHER is after. Both run OTHER's fights and goals, or FILE's if OTHER has no fights.
+FILE is before and OTHER is after. Each side plays its own enemies and fights; a preset borrows the other's.
 
 Examples:
   guardsmith diff old.tuning.ron new.tuning.ron
@@ -29,7 +36,7 @@ pub struct Diff {
     other: Option<PathBuf>,
     #[command(flatten)]
     against: Against,
-    /// The fight of the player table [default: the first]
+    /// The fight of the player table, besides those that changed [default: the first]
     #[arg(long, value_name = "NAME")]
     fight: Option<String>,
     /// Print the differences as JSON
@@ -41,18 +48,26 @@ impl Diff {
     pub fn run(self) -> Outcome {
         let document = self.input.open()?;
         let after = self.against.open(self.other.as_deref(), &document)?.ok_or("give OTHER")?;
-        let (baseline, notes) = (Baseline::of(&document.tuning), notes(&document.tuning, &after));
+        let (baseline, notes) = (Baseline::of(&document.tuning), Vec::from_iter(note(&document.tuning, &after)));
         let tuning = if after.fights.is_empty() && !document.tuning.fights.is_empty() {
-            Tuning { typical_hit: after.typical_hit, ..Baseline::of(&after).applied_to(&document.tuning) }
+            let borrowed = Baseline::of(&after).applied_to(&document.tuning);
+            let variants = if after.variants.is_empty() { borrowed.variants } else { after.variants };
+            Tuning { typical_hit: after.typical_hit, variants, ..borrowed }
         } else {
             after
         };
-        let fight = match &self.fight {
+        let first = match &self.fight {
             Some(name) => Some(lookup::fight(&tuning, name)?),
             None => (!tuning.fights.is_empty()).then_some(0),
         };
+        let changed = baseline.changed_fights(&tuning).into_iter().filter(|&fight| Some(fight) != first);
+        let fights = Vec::from_iter(first.into_iter().chain(changed).take(MOST_FIGHTS));
         let comparison = terminal::with_progress("Comparing", |progress| {
-            compare(&tuning, &baseline, None, fight.as_slice(), progress)
+            let mut comparison = compare(&tuning, &baseline, None, &fights, progress)?;
+            if self.against.against_variant.is_empty() {
+                comparison.variants = variant_changes(&tuning, &baseline, progress)?;
+            }
+            Ok::<_, Cancelled>(comparison)
         })?;
         if self.json {
             json::print(as_json(&tuning, &comparison, notes))?;
@@ -64,27 +79,15 @@ impl Diff {
     }
 }
 
-/// What else differs between the two files, and so which file's the comparison used.
-fn notes(before: &Tuning, after: &Tuning) -> Vec<String> {
-    let both_fight = !before.fights.is_empty() && !after.fights.is_empty();
-    let differences = [
-        ("fights", both_fight && before.fights != after.fights),
-        ("goals", both_fight && before.goals != after.goals),
-        ("players' assumptions", both_fight && before.players != after.players),
-        ("runs or seeds", both_fight && (before.runs, before.seed) != (after.runs, after.seed)),
-        ("waived checks", both_fight && before.skip_checks != after.skip_checks),
-        ("typical hits", before.typical_hit != after.typical_hit),
-    ];
-    let differing = differences.into_iter().filter(|&(_, differs)| differs);
-    let mut notes: Vec<_> =
-        differing.map(|(what, _)| format!("The two files' {what} differ; both sides use the second file's.")).collect();
-    match (before.fights.is_empty(), after.fights.is_empty()) {
-        (true, true) => notes.push("Neither file has fights, so no goals or players are compared.".into()),
-        (true, false) => notes.push("The first file has no fights; both sides use the second file's.".into()),
-        (false, true) => notes.push("The second file has no fights; both sides use the first file's.".into()),
-        (false, false) => {}
-    }
-    notes
+/// Whose fights are played, when a side has none.
+fn note(before: &Tuning, after: &Tuning) -> Option<String> {
+    let note = match (before.fights.is_empty(), after.fights.is_empty()) {
+        (true, true) => "Neither file has fights, so no goals or players are compared.",
+        (true, false) => "The first file has no fights; both sides use the second file's.",
+        (false, true) => "The second file has no fights; both sides use the first file's.",
+        (false, false) => return None,
+    };
+    Some(note.into())
 }
 
 fn as_json(tuning: &Tuning, comparison: &Comparison, notes: Vec<String>) -> Value {
@@ -98,7 +101,7 @@ fn as_json(tuning: &Tuning, comparison: &Comparison, notes: Vec<String>) -> Valu
     };
     let value = |it: &ValueChange| (it.key.name(), json!({ "before": it.before, "after": it.after }));
     let rule = |it: RuleChange| json!({ "number": it.number, "name": it.name, "passedBefore": !it.passes_now, "passedAfter": it.passes_now });
-    let result = |it: GoalResult| json!({ "passed": it.passed(), "value": it.value.mean, "error": it.value.error });
+    let result = |it: GoalResult| json!({ "passed": it.passed(), "value": it.value.mean, "error": it.value.error, "never": it.never });
     let change = |it: Change| json!({ "mean": it.0.mean, "error": it.0.error, "tie": it.is_tie() });
     let goal = |it: &GoalChange| {
         let (before, after) = (result(it.before), result(it.after));
@@ -111,7 +114,13 @@ fn as_json(tuning: &Tuning, comparison: &Comparison, notes: Vec<String>) -> Valu
         });
         (it.player.name(), figures)
     };
-    let table = comparison.players.first();
+    let difference = |it: &Difference| json!({ "topic": it.topic.name(), "subject": it.subject, "change": it.change });
+    let variant = |it: &VariantChange| json!({ "name": it.name, "goals": Value::from_iter(it.goals.iter().map(goal)) });
+    let fight = |(fight, players): &(usize, Vec<PlayerChange>)| json!({ "name": tuning.fights[*fight].name, "players": json::object(players.iter().map(player)) });
+    let (table, baseline) = (comparison.players.first(), &comparison.baseline);
+    let differences = baseline.differences(tuning);
+    let tally = what_differs(tuning, baseline, &differences).filter(|_| !differences.is_empty());
+    let tally = tally.map(|differing| format!("Changed: {differing}."));
     json!({
         "before": side(&comparison.baseline),
         "after": side(&Baseline::of(tuning)),
@@ -120,6 +129,9 @@ fn as_json(tuning: &Tuning, comparison: &Comparison, notes: Vec<String>) -> Valu
         "goals": Value::from_iter(comparison.goals.iter().map(goal)),
         "fight": table.map(|&(fight, _)| &tuning.fights[fight].name),
         "players": json::object(table.into_iter().flat_map(|(_, players)| players).map(player)),
-        "notes": Value::from_iter(caveats(tuning, &comparison.baseline).into_iter().chain(notes)),
+        "notes": Value::from_iter(caveats(tuning, baseline, &differences).into_iter().chain(notes).chain(tally)),
+        "differences": Value::from_iter(differences.iter().map(difference)),
+        "fights": Value::from_iter(comparison.players.iter().map(fight)),
+        "variants": Value::from_iter(comparison.variants.iter().map(variant)),
     })
 }

@@ -1,4 +1,4 @@
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use clap::{ArgGroup, Args};
 
@@ -7,8 +7,7 @@ use super::input::Input;
 use super::page::Page;
 use super::{Outcome, Status, destination, terminal};
 use crate::analysis::Baseline;
-use crate::host::write_atomic;
-use crate::report::{Remake, SHEET_NAME, SheetInput, sheet};
+use crate::report::{Remake, SheetInput, sheet};
 
 /// Write the review sheet: one HTML file that shows why each value was chosen
 #[derive(Args)]
@@ -23,7 +22,7 @@ pub struct Report {
     input: Input,
     /// The sheet to write, ending in .html
     out: PathBuf,
-    /// A tuning file or preset whose values are the baseline
+    /// A tuning file or preset to compare with, as the baseline
     #[arg(long, value_name = "OTHER", group = "comparison")]
     against: Option<PathBuf>,
     #[command(flatten)]
@@ -34,19 +33,24 @@ impl Report {
     pub fn run(self) -> Outcome {
         let document = self.input.open()?;
         let baseline = self.other.open(self.against.as_deref(), &document)?.as_ref().map(Baseline::of);
-        destination::check_output(&self.out, &["html", "htm"])?;
+        let out = destination::check_output(&self.out, &["html", "htm"])?;
         let remake = Remake {
             variants: &self.input.overrides.variant,
             sets: &self.input.overrides.set,
             against: self.against.as_deref(),
-            against_variant: self.other.against_variant.as_deref(),
+            against_variants: &self.other.against_variant,
             against_sets: &self.other.against_set,
             against_name: self.other.against_name.as_deref(),
         };
-        let command = remake.command(&document.path, Path::new(SHEET_NAME));
-        let input = SheetInput { tuning: document.tuning, baseline, command };
+        let input = SheetInput {
+            command: Some(remake.command(&document.path)),
+            document: self.input.overrides.store(&document.loaded.tuning, &document.tuning)?,
+            variants: document.loaded.tuning.combination(&self.input.overrides.variant)?,
+            tuning: document.tuning,
+            baseline,
+        };
         let html = terminal::with_progress("Reviewing", |progress| sheet(&input, progress))?;
-        write_atomic(&self.out, html.as_bytes())?;
+        out.replace(html.as_bytes())?;
         Page::default().line(format!("Wrote {}", self.out.display())).print()?;
         Ok(Status::Done)
     }

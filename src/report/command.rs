@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use crate::analysis::Baseline;
-use crate::model::Param;
+use crate::model::{Param, Tuning};
 
 /// The OUT that `guardsmith report` shows in a sheet, so that the bytes do not depend on where it was written.
 pub const SHEET_NAME: &str = "review.html";
@@ -14,41 +14,53 @@ pub struct Remake<'a> {
     pub variants: &'a [String],
     pub sets: &'a [(String, String)],
     pub against: Option<&'a Path>,
-    pub against_variant: Option<&'a str>,
+    pub against_variants: &'a [String],
     pub against_sets: &'a [(String, String)],
     pub against_name: Option<&'a str>,
 }
 
+/// The command for a sheet that the window makes, with its baseline spelt out so that it needs no second file.
+/// `None` when the baseline differs from the document in something that no flag can say.
 pub fn remake_command(
-    file: &Path,
-    out: &Path,
-    against: Option<&Path>,
+    document: &Tuning,
     variants: &[String],
-    sets: &[(String, String)],
-) -> String {
-    Remake { variants, sets, against, ..Remake::default() }.command(file, out)
-}
-
-/// Spells the baseline out, so that it needs no file.
-pub fn remake_command_for(file: &Path, out: &Path, variants: &[String], baseline: Option<&Baseline>) -> String {
-    let mut against_sets = Vec::new();
-    if let Some(Baseline { values, tick_rate, .. }) = baseline {
-        against_sets.push(("tickRate".into(), tick_rate.to_string()));
-        against_sets.extend(Param::SIX.map(|key| (key.name().into(), values.get(key).to_string())));
-        against_sets.push(("refillWhileRecovering".into(), values.refill_while_recovering.to_string()));
+    baseline: Option<&Baseline>,
+    file: &Path,
+) -> Option<String> {
+    let remake = Remake { variants, ..Remake::default() };
+    let Some(baseline) = baseline else { return Some(remake.command(file)) };
+    let tuning = document.with_variants(variants);
+    let account = |it: &Baseline| (it.differences(&tuning), it.applied_to(&tuning));
+    // A view of some variants is named after them.
+    let mut likely = document.combinations();
+    likely.extend(document.variants.iter().map(|variant| vec![variant.name.clone()]));
+    likely.retain(|names| names.iter().all(|name| baseline.rest.name.contains(name)));
+    likely.extend([Vec::new(), variants.into()]);
+    let wanted = account(baseline);
+    let (against_variants, start) = likely.into_iter().find_map(|names| {
+        let start = Baseline::of(&document.with_variants(&names));
+        let spelt = Baseline { rest: start.rest.clone(), ..baseline.clone() };
+        (account(&spelt) == wanted).then_some((names, start))
+    })?;
+    let mut against_sets = vec![("tickRate".into(), baseline.tick_rate.to_string())];
+    let changed = Param::ALL.into_iter().filter(|&key| start.values.get(key) != baseline.values.get(key));
+    against_sets.extend(changed.map(|key| (key.name().into(), baseline.values.get(key).to_string())));
+    let refills = baseline.values.refill_while_recovering;
+    if start.values.refill_while_recovering != refills {
+        against_sets.push(("refillWhileRecovering".into(), refills.to_string()));
     }
-    let against_name = baseline.map(|baseline| baseline.name.as_str());
-    Remake { variants, against_sets: &against_sets, against_name, ..Remake::default() }.command(file, out)
+    let (against_variants, against_sets, against_name) = (&against_variants, &against_sets, Some(&*baseline.name));
+    Some(Remake { against_variants, against_sets, against_name, ..remake }.command(file))
 }
 
 impl Remake<'_> {
-    pub fn command(&self, file: &Path, out: &Path) -> String {
+    pub fn command(&self, file: &Path) -> String {
         let assignment = |(key, value): &(String, String)| format!("{key}={value}");
-        let mut words = vec!["guardsmith report".into(), quoted(&path(file)), quoted(&path(out))];
+        let mut words = vec!["guardsmith report".into(), quoted(&path(file)), SHEET_NAME.into()];
         words.extend(self.variants.iter().map(|name| option("variant", name)));
         words.extend(self.sets.iter().map(|set| option("set", &assignment(set))));
         words.extend(self.against.map(|other| option("against", &path(other))));
-        words.extend(self.against_variant.map(|name| option("against-variant", name)));
+        words.extend(self.against_variants.iter().map(|name| option("against-variant", name)));
         words.extend(self.against_sets.iter().map(|set| option("against-set", &assignment(set))));
         words.extend(self.against_name.map(|name| option("against-name", name)));
         words.join(" ")

@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use super::plain;
-use crate::analysis::Sweep;
+use crate::analysis::{GoalResult, Sweep};
 use crate::format::table::text_cell;
 use crate::model::Fight;
 use crate::sim::{HitRecord, Trace};
@@ -72,7 +72,8 @@ fn write_sweeps(out: &mut dyn Write, sweeps: &[Sweep]) -> io::Result<()> {
             let failing: Vec<_> = step.failing.iter().map(|criterion| criterion.name(&sweep.goals)).collect();
             let passed = u8::from(failing.is_empty()).to_string();
             let mut row = vec![sweep.key.name().into(), figure(step.value), passed, words(&failing)];
-            row.extend(step.goals.iter().flat_map(|goal| [figure(goal.value.mean), figure(goal.value.error)]));
+            let mean = |goal: &GoalResult| if goal.never >= 1.0 { "never".into() } else { figure(goal.value.mean) };
+            row.extend(step.goals.iter().flat_map(|goal| [mean(goal), figure(goal.value.error)]));
             write_row(&mut table, &row)?;
         }
     }

@@ -1,12 +1,14 @@
 //! What leaves the program for people to read: the review sheet, the summary of a comparison, and tables.
 
+mod changes;
 mod command;
 pub mod csv;
 mod sheet;
 mod summary;
 mod text;
 
-pub use command::{Remake, SHEET_NAME, remake_command, remake_command_for};
+pub use changes::{RuleChange, caveats, rule_changes, what_differs};
+pub use command::{Remake, SHEET_NAME};
 pub use sheet::{SheetInput, sheet};
-pub use summary::{RuleChange, caveats, rule_changes, summary};
-pub use text::{amount, assumptions, measured, plain};
+pub use summary::summary;
+pub use text::{amount, assumptions, goal_figure, measured, plain};

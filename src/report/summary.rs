@@ -2,48 +2,31 @@
 
 use std::iter::once;
 
-use super::text::{amount, assumptions, on_or_off, pass_or_fail, plain};
-use crate::analysis::{
-    Baseline, Comparison, GoalChange, GoalResult, PlayerChange, TABLE_METRICS, ValueChange, rule_checks,
-};
-use crate::model::{Metric, Tuning, ValueInfo};
-use crate::sim::Setup;
+use super::changes::{RuleChange, caveats, rule_changes, what_differs};
+use super::text::{amount, and_list, assumptions, has_a_row, pass_or_fail, plain};
+use crate::analysis::{Comparison, Difference, GoalChange, GoalResult, PlayerChange, ValueChange};
+use crate::model::{Goal, Metric, Tuning, ValueInfo};
 use crate::units::number::counted;
 
-/// A rule check that passes on one side only.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct RuleChange {
-    pub number: u8,
-    pub name: &'static str,
-    pub passes_now: bool,
-}
+const MOST_LISTED: usize = 40;
+const METRICS: [Metric; 6] = [
+    Metric::DeathShare,
+    Metric::DamageThrough,
+    Metric::DamageShare,
+    Metric::SurvivalTime,
+    Metric::ParryShare,
+    Metric::BreaksPerMinute,
+];
 
-pub fn rule_changes(tuning: &Tuning, baseline: &Baseline) -> Vec<RuleChange> {
-    let [before, after] = [&baseline.applied_to(tuning), tuning].map(|side| rule_checks(side, &Setup::new(side, None)));
-    let changed = before.iter().zip(&after).filter(|(before, after)| before.passed() != after.passed());
-    changed.map(|(_, rule)| RuleChange { number: rule.number, name: rule.name, passes_now: rule.passed() }).collect()
-}
-
-/// What differs besides the six values, a sentence each.
-pub fn caveats(tuning: &Tuning, baseline: &Baseline) -> Vec<String> {
-    let mut caveats = Vec::new();
-    let (before, after) = (baseline.tick_rate, tuning.tick_rate);
-    if before != after {
-        caveats.push(format!("The tick rate goes from {before} Hz to {after} Hz. Each side runs at its own rate."));
-    }
-    let [before, after] = [baseline.values, tuning.values].map(|values| on_or_off(values.refill_while_recovering));
-    if before != after {
-        caveats.push(format!("The rule switch refillWhileRecovering goes from {before} to {after}."));
-    }
-    caveats
-}
-
-/// The changed values, and their effect on rule checks, goals and players.
+/// What differs, and its effect on rule checks, goals and players. What is unchanged is counted and not listed.
 pub fn summary(tuning: &Tuning, comparison: &Comparison) -> String {
     let baseline = &comparison.baseline;
-    let [before, after] = &labels(&baseline.name, &tuning.name);
+    let ([before, after], differences) = (&labels(&baseline.name, &tuning.name), baseline.differences(tuning));
     let mut blocks = vec![format!("### {before} → {after}")];
-
+    let Some(differing) = what_differs(tuning, baseline, &differences) else {
+        return blocks.remove(0) + "\n\nNothing differs.\n";
+    };
+    blocks.push(format!("Changed: {differing}."));
     let value = |change: &ValueChange| {
         vec![
             ValueInfo::of(change.key).title.into(),
@@ -51,30 +34,24 @@ pub fn summary(tuning: &Tuning, comparison: &Comparison) -> String {
             amount(change.key, change.after, tuning.tick_rate),
         ]
     };
-    blocks.push(match comparison.values.as_slice() {
-        [] => "None of the six values differs.".into(),
-        values => table(&["Value", before, after], values.iter().map(value)),
-    });
-    blocks.extend(caveats(tuning, baseline));
+    blocks.extend(table(&["Value", before, after], comparison.values.iter().map(value)));
+    blocks.extend(list(&differences));
+    blocks.extend(caveats(tuning, baseline, &differences));
 
-    let rules = rule_changes(tuning, baseline);
-    if !rules.is_empty() {
-        let row = |rule: &RuleChange| {
-            vec![format!("{}. {}", rule.number, rule.name), verdict(!rule.passes_now), verdict(rule.passes_now)]
-        };
-        blocks.push(table(&["Rule check", before, after], rules.iter().map(row)));
+    let rule = |rule: RuleChange| {
+        vec![format!("{}. {}", rule.number, rule.name), verdict(!rule.passes_now), verdict(rule.passes_now)]
+    };
+    blocks.extend(table(&["Rule check", before, after], rule_changes(tuning, baseline).into_iter().map(rule)));
+    blocks.extend(goals("Goals that pass", &comparison.goals, [before, after]));
+    for variant in &comparison.variants {
+        let lead = format!("With {}, from its own change alone, goals that pass", escaped(&variant.name));
+        blocks.extend(goals(&lead, &variant.goals, ["Before", "After"]));
     }
-    if !comparison.goals.is_empty() {
-        blocks.extend(goals(&comparison.goals, before, after));
-    }
-    for (fight, players) in &comparison.players {
-        let title = format!("Players in {}", escaped(&tuning.fights[*fight].name));
-        let titles: Vec<_> = once(title.as_str()).chain(TABLE_METRICS.map(Metric::title)).collect();
-        blocks.push(table(&titles, players.iter().map(player_row)));
-    }
+    blocks.extend(players(tuning, comparison));
     if !comparison.goals.is_empty() || !comparison.players.is_empty() {
         blocks.push(format!(
-            "Both sides see the same random draws ({}, seed {}). A tie is a change within two standard errors. {}",
+            "Both sides see the same random draws ({}, seed {}). What is not listed is unchanged, or moved by less \
+             than two standard errors. {}",
             counted(tuning.runs as usize, "run"),
             tuning.seed,
             assumptions(&tuning.players)
@@ -83,37 +60,83 @@ pub fn summary(tuning: &Tuning, comparison: &Comparison) -> String {
     blocks.join("\n\n") + "\n"
 }
 
+fn list(differences: &[Difference]) -> Option<String> {
+    let line = |Difference { topic, subject, change }: &Difference| match subject.trim() {
+        "" => format!("- {}: {}", topic.title(), escaped(change)),
+        subject => format!("- {} \"{}\": {}", topic.title(), escaped(subject), escaped(change)),
+    };
+    let mut lines = Vec::from_iter(differences.iter().take(MOST_LISTED).map(line));
+    let more = differences.len() - lines.len();
+    lines.extend((more > 0).then(|| format!("- and {more} more, which `guardsmith diff --json` lists")));
+    (!lines.is_empty()).then(|| lines.join("\n"))
+}
+
 fn labels(before: &str, after: &str) -> [String; 2] {
     let [before, after] = [before, after].map(escaped);
     if before == after { [before + " (before)", after + " (after)"] } else { [before, after] }
 }
 
-fn goals(goals: &[GoalChange], before: &str, after: &str) -> [String; 2] {
+fn goals(lead: &str, goals: &[GoalChange], [before, after]: [&str; 2]) -> Vec<String> {
+    if goals.is_empty() {
+        return Vec::new();
+    }
     let passing = |side: fn(&GoalChange) -> GoalResult| goals.iter().filter(|goal| side(goal).passed()).count();
     let (earlier, now, count) = (passing(|goal| goal.before), passing(|goal| goal.after), goals.len());
-    let mut goals: Vec<_> = goals.iter().collect();
-    goals.sort_by_key(|goal| (goal.before.passed() == goal.after.passed(), goal.after.passed()));
-    [
-        format!("Goals that pass: {earlier} of {count} before, {now} of {count} after."),
-        table(&["Goal", "Wanted", before, after, "Change"], goals.into_iter().map(goal_row)),
-    ]
+    let mut shown = Vec::from_iter(goals.iter().filter(|goal| goal.is_news() || !goal.after.passed()));
+    shown.sort_by_key(|goal| (goal.before.passed() == goal.after.passed(), goal.after.passed()));
+    let rest = match count - shown.len() {
+        0 => String::new(),
+        _ if shown.is_empty() => " None of their figures changes.".into(),
+        1 => " One is unchanged.".into(),
+        rest => format!(" {rest} are unchanged."),
+    };
+    let tally = format!("{lead}: {earlier} of {count} before, {now} of {count} after.{rest}");
+    once(tally).chain(table(&["Goal", "Wanted", before, after, "Change"], shown.into_iter().map(goal_row))).collect()
 }
 
-fn goal_row(GoalChange { goal, before, after, change }: &GoalChange) -> Vec<String> {
-    let side = |result: &GoalResult| {
+fn goal_row(compared: &GoalChange) -> Vec<String> {
+    let GoalChange { goal, earlier_goal, before, after, .. } = compared;
+    let side = |goal: &Goal, result: &GoalResult| {
         let doubt = if result.too_close() { ", too close to call" } else { "" };
-        format!("{} ({}{doubt})", goal.metric.show(result.value.mean), verdict(result.passed()))
+        format!("{} ({}{doubt})", result.shown(goal), verdict(result.passed()))
     };
-    let against = goal.against.map(|other| format!(" against {}", other.name())).unwrap_or_default();
-    vec![escaped(&goal.name), goal.bounds() + &against, side(before), side(after), change.words(goal.metric)]
+    let was = if goal == earlier_goal { String::new() } else { format!("{} → ", earlier_goal.bounds()) };
+    let against = goal.against.map(|other| format!(" against {}", other.subject())).unwrap_or_default();
+    let wanted = was + &goal.bounds() + &against;
+    let change = compared.words().unwrap_or_default();
+    vec![escaped(&goal.name), wanted, side(earlier_goal, before), side(goal, after), change]
 }
 
-fn player_row(row: &PlayerChange) -> Vec<String> {
-    let cell = |metric: Metric| {
+fn players(tuning: &Tuning, comparison: &Comparison) -> Vec<String> {
+    let (mut blocks, mut unchanged) = (Vec::new(), Vec::new());
+    let name = |fight: usize| escaped(&tuning.fights[fight].name);
+    for (fight, rows) in &comparison.players {
+        let rows = Vec::from_iter(rows.iter().filter(|row| has_a_row(&tuning.fights[*fight], row.player)));
+        let metrics = Vec::from_iter(METRICS.into_iter().filter(|&metric| rows.iter().any(|row| row.moved(metric))));
+        let title = format!("Players in {}", name(*fight));
+        let titles: Vec<_> = once(title.as_str()).chain(metrics.iter().map(|metric| metric.title())).collect();
+        let moved = rows.iter().filter(|row| metrics.iter().any(|&metric| row.moved(metric)));
+        match table(&titles, moved.map(|row| player_row(row, &metrics))) {
+            Some(table) => blocks.push(table),
+            None => unchanged.push(name(*fight)),
+        }
+    }
+    blocks.extend((!unchanged.is_empty()).then(|| format!("No player fares differently in {}.", and_list(&unchanged))));
+    let mut left_out = comparison.baseline.changed_fights(tuning);
+    left_out.retain(|&fight| comparison.players.iter().all(|(shown, _)| *shown != fight));
+    if !left_out.is_empty() {
+        let names = Vec::from_iter(left_out.into_iter().map(name));
+        blocks.push(format!("Changed too, with no table of players here: {}.", and_list(&names)));
+    }
+    blocks
+}
+
+fn player_row(row: &PlayerChange, metrics: &[Metric]) -> Vec<String> {
+    let cell = |&metric: &Metric| {
         let [before, after] = [row.before, row.after].map(|stats| metric.show(stats[metric].mean));
-        if before == after { after } else { format!("{before} → {after} ({})", row.change(metric).words(metric)) }
+        if row.moved(metric) { format!("{before} → {after} ({})", row.change(metric).words(metric)) } else { after }
     };
-    once(row.player.name().into()).chain(TABLE_METRICS.map(cell)).collect()
+    once(row.player.title().into()).chain(metrics.iter().map(cell)).collect()
 }
 
 fn verdict(passed: bool) -> String {
@@ -121,8 +144,8 @@ fn verdict(passed: bool) -> String {
     format!("{emphasis}{}{emphasis}", pass_or_fail(passed))
 }
 
-/// Padded, so that it also reads well unrendered.
-fn table(titles: &[&str], rows: impl Iterator<Item = Vec<String>>) -> String {
+/// Padded, so that it also reads well unrendered. There is none without rows.
+fn table(titles: &[&str], rows: impl Iterator<Item = Vec<String>>) -> Option<String> {
     const WIDEST: usize = 48;
     let mut rows: Vec<Vec<String>> = once(titles.iter().map(|&title| title.into()).collect()).chain(rows).collect();
     let width = |column: usize| rows.iter().map(|row| row[column].chars().count()).fold(3, usize::max).min(WIDEST);
@@ -132,14 +155,17 @@ fn table(titles: &[&str], rows: impl Iterator<Item = Vec<String>>) -> String {
         let cells: Vec<_> = row.iter().zip(&widths).map(|(cell, &width)| format!("{cell:width$}")).collect();
         format!("| {} |", cells.join(" | "))
     };
-    rows.iter().map(line).collect::<Vec<_>>().join("\n")
+    (rows.len() > 2).then(|| rows.iter().map(line).collect::<Vec<_>>().join("\n"))
 }
 
 /// Someone's text, in which nothing starts emphasis, a link, a tag or a new cell.
 fn escaped(text: &str) -> String {
-    let mut escaped = String::new();
-    for letter in plain(text).chars() {
-        if r"\`*_[]<>|~&#$@:".contains(letter) || letter == '.' && escaped.ends_with("www") {
+    let (text, mut escaped) = (plain(text), String::new());
+    let mut letters = text.chars().peekable();
+    while let Some(letter) = letters.next() {
+        // A colon starts a link or an emoji only when something follows it at once.
+        let is_harmless = letter == ':' && letters.peek() == Some(&' ');
+        if r"\`*_[]<>|~&#$@:".contains(letter) && !is_harmless || letter == '.' && escaped.ends_with("www") {
             escaped.push('\\');
         }
         escaped.push(letter);

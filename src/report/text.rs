@@ -1,8 +1,9 @@
 //! Words that the commands, the summary and the sheet share.
 
-use crate::model::{Metric, Param, PlayerModel, PlayerSettings, ValueInfo};
+use crate::analysis::GoalResult;
+use crate::model::{Fight, Goal, Metric, Param, Player, PlayerModel, PlayerSettings, ValueInfo};
 use crate::sim::Estimate;
-use crate::units::number::rounded;
+use crate::units::number::{counted, rounded};
 
 /// `text` on one line, without anything that could steer a terminal or reverse the words after it.
 pub fn plain(text: &str) -> String {
@@ -19,23 +20,56 @@ pub fn measured(metric: Metric, estimate: Estimate) -> String {
     if error == metric.show(0.0) { mean } else { format!("{mean} ± {error}") }
 }
 
-/// One of the six values, with its ticks if it is a length: `0.15 s · 9 f`.
+/// A goal's figure and its error, or `never`.
+pub fn goal_figure(goal: &Goal, result: &GoalResult) -> String {
+    if result.never >= 1.0 { result.shown(goal) } else { measured(goal.metric, result.value) }
+}
+
+/// A value, with its ticks if it is a length: `0.15 s · 9 f`.
 pub fn amount(key: Param, value: f64, rate: u32) -> String {
     ValueInfo::of(key).unit.show_with_ticks(value, rate)
 }
 
 /// What any figure about the timed players rests on.
 pub fn assumptions(players: &PlayerSettings) -> String {
-    if players.model == PlayerModel::Measured {
-        return "The players are simulated, from people's timing in published studies of other tasks.".into();
-    }
-    let [novice, average, expert, reaction] =
-        [players.novice_error, players.average_error, players.expert_error, players.reaction_time]
+    let [novice, average, expert, reaction, lag] =
+        [players.novice_error, players.average_error, players.expert_error, players.reaction_time, players.lag]
             .map(|seconds| rounded(seconds * 1000.0, 1));
-    format!(
-        "The players are simulated. Assumed timing error: novice {novice} ms, average {average} ms, \
-         expert {expert} ms; reaction time {reaction} ms."
-    )
+    let mut words = match players.model {
+        PlayerModel::Simple => format!(
+            "The players are simulated. Assumed timing error: novice {novice} ms, average {average} ms, \
+             expert {expert} ms; reaction time {reaction} ms."
+        ),
+        PlayerModel::Measured => format!(
+            "The players are simulated, from people's timing in published studies of other tasks{}. The model has \
+             not been tried against real parries.",
+            if players.lag > 0.0 { format!(", with {lag} ms of lag in the game") } else { String::new() }
+        ),
+    };
+    let fitted = [(players.testers, Player::Testers), (players.me, Player::Me)];
+    for (timing, player) in fitted.into_iter().filter_map(|(timing, player)| Some((timing?, player))) {
+        let attempts = counted(timing.attempts as usize, "real attempt");
+        words += &format!(" The player \"{}\" is fitted to {attempts}.", player.title());
+    }
+    words
+}
+
+/// In a fight without holds, the row for its own holds would repeat that of the player who never guards.
+pub fn has_a_row(fight: &Fight, player: Player) -> bool {
+    player != Player::Script || !fight.holds.is_empty()
+}
+
+/// `A, B and C`, with only the first few of a long list.
+pub fn and_list(items: &[String]) -> String {
+    const MOST_NAMED: usize = 12;
+    match items {
+        [] => String::new(),
+        [only] => only.clone(),
+        _ if items.len() > MOST_NAMED => {
+            format!("{} and {} more", items[..MOST_NAMED].join(", "), items.len() - MOST_NAMED)
+        }
+        [most @ .., last] => format!("{} and {last}", most.join(", ")),
+    }
 }
 
 /// [`plain`], cut to at most `most` letters and an ellipsis.

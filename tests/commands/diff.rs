@@ -1,4 +1,4 @@
-use serde_json::json;
+use serde_json::{Value, json};
 
 use crate::support::{Desk, column, duel, duel_named, number};
 
@@ -13,8 +13,8 @@ fn markdown_shows_file_before_and_other_after() {
     let run = run.prints("| Value | Duel | Sturdy |").prints("| Guard meter | 60 | 100 |");
     let run = run.prints("| 11. The meter refills up to full | pass | **fail** |");
     let run = run.prints("| Breaks once | exactly 1 | 1 (pass) | 0 (**fail**) | −1 |");
-    let run = run.prints("| script | 64% → 24% (−40%) | 6 s | 33.3% | 10 → 0 (−10) |");
-    assert!(!run.out.contains("Parry window") && !run.out.contains("differ;"), "{}", run.out);
+    let run = run.prints("| Your holds | 64 → 24 (−40) | 64% → 24% (−40%) |").prints("2 are unchanged.");
+    assert!(!run.out.contains("Parry window") && !run.out.contains("| tie"), "{}", run.out);
 }
 
 #[test]
@@ -39,7 +39,7 @@ fn json_agrees_with_check_and_players_on_each_side() {
 #[test]
 fn a_file_ties_with_itself() {
     let desk = Desk::new();
-    desk.run("diff DUEL DUEL").exits(0).prints("Duel (before) → Duel (after) None of the six values differs.");
+    desk.run("diff DUEL DUEL").exits(0).prints("Duel (before) → Duel (after) Nothing differs.");
     let result = desk.json("diff DUEL DUEL");
     assert_eq!(column(&column(&result["goals"], "change"), "tie"), json!([true, true, true]));
     assert_eq!((&result["values"], &result["notes"]), (&json!({}), &json!([])));
@@ -66,7 +66,7 @@ fn other_differences_are_said() {
     other["goals"][0]["name"] = "Renamed".into();
     desk.write("other.json", &other);
     let run = desk.run("diff DUEL other.json").exits(0).prints("from 60 Hz to 30 Hz").prints("from off to on");
-    let run = run.prints("files' fights differ").prints("files' goals differ").prints("| Renamed |");
+    let run = run.prints(r#"Fight "Lone": health 100 → 50"#).prints(r#""Learnable": removed - Goal "Renamed": added"#);
     run.prints("| Parry window | 0.15 s · 9 f | 0.15 s · 5 f |");
 }
 
@@ -81,9 +81,98 @@ fn a_preset_borrows_the_other_side_s_fights() {
 
 #[test]
 fn names_stay_text() {
-    let run = Desk::with(&duel_named("<b>|*x*\n[a](http://b) `c` \\")).run("diff DUEL DUEL").exits(0);
+    let desk = Desk::with(&duel_named("<b>|*x*\n[a](http://b) `c` \\"));
+    desk.write("plain.json", &duel());
+    let run = desk.run("diff plain.json DUEL --against-set parryWindow=2f").exits(0);
     let run = run.prints(r"| \<b\>\|\*x\* \[a\](http\://b) \`c\` \\ | at least 60% |");
     assert!(!run.out.contains("<b>"));
+}
+
+/// The duel, and an ogre in an encounter that no goal is about.
+pub fn with_ogre() -> Value {
+    let mut tuning = duel();
+    tuning["runs"] = 30.into();
+    tuning["enemies"] = json!([{ "name": "Ogre", "moves": [
+        { "name": "Swipe", "damage": 10, "followUps": [{ "after": "30f", "damage": 5 }] },
+        { "name": "Stomp", "damage": 15, "parryable": false },
+        { "name": "Grab", "damage": 60, "unblockable": true },
+    ] }]);
+    let cave = json!({ "name": "Cave", "duration": 10, "enemies": [{ "enemy": "Ogre" }] });
+    tuning["fights"].as_array_mut().unwrap().push(cave);
+    tuning["variants"] = json!([
+        { "name": "Tower", "group": "Shield", "values": { "guardMeter": 100 }, "reasons": { "guardMeter": "A wall." } },
+        { "name": "Hard", "group": "Difficulty", "scale": { "enemyDamage": 2 } },
+    ]);
+    tuning
+}
+
+#[test]
+fn a_changed_move_is_listed_and_each_side_plays_its_own() {
+    let (desk, mut other) = (Desk::with(&with_ogre()), with_ogre());
+    other["enemies"][0]["moves"][2]["damage"] = 20.into();
+    desk.write("other.json", &other);
+    let run =
+        desk.run("diff DUEL other.json").exits(0).prints(r#"Changed: 1 move. - Move "Ogre: Grab": damage 60 → 20"#);
+    run.prints("| Players in Cave | Runs that end in death |").prints("No player fares differently in Sword.");
+    let result = desk.json("diff DUEL other.json");
+    assert_eq!(
+        result["differences"],
+        json!([{ "topic": "move", "subject": "Ogre: Grab", "change": "damage 60 → 20" }])
+    );
+    assert_eq!(column(&result["fights"], "name"), json!(["Sword", "Cave"]));
+    let damage = &result["fights"][1]["players"]["average"]["damageThrough"];
+    for (side, file) in [("before", "DUEL"), ("after", "other.json")] {
+        let alone = desk.json(&format!("players {file} --fight Cave"));
+        assert_eq!(damage[side], alone["players"]["average"]["damageThrough"]);
+    }
+    assert!(number(&damage["change"]["mean"]) < -20.0 && damage["change"]["tie"] == false);
+}
+
+#[test]
+fn a_changed_variant_is_listed_with_what_it_does() {
+    let (desk, mut other) = (Desk::with(&with_ogre()), with_ogre());
+    other["variants"][0]["values"]["guardMeter"] = 65.into();
+    desk.write("other.json", &other);
+    let run = desk.run("diff DUEL other.json").exits(0).prints(r#"Variant "Tower": guard meter 100 → 65"#);
+    run.prints("With Tower, from its own change alone")
+        .prints("| Breaks once | exactly 1 | 0 (**fail**) | 1 (pass) | +1 |");
+}
+
+#[test]
+fn variants_combine_on_the_other_side_and_their_enemies_count() {
+    let result = Desk::with(&with_ogre()).json("diff DUEL --against-variant Tower --against-variant Hard --fight Cave");
+    assert_eq!(
+        (&result["after"]["name"], &result["values"]["guardMeter"]["after"]),
+        (&json!("Duel (Tower, Hard)"), &json!(100.0))
+    );
+    let damage = &result["players"]["idle"]["damageThrough"];
+    assert!((number(&damage["after"]["mean"]) - 2.0 * number(&damage["before"]["mean"])).abs() < 1e-6);
+    assert_eq!(result["differences"][2]["change"], "damage 60 → 120");
+}
+
+#[test]
+fn each_side_keeps_its_own_bounds_and_players() {
+    let (desk, mut other) = (Desk::new(), duel());
+    other["goals"][1]["max"] = json!(0.1);
+    other["players"] = json!({ "averageError": 0.09 });
+    desk.write("other.json", &other);
+    let run = desk.run("diff DUEL other.json").exits(0).prints("Players: average player's error 60 ms → 90 ms");
+    run.prints("| Not free | at most 95% → at most 10% |");
+    let goals = &desk.json("diff DUEL other.json")["goals"];
+    for (side, file) in [("before", "DUEL"), ("after", "other.json")] {
+        let checked = desk.run(&format!("check {file} --json")).json();
+        for field in ["value", "passed"] {
+            assert_eq!(column(&column(goals, side), field), column(&checked["goals"], field));
+        }
+    }
+}
+
+#[test]
+fn an_extra_rule_is_a_changed_value_and_a_break_that_never_comes_is_never() {
+    let mut tuning = duel();
+    tuning["goals"][2] = json!({ "name": "Breaks soon", "fight": "Sword", "metric": "firstBreakTime", "max": 5 });
+    let run = Desk::with(&tuning).run("diff DUEL --against-set parryCost=5 --against-set guardMeter=100").exits(0);
+    run.prints("| Parry cost | 0 | 5 |").prints("| Breaks soon | at most 5 s | 4 s (pass) | never (**fail**) | |");
 }
 
 #[test]

@@ -6,6 +6,7 @@ use guardsmith::report::{SheetInput, sheet};
 use guardsmith::sim::{Cancelled, Progress};
 use serde_json::{Value, json};
 
+use crate::diff::with_ogre;
 use crate::support::{DUEL, Desk, assert_has, duel, duel_named, number};
 
 fn report(desk: &Desk, flags: &str) -> String {
@@ -33,22 +34,29 @@ fn it_has_every_part_with_the_verdict_first() {
     let mut rest = text.split_whitespace().collect::<Vec<_>>().join(" ");
     for part in [
         "Passes 3 of 3 goals and 12 of 12 rule checks pass",
+        "Is it unfair? The average player survives every run",
+        "Does it have an answer? Perfect play survives, but takes damage in 1 of 2 fights.",
+        "How sure is it?",
+        "Which evidence is real? Everything here is simulated.",
+        "Their timing errors are assumptions",
         "Parry window 0.15 s · 9 f",
         "Designer's note Feels fair.",
         "a matter of taste",
         "Players in Sword",
-        "Breaks once Script",
+        "Breaks once The fight's own run",
         "Nothing lands during a break",
         "12. Hits without damage do nothing",
+        "The chance to parry",
         "1 parried, 1 blocked, 1 broke the guard; 64 damage through",
         "meter 40 < 50: broke",
         "hit > meter ×1",
         "A typical run of the average player",
         "The players are simulated",
+        "novice 100 ms, average 60 ms, expert 30 ms",
         "Tick rate 60 Hz",
         "Refill while recovering off",
-        "novice 100 ms, average 60 ms, expert 30 ms",
-        "Runs 100 of each random player Seed 1",
+        "Runs 100 of each random player",
+        "Seed 1",
         concat!("Guardsmith ", env!("CARGO_PKG_VERSION")),
         "guardsmith report duel.tuning.json review.html",
     ] {
@@ -73,7 +81,48 @@ fn its_figures_are_those_of_check_ranges_and_players() {
     assert_has(&text, &format!("Guard meter 60 {from}–{to} blocks three hits of 20"));
 
     let damage = &desk.json("players DUEL")["players"]["novice"]["damageShare"];
-    assert_has(&text, &format!("large timing error {} ± {}", share(&damage["mean"]), share(&damage["error"])));
+    let row = text.split_once("large timing error").unwrap().1.split_once("Average player").unwrap().0;
+    assert_has(row, &format!("{} ± {}", share(&damage["mean"]), share(&damage["error"])));
+}
+
+#[test]
+fn it_says_who_dies_of_what_and_covers_encounters_rules_and_variants() {
+    let mut tuning = with_ogre();
+    tuning["players"] = json!({ "model": "measured", "testers": { "bias": 0.008, "spread": 0.045, "attempts": 412 } });
+    tuning["values"] = json!({ "parryCost": -5 });
+    let desk = Desk::with(&tuning);
+    let text = words(&report(&desk, "--variant Tower"));
+    let deaths = &desk.json("players DUEL --variant Tower --fight Cave")["players"]["average"]["deathShare"]["mean"];
+    for part in [
+        &format!("Cave. An average player dies in {:.0}% of runs", number(deaths) * 100.0),
+        "Ogre: Grab unblockable",
+        "Ogre: Stomp unparryable",
+        "No. Even perfect play dies in 1 of 3 fights.",
+        "Testers. Timed from 412 real attempts in a playtest: on average 8 ms late, with a spread of 45 ms.",
+        "Dunovan",
+        "Parry cost -5 Meter that a parry takes",
+        "Designer's note for Tower A wall.",
+        "Tower Shield Guard meter 100 Guard meter: A wall.",
+        "Tower, Hard",
+        "the table's figures are over 30 orders",
+        "Swipe, hit 2, 5 at",
+        "First break: never.",
+    ] {
+        assert_has(&text, part);
+    }
+    assert!(!text.contains("Assumed timing error") && !text.contains("are assumptions"));
+}
+
+#[test]
+fn a_baseline_with_another_attack_shows_what_that_does() {
+    let (desk, mut old) = (Desk::new(), duel());
+    old["fights"][0]["attacks"][3]["damage"] = 20.into();
+    desk.write("old.json", &old);
+    let text = words(&report(&desk, "--against old.json"));
+    assert_has(&text, "Changed from the baseline, which passes 2 of 3 goals: 1 attack.");
+    assert_has(&text, "at 4 s in Sword” damage 20 → 50");
+    assert_has(&text, "(baseline: blocked)");
+    assert!(!text.split_whitespace().any(|word| word == "tie"));
 }
 
 #[test]
@@ -84,7 +133,7 @@ fn a_baseline_shows_what_changed() {
     assert_has(&text, "Fails 2 of 3 goals and 12 of 12 rule checks pass Failing: Breaks once");
     assert_has(&text, "from the baseline, which passes 3 of 3 goals");
     assert_has(&text, "from 30 Hz to 60 Hz. Each side runs at its own rate.");
-    assert_has(&text, "Guard reduction 80% same nowhere");
+    assert_has(&text, "Guard reduction 80% nowhere");
     assert_has(&text, "Guard meter 100 was 60");
     assert_has(&text, "0 1 short pass 1 −1");
     assert_has(&text, "(baseline: broke)");
@@ -129,25 +178,37 @@ fn the_command_on_the_sheet_remakes_it() {
     use guardsmith::analysis::Baseline;
 
     use guardsmith::model::Param;
-    use guardsmith::report::{SHEET_NAME, remake_command_for};
+    use guardsmith::report::SHEET_NAME;
 
     let desk = Desk::new();
     let file = "-it's a $duel.json";
-    desk.write(file, &duel());
+    let mut document = duel();
+    document["variants"] = with_ogre()["variants"].take();
+    desk.write(file, &document);
     let tuning = host::load_tuning(&desk.path(file)).unwrap().tuning;
-    let mut pinned = Baseline { name: "-Pinned \"at\" `noon`".into(), tick_rate: 50, ..Baseline::of(&tuning) };
-    pinned.values = pinned.values.with(Param::ParryWindow, 0.1 + 0.02);
+    let hard = Baseline::of(&tuning.with_variants(&["Hard".into()]));
+    let mut pinned = Baseline { name: "-Pinned \"at\" `noon`".into(), tick_rate: 50, ..hard };
+    pinned.values = pinned.values.with(Param::ParryWindow, 0.1 + 0.02).with(Param::ParryCost, -3.0);
     pinned.values.refill_while_recovering = true;
-    let command = remake_command_for(Path::new(file), Path::new(SHEET_NAME), &["Easy".into()], Some(&pinned));
-    let input = SheetInput { tuning: tuning.with_variants(&["Easy".into()]), baseline: Some(pinned), command };
-    let html = sheet(&input, &Progress::default()).unwrap();
-    assert_has(&words(&html), &input.command);
+    let input = SheetInput::of(&tuning, &["Tower".into()], Some(pinned), Path::new(file), true);
+    let (html, command) = (sheet(&input, &Progress::default()).unwrap(), input.command.unwrap());
+    assert_has(&words(&html), &command);
 
     let programs = Path::new(env!("CARGO_BIN_EXE_guardsmith")).parent().unwrap();
     let mut shell = Command::new("/bin/sh");
-    shell.args(["-c", &input.command]).env("PATH", programs).current_dir(desk.path(""));
+    shell.args(["-c", &command]).env("PATH", programs).current_dir(desk.path(""));
     crate::support::Run::from(shell.output().unwrap()).exits(0);
     assert!(html == desk.read(SHEET_NAME));
+}
+
+#[test]
+fn a_baseline_that_no_flag_can_spell_gets_no_command() {
+    let desk = Desk::new();
+    let mut tuning = host::load_tuning(&desk.path(DUEL)).unwrap().tuning;
+    let pinned = guardsmith::analysis::Baseline::of(&tuning);
+    tuning.fights[0].attacks[0].swing.damage = 5.0;
+    let input = SheetInput::of(&tuning, &[], Some(pinned), DUEL.as_ref(), true);
+    assert_has(&words(&sheet(&input, &Progress::default()).unwrap()), "To remake this sheet No command can");
 }
 
 #[test]
@@ -210,6 +271,6 @@ fn bad_use_leaves_files_alone() {
 fn it_can_be_cancelled() {
     let progress = Progress::default();
     progress.cancel();
-    let input = SheetInput { tuning: Tuning::default(), baseline: None, command: String::new() };
+    let input = SheetInput::of(&Tuning::default(), &[], None, DUEL.as_ref(), true);
     assert_eq!(sheet(&input, &progress), Err(Cancelled));
 }

@@ -1,8 +1,9 @@
 //! A baseline beside the document.
 
 use eframe::egui::Key;
+use guardsmith::model::{Factor, Variant};
 
-use crate::user::{CTRL, FILE, SHIFT, User};
+use crate::user::{FILE, SHIFT, User};
 use crate::{drill, drill_with};
 
 #[test]
@@ -10,7 +11,7 @@ fn a_pinned_baseline_shows_what_changed_and_swaps_without_touching_the_document(
     let mut user = User::at_drill();
     user.click("Pin");
     user.enter("Parry window value", "3f");
-    user.expect("1 value and 1 hit changed.");
+    user.expect("Changed: 1 value. 1 hit goes another way.");
     assert_eq!((user.damage(), user.editor().replay.change(0).unwrap()), (18.0, "parried with Pinned".into()));
     user.key(Key::X);
     user.expect("Showing the baseline");
@@ -22,6 +23,32 @@ fn a_pinned_baseline_shows_what_changed_and_swaps_without_touching_the_document(
     assert_eq!(user.values(), drill().values);
     user.chord(SHIFT, Key::B);
     assert!(!user.sees("Comparing with"));
+}
+
+#[test]
+fn a_baseline_keeps_its_own_attacks_and_lends_its_extra_rules() {
+    let mut user = User::at_drill();
+    let old = drill_with(|tuning| (tuning.fights[0].attacks[2].swing.damage, tuning.values.parry_cost) = (60.0, 5.0));
+    user.write_tuning("old.tuning.ron", &old);
+    user.click_through(&["Compare", "Compare with a file…"]);
+    user.give_path("old.tuning.ron");
+    user.expect("Changed: 1 value and 1 attack.");
+    user.key(Key::X);
+    assert_eq!(user.damage(), 64.0);
+    user.click("Use these values");
+    assert_eq!((user.values(), user.damage()), (old.values, 14.0));
+    user.expect("damage 60 → 10");
+}
+
+#[test]
+fn a_variant_that_scales_the_enemies_differs_from_the_base_values() {
+    let hard = Variant { name: "Hard".into(), scale: [(Factor::EnemyDamage, 2.0)].into(), ..Variant::default() };
+    let mut user = User::with(&drill_with(|tuning| tuning.variants.push(hard)));
+    user.click_through(&["Compare", "Compare with a variant", "Hard"]);
+    user.expect("Changed: 3 attacks.");
+    user.wait_for_results();
+    user.click("Copy summary");
+    assert!(user.clipboard.replace(' ', "").contains("|28(**fail**)|14(pass)|−14|"), "{}", user.clipboard);
 }
 
 #[test]
@@ -38,7 +65,6 @@ fn a_baseline_runs_at_its_own_rate_and_the_summary_is_copied() {
     user.key(Key::K);
     user.key(Key::X);
     assert_eq!((user.tick(), user.editor().replay.trace.rate, user.damage()), (60, 30, 20.0));
-    user.chord(CTRL, Key::E);
-    user.give_path("game");
+    user.export_to("game.guard.ron");
     assert_eq!(user.load("game.guard.ron").values, drill().values);
 }

@@ -2,17 +2,21 @@
 
 use askama::Template;
 
-use crate::analysis::{PlayerChange, PlayerRow, TABLE_METRICS};
-use crate::model::{Metric, Player};
-use crate::report::measured;
+use crate::analysis::{PlayerChange, PlayerRow};
+use crate::model::{Fight, Metric, Player};
+use crate::report::text::{has_a_row, measured};
 use crate::units::Unit;
 use crate::units::number::rounded;
+
+/// The damage itself stands beside its share, which stays the same when every hit grows.
+const METRICS: [Metric; 5] =
+    [Metric::DeathShare, Metric::DamageThrough, Metric::DamageShare, Metric::ParryShare, Metric::BreaksPerMinute];
 
 #[derive(Template)]
 #[template(path = "players.html")]
 pub struct PlayerTable {
-    titles: [&'static str; TABLE_METRICS.len()],
-    rows: Vec<(Player, [Cell; TABLE_METRICS.len()])>,
+    titles: [&'static str; METRICS.len()],
+    rows: Vec<(Player, [Cell; METRICS.len()])>,
 }
 
 /// Its template has escaped whatever it holds.
@@ -22,12 +26,12 @@ struct Cell {
     figure: String,
     /// The bar's length.
     percent: String,
-    /// Against the baseline, unless the two agree exactly.
+    /// Against the baseline, where it is more than the noise.
     change: Option<String>,
 }
 
 impl PlayerTable {
-    pub fn new(table: &[PlayerRow], changes: Option<&[PlayerChange]>) -> Self {
+    pub fn new(fight: &Fight, table: &[PlayerRow], changes: Option<&[PlayerChange]>) -> Self {
         let longest = |metric: Metric| match metric.unit() {
             Unit::Share => 1.0,
             _ => table.iter().map(|row| row.stats[metric].mean).fold(f64::MIN_POSITIVE, f64::max),
@@ -37,10 +41,11 @@ impl PlayerTable {
             percent: rounded(100.0 * table[index].stats[metric].mean / longest(metric), 0),
             change: changes
                 .map(|changes| &changes[index])
-                .filter(|row| row.before[metric] != row.after[metric])
+                .filter(|row| row.moved(metric))
                 .map(|row| row.change(metric).words(metric)),
         };
-        let row = |index: usize| (table[index].player, TABLE_METRICS.map(|metric| cell(index, metric)));
-        Self { titles: TABLE_METRICS.map(Metric::title), rows: (0..table.len()).map(row).collect() }
+        let row = |index: usize| (table[index].player, METRICS.map(|metric| cell(index, metric)));
+        let rows = (0..table.len()).filter(|&index| has_a_row(fight, table[index].player));
+        Self { titles: METRICS.map(Metric::title), rows: rows.map(row).collect() }
     }
 }

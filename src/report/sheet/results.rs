@@ -1,10 +1,12 @@
 //! The verdict, and the rows of goals and rule checks behind it.
 
+use super::values::ValueSection;
 use super::{name, sentence};
+use crate::analysis::robustness::Hanging;
 use crate::analysis::{Baseline, Comparison, GoalResult, RuleCheck, Verdict};
 use crate::model::{Goal, Tuning};
-use crate::report::summary::rule_changes;
-use crate::report::text::{measured, pass_or_fail};
+use crate::report::rule_changes;
+use crate::report::text::{goal_figure, pass_or_fail};
 use crate::units::number::counted;
 
 const MOST_NAMED: usize = 5;
@@ -19,7 +21,7 @@ pub struct Headline {
 }
 
 impl Headline {
-    pub fn new(tuning: &Tuning, verdict: &Verdict, comparison: Option<&Comparison>) -> Self {
+    pub fn new(tuning: &Tuning, verdict: &Verdict, values: &[ValueSection]) -> Self {
         let failing = verdict.failing();
         let (goals, rules) = (verdict.goals.len(), verdict.rules.len());
         let goals_passing = verdict.goals.iter().filter(|goal| goal.passed()).count();
@@ -41,9 +43,8 @@ impl Headline {
         };
         remark(verdict.goals.iter().filter(|goal| goal.too_close()).count(), "goal", "too close to call");
         remark(verdict.rules.iter().filter(|rule| rule.waived).count(), "rule check", "waived");
-        let outdated = tuning.reasons.keys().filter(|&&key| tuning.outdated_reason(key).is_some());
+        let outdated = values.iter().filter(|value| value.written_for.is_some());
         remark(outdated.count(), "note", "about a value that has since changed");
-        remarks.extend(comparison.map(against));
         Self {
             passed: failing.is_empty(),
             title,
@@ -54,16 +55,6 @@ impl Headline {
     }
 }
 
-fn against(comparison: &Comparison) -> String {
-    let (goals, changed) = (&comparison.goals, comparison.values.len());
-    let verb = if changed == 1 { "differs" } else { "differ" };
-    let values = format!("{changed} of the 6 values {verb} from the baseline");
-    match goals.iter().filter(|goal| goal.before.passed()).count() {
-        _ if goals.is_empty() => values + ".",
-        passing => format!("{values}, which passes {passing} of {}.", counted(goals.len(), "goal")),
-    }
-}
-
 pub struct GoalRow {
     pub verdict: &'static str,
     pub name: String,
@@ -71,31 +62,42 @@ pub struct GoalRow {
     pub measured: String,
     pub margin: String,
     pub too_close: bool,
+    /// How its verdict turns with the players' skill, if it does.
+    pub hangs: Option<String>,
     pub earlier: Option<EarlierGoal>,
 }
 
-/// A goal under the baseline.
+/// A goal under the baseline, where it fares differently.
 pub struct EarlierGoal {
     pub verdict: &'static str,
     pub mean: String,
-    pub change: String,
+    /// Its bounds, where they were others.
+    pub wanted: Option<String>,
+    pub change: Option<String>,
 }
 
 /// Failures first, then close calls.
-pub fn goal_rows(tuning: &Tuning, verdict: &Verdict, comparison: Option<&Comparison>) -> Vec<GoalRow> {
+pub fn goal_rows(
+    tuning: &Tuning,
+    verdict: &Verdict,
+    hanging: &[Hanging],
+    comparison: Option<&Comparison>,
+) -> Vec<GoalRow> {
     let mut goals: Vec<_> = tuning.goals.iter().zip(&verdict.goals).enumerate().collect();
     goals.sort_by_key(|(_, (_, result))| (result.passed(), !result.too_close()));
     let row = |(index, (goal, result)): (usize, (&Goal, &GoalResult))| GoalRow {
         verdict: pass_or_fail(result.passed()),
         name: name(&goal.name),
         sentence: sentence(&goal.sentence()),
-        measured: measured(goal.metric, result.value),
+        measured: goal_figure(goal, result),
         margin: name(&result.margin_words(goal)),
         too_close: result.too_close(),
-        earlier: comparison.map(|comparison| &comparison.goals[index]).map(|compared| EarlierGoal {
+        hangs: hanging.iter().find(|it| it.goal == index).map(Hanging::words),
+        earlier: comparison.map(|it| &it.goals[index]).filter(|it| it.is_news()).map(|compared| EarlierGoal {
             verdict: pass_or_fail(compared.before.passed()),
-            mean: goal.metric.show(compared.before.value.mean),
-            change: compared.change.words(goal.metric),
+            mean: compared.before.shown(goal),
+            wanted: (compared.earlier_goal != *goal).then(|| name(&compared.earlier_goal.bounds())),
+            change: compared.words(),
         }),
     };
     goals.into_iter().map(row).collect()

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::figure::{Figure, Outline, Scale, axis_number, joined, thinned};
 use super::{name, sentence};
-use crate::analysis::{Criterion, Sweep};
+use crate::analysis::{Criterion, PassingRange, Sweep, SweepStep};
 use crate::model::ValueInfo;
 use crate::sim::Estimate;
 use crate::units::{Unit, ticks};
@@ -13,6 +13,8 @@ const MOST_PLOTS: usize = 3;
 
 pub struct SweepPlots<'a> {
     sweep: &'a Sweep,
+    /// What passes for better and for worse players too.
+    firm: &'a [PassingRange],
     info: ValueInfo,
     value: f64,
     baseline: Option<f64>,
@@ -27,8 +29,8 @@ pub struct GoalPlot {
 }
 
 impl<'a> SweepPlots<'a> {
-    pub fn new(sweep: &'a Sweep, value: f64, baseline: Option<f64>) -> Self {
-        Self { sweep, info: ValueInfo::of(sweep.key), value, baseline, fewest: sweep.least_failing().0 }
+    pub fn new(sweep: &'a Sweep, firm: &'a [PassingRange], value: f64, baseline: Option<f64>) -> Self {
+        Self { sweep, firm, info: ValueInfo::of(sweep.key), value, baseline, fewest: sweep.least_failing().0 }
     }
 
     /// The slider, small enough for a table's cell.
@@ -78,13 +80,13 @@ impl<'a> SweepPlots<'a> {
     fn goal(&self, index: usize) -> GoalPlot {
         let goal = &self.sweep.goals[index];
         let (factor, suffix) = reading(goal.metric.unit());
-        let curve = |pick: fn(Estimate) -> f64| {
-            self.sweep.steps.iter().map(move |step| (step.value, factor * pick(step.goals[index].value)))
+        let curve = |steps: &[SweepStep], errors: f64| {
+            let amount = |Estimate { mean, error, .. }| factor * (mean + errors * error);
+            Vec::from_iter(steps.iter().map(|step| (step.value, amount(step.goals[index].value))))
         };
-        let [mean, low, high] =
-            [curve(|it| it.mean), curve(|it| it.mean - 2.0 * it.error), curve(|it| it.mean + 2.0 * it.error)];
         let [min, max] = [goal.min, goal.max].map(|bound| bound.map(|bound| factor * bound));
-        let amounts = low.clone().chain(high.clone()).map(|(_, amount)| amount);
+        let amounts =
+            [-2.0, 2.0].into_iter().flat_map(|errors| curve(&self.sweep.steps, errors)).map(|(_, amount)| amount);
         let (least, most) = extent(amounts);
         // A bound far from the curve would flatten it, so it stays off the plot.
         let reach = 5.0 * (most - least).max(least.abs()).max(most.abs());
@@ -93,7 +95,9 @@ impl<'a> SweepPlots<'a> {
         let margin = 0.1 * (most - least);
         let (left, right, top, bottom) = (46.0, 280.0, 6.0, 116.0);
         let (x, y) = (self.scale(left..right), Scale { amounts: least - margin..most + margin, places: bottom..top });
-        let placed = |curve| thinned(Iterator::map(curve, |(value, amount)| (self.place(&x, value), y.at(amount))));
+        let placed = |steps: &[SweepStep], errors| {
+            thinned(curve(steps, errors).into_iter().map(|(value, amount)| (self.place(&x, value), y.at(amount))))
+        };
 
         let label = format!("{} against {}", goal.metric.title(), self.info.title.to_lowercase());
         let mut figure = Figure::new(300.0, 140.0, label);
@@ -105,10 +109,22 @@ impl<'a> SweepPlots<'a> {
             figure.text("end", (left - 6.0, y.at(amount) + 4.0), axis_number(amount) + suffix);
         }
         figure.shape("bound", bounds.map(level));
-        if self.sweep.steps.iter().any(|step| step.goals[index].value.error > 0.0) {
-            figure.shape("error", [Outline::polygon(placed(low).into_iter().chain(placed(high).into_iter().rev()))]);
+        let is_never = |step: &SweepStep| step.goals[index].never >= 1.0;
+        for steps in self.sweep.steps.chunk_by(|one, next| is_never(one) == is_never(next)) {
+            if is_never(&steps[0]) {
+                let [from, to] = [0, steps.len() - 1].map(|step| self.place(&x, steps[step].value));
+                figure.shape("forbidden", [Outline::rectangle(from..to.max(from + 1.0), top..bottom)]);
+                if to - from > 36.0 {
+                    figure.text("middle", (from.midpoint(to), top + 16.0), "never");
+                }
+                continue;
+            }
+            if steps.iter().any(|step| step.goals[index].value.error > 0.0) {
+                let outline = placed(steps, -2.0).into_iter().chain(placed(steps, 2.0).into_iter().rev());
+                figure.shape("error", [Outline::polygon(outline)]);
+            }
+            figure.shape("curve", [Outline::line(placed(steps, 0.0))]);
         }
-        figure.shape("curve", [Outline::line(placed(mean))]);
         let upright = |value| Outline::line([top, bottom].map(|y| (self.place(&x, value), y)));
         figure.shape("ghost", self.baseline.map(upright));
         figure.shape("now", [upright(self.value)]);
@@ -135,11 +151,15 @@ impl<'a> SweepPlots<'a> {
             let [one, other] = [one, other].map(|step| self.place(x, steps[step.min(steps.len() - 1)].value));
             one.midpoint(other)
         };
-        let class = if self.fewest == 0 { "passing" } else { "nearly" };
-        let stretches =
-            joined(self.best_steps().map(|step| between(step.saturating_sub(1), step)..between(step, step + 1)));
+        let bars = |only_firm: bool| {
+            let is_firm = |step: usize| self.firm.iter().any(|range| self.sweep.contains(range, steps[step].value));
+            let chosen = self.best_steps().filter(|&step| !only_firm || is_firm(step));
+            let stretches = joined(chosen.map(|step| between(step.saturating_sub(1), step)..between(step, step + 1)));
+            stretches.into_iter().map(|stretch| Outline::rectangle(stretch, y.clone()))
+        };
         figure.shape("track", [Outline::rectangle(x.places.clone(), y.clone())]);
-        figure.shape(class, stretches.into_iter().map(|stretch| Outline::rectangle(stretch, y.clone())));
+        figure.shape(if self.fewest == 0 { "passing" } else { "nearly" }, bars(false));
+        figure.shape("firm", bars(true));
     }
 
     fn draw_axis(&self, figure: &mut Figure, x: &Scale, most: u32, top: f64) {
@@ -164,7 +184,8 @@ impl<'a> SweepPlots<'a> {
 
     fn scale(&self, places: Range<f64>) -> Scale {
         let values = self.sweep.steps.iter().map(|step| step.value).chain(self.baseline);
-        Scale { amounts: 0.0..self.on_axis(values.fold(0.0, f64::max)), places }
+        let (least, most) = extent(values.chain([0.0]));
+        Scale { amounts: self.on_axis(least)..self.on_axis(most), places }
     }
 
     fn place(&self, x: &Scale, value: f64) -> f64 {

@@ -5,9 +5,10 @@ use std::iter::once;
 use std::ops::Range;
 
 use super::figure::{Figure, Outline, Point, Scale, axis_number, fitted, joined, text_width, thinned};
+use super::harm::badge;
 use super::name;
 use crate::analysis::changed_hits;
-use crate::model::{Attack, Fight};
+use crate::model::{Attack, Fight, Swing};
 use crate::sim::{HitOutcome, HitRecord, STATES, Trace, explain};
 use crate::units::number::{points, rounded};
 
@@ -63,6 +64,7 @@ fn lanes<'a>(fight: &'a Fight, trace: &'a Trace) -> Vec<(&'a str, Vec<&'a HitRec
             }
         }
     }
+    lanes.sort_by_key(|lane| (lane.0 == "Others", lane.0));
     lanes
 }
 
@@ -93,18 +95,24 @@ impl Timeline<'_> {
 
     fn attacks(&mut self, attacker: &str, hits: &[&HitRecord], changed: &HashMap<usize, HitOutcome>) {
         let top = self.row(if attacker.is_empty() { "Attacks" } else { attacker }, LANE, 27.0);
-        type Phase = fn(&Attack) -> (f64, f64);
+        // From the first hit, given the time to the last.
+        type Phase = fn(&Swing, f64) -> (f64, f64);
         let phases: [(&str, Phase); 3] = [
-            ("recovery", |attack| (attack.swing.active, attack.swing.active + attack.swing.recovery)),
-            ("startup", |attack| (-attack.swing.startup, 0.0)),
-            ("active", |attack| (0.0, attack.swing.active)),
+            ("recovery", |swing, flurry| (flurry + swing.active, flurry + swing.active + swing.recovery)),
+            ("startup", |swing, _| (-swing.startup, 0.0)),
+            ("active", |swing, flurry| (0.0, flurry + swing.active)),
         ];
         for (class, phase) in phases {
             let stretch = |hit: &&HitRecord| {
-                let (lands, (from, to)) = (self.trace.seconds(hit.strike.tick), phase(self.attack(hit)));
+                let (swing, lands) = (&self.attack(hit).swing, self.trace.seconds(hit.strike.tick));
+                let (from, to) = phase(swing, self.trace.seconds(swing.flurry_ticks(self.trace.rate)));
                 self.time.at(lands + from)..self.time.at(lands + to)
             };
-            self.bars(class, joined(hits.iter().map(stretch)), top + 18.0..top + 28.0);
+            self.bars(
+                class,
+                joined(hits.iter().filter(|hit| hit.strike.part == 0).map(stretch)),
+                top + 18.0..top + 28.0,
+            );
         }
         if self.trace.hits.len() <= MOST_EXPLAINED {
             self.explained_hits(hits, changed, top);
@@ -121,10 +129,14 @@ impl Timeline<'_> {
         let mut free_from = ACROSS.start - 20.0;
         for (index, hit) in hits.iter().enumerate() {
             let (attack, centre) = (self.attack(hit), (self.x(hit.strike.tick), top + 23.0));
-            let (title, damage) = (name(attack.title()), axis_number(hit.strike.damage));
-            let (seconds, why) = (rounded(attack.at, 2), explain(self.trace, hit, attack));
+            let (mut title, damage) = (name(attack.title()), axis_number(hit.strike.damage));
+            let (is_first, badge) = (hit.strike.part == 0, badge(&attack.swing));
+            if !is_first {
+                title += &format!(", hit {},", hit.strike.part + 1);
+            }
+            let (seconds, why) = (rounded(self.trace.seconds(hit.strike.tick), 2), explain(self.trace, hit, attack));
             let mut tip = format!("{title} {damage} at {seconds} s: {why}; {} through", points(hit.through));
-            if let Some(earlier) = changed.get(&hit.strike.attack) {
+            if let Some(earlier) = changed.get(&hit.strike.attack).filter(|_| is_first) {
                 tip += &format!(" (baseline: {})", earlier.name());
                 self.figure.shape("ring", [Outline::circle(centre, 9.5)]);
             }
@@ -133,10 +145,24 @@ impl Timeline<'_> {
             // A label leaves the next hit room for its damage at least.
             let next = hits.get(index + 1).map_or(WIDTH, |next| self.x(next.strike.tick) - 14.0);
             let room = 2.0 * (centre.0 - free_from).min(next - centre.0);
-            let labels = [format!("{} {damage}", fitted(&title, 140.0)), damage];
-            if let Some(label) = labels.into_iter().find(|label| text_width(label) <= room) {
-                free_from = centre.0 + text_width(&label) / 2.0 + 4.0;
-                self.figure.text("middle", (centre.0, top + 12.0), label);
+            let badge = badge.filter(|_| is_first);
+            let inset = if badge.is_some() { 14.0 } else { 0.0 };
+            let labels =
+                [format!("{} {damage}", fitted(&title, 140.0)), damage].into_iter().skip(usize::from(!is_first));
+            let label = labels.into_iter().find(|label| text_width(label) + inset <= room);
+            let half = (label.as_deref().map_or(0.0, text_width) + inset) / 2.0;
+            if let Some(class) = badge {
+                self.figure.shape_with_tip(
+                    class,
+                    badge_outline(class, (centre.0 - half + 7.0, top + 8.0)),
+                    Some(class.into()),
+                );
+            }
+            if let Some(label) = label {
+                self.figure.text("middle", (centre.0 + inset / 2.0, top + 12.0), label);
+            }
+            if half > 0.0 {
+                free_from = centre.0 + half + 4.0;
             }
         }
     }
@@ -254,6 +280,14 @@ impl Timeline<'_> {
             }
         }
         Outline::line(thinned(corners.into_iter().chain(once((ACROSS.end, level))).map(|(x, level)| (x, y.at(level)))))
+    }
+}
+
+/// As in the window: a filled diamond for an unblockable, and a ring with a slash for an unparryable.
+fn badge_outline(class: &str, (x, y): Point) -> Vec<Outline> {
+    match class {
+        "unblockable" => vec![Outline::polygon([(x, y - 5.5), (x + 5.5, y), (x, y + 5.5), (x - 5.5, y)])],
+        _ => vec![Outline::circle((x, y), 4.5), Outline::line([(x - 3.2, y + 3.2), (x + 3.2, y - 3.2)])],
     }
 }
 

@@ -1,12 +1,15 @@
 //! Strips across the window for what must not be overlooked: a mistake that is on, and a comparison.
 //! They lie along the bottom, so that switching one on does not move what is under the pointer.
 
+use std::sync::Arc;
+
 use eframe::egui::{Color32, Frame, Margin, Panel, RichText, Ui};
 use lucide_icons::Icon;
 
-use crate::analysis::Baseline;
-use crate::editor::{Action, Edit};
-use crate::model::Param;
+use crate::analysis::{Baseline, Difference, Snapshot};
+use crate::editor::{Action, Edit, Editor};
+use crate::model::{Param, Tuning, ValueInfo};
+use crate::report::{amount, what_differs};
 use crate::ui::commands::Command;
 use crate::ui::theme::{PADDING, Palette, ROW};
 use crate::ui::view::Pane;
@@ -19,6 +22,7 @@ pub fn show(ui: &mut Ui, pane: &mut Pane) {
         let words = (
             format!("Mistake on: {}", mistake.fault().to_lowercase()),
             "Every result is bent by it. It is never saved or exported.".into(),
+            String::new(),
         );
         banner(ui, pane, "mistake", (Icon::Bug, palette.fail), words, |ui, pane| {
             pane.act_if(ui.button("Switch off").clicked(), Action::SetMistake(None));
@@ -31,28 +35,69 @@ pub fn show(ui: &mut Ui, pane: &mut Pane) {
         } else {
             format!("Comparing with {}", rival.name)
         };
-        banner(ui, pane, "baseline", (Icon::Pin, palette.baseline), (title, differences(pane, rival)), |ui, pane| {
+        let differences = differences(ui, pane.editor, rival);
+        let words = (title, in_brief(pane.editor, rival, &differences), in_full(shown, rival, &differences));
+        banner(ui, pane, "baseline", (Icon::Pin, palette.baseline), words, |ui, pane| {
             Command::ClearBaseline.button(ui, pane, Icon::X, "");
             Command::CopySummary.button(ui, pane, Icon::Copy, "Copy summary");
             Command::Swap.button(ui, pane, Icon::ArrowLeftRight, "Swap");
-            if swapped && ui.button("Use these values").clicked() {
-                pane.act(Edit::Values(Param::SIX.map(|key| (key, shown.values.get(key))).into()));
+            let help = "Takes the baseline's values and extra rules. Your enemies and fights stay as they are.";
+            if swapped && ui.button("Use these values").on_hover_text(help).clicked() {
+                pane.act(Edit::Rewrite("Use the baseline's values", with_values_on_show(pane.editor).into()));
             }
         });
     }
 }
 
-fn differences(pane: &Pane, rival: &Baseline) -> String {
-    let shown = &pane.editor.shown;
-    let hits = pane.editor.replay.ghost.as_ref().map_or(0, |ghost| ghost.changed.len());
-    let mut words = format!("{} and {} changed.", counted(rival.changes(shown).len(), "value"), counted(hits, "hit"));
+fn with_values_on_show(editor: &Editor) -> Tuning {
+    let (mut document, variants, wanted) =
+        (Tuning::clone(editor.document.tuning()), &editor.focus.variants, editor.shown.values);
+    document.values.refill_while_recovering = wanted.refill_while_recovering;
+    for key in Param::ALL {
+        if variants.is_empty() && !wanted.has(key) {
+            document.values = document.values.without(key);
+        } else if document.values_of(variants).get(key) != wanted.get(key) {
+            document.set_value(variants, key, wanted.get(key));
+        }
+    }
+    document
+}
+
+/// Kept from frame to frame, as a large tuning takes a while to go through.
+fn differences(ui: &Ui, editor: &Editor, rival: &Baseline) -> Arc<Vec<Difference>> {
+    let (id, sides) = (ui.scope_id().with("differences"), (Snapshot::from(editor.shown.clone()), rival.clone()));
+    let kept = ui.data(|data| data.get_temp::<((Snapshot, Baseline), Arc<Vec<Difference>>)>(id));
+    let found = kept.filter(|kept| kept.0 == sides).map_or_else(|| rival.differences(&editor.shown).into(), |it| it.1);
+    ui.data_mut(|data| data.insert_temp(id, (sides, Arc::clone(&found))));
+    found
+}
+
+fn in_brief(editor: &Editor, rival: &Baseline, differences: &[Difference]) -> String {
+    let shown = &editor.shown;
+    let mut words = match (differences, what_differs(shown, rival, differences)) {
+        (_, None) => return "Nothing differs.".into(),
+        ([only], _) if rival.values == shown.values => format!("{only}."),
+        (_, Some(differing)) => format!("Changed: {differing}."),
+    };
+    match editor.replay.ghost.as_ref().map_or(0, |ghost| ghost.changed.len()) {
+        0 => {}
+        hits => words += &format!(" {} {} another way.", counted(hits, "hit"), if hits == 1 { "goes" } else { "go" }),
+    }
     if rival.tick_rate != shown.tick_rate {
         words += &format!(" {} runs at its own {} Hz.", rival.name, rival.tick_rate);
     }
-    if rival.values.refill_while_recovering != shown.values.refill_while_recovering {
-        words += " The refill rule differs too.";
-    }
     words
+}
+
+fn in_full(shown: &Tuning, rival: &Baseline, differences: &[Difference]) -> String {
+    const MOST_LISTED: usize = 12;
+    let values = rival.changes(shown).into_iter().map(|it| {
+        let (before, after) = (amount(it.key, it.before, rival.tick_rate), amount(it.key, it.after, shown.tick_rate));
+        format!("{}: {before} → {after}", ValueInfo::of(it.key).title)
+    });
+    let mut lines = Vec::from_iter(values.chain(differences.iter().take(MOST_LISTED).map(Difference::to_string)));
+    lines.extend((differences.len() > MOST_LISTED).then(|| format!("and {} more", differences.len() - MOST_LISTED)));
+    lines.join("\n")
 }
 
 fn banner(
@@ -60,7 +105,7 @@ fn banner(
     pane: &mut Pane,
     name: &str,
     (symbol, colour): (Icon, Color32),
-    (title, detail): (String, String),
+    (title, detail, help): (String, String, String),
     buttons: impl FnOnce(&mut Ui, &mut Pane),
 ) {
     let frame = Frame::NONE.fill(Palette::of(ui).tint(colour)).inner_margin(Margin::symmetric(PADDING, 4));
@@ -68,7 +113,10 @@ fn banner(
         let words = |ui: &mut Ui, _: &mut Pane| {
             ui.label(widgets::icon(symbol).color(colour));
             widgets::line(ui, widgets::strong(ui, title));
-            widgets::line(ui, RichText::new(detail));
+            let detail = widgets::line(ui, RichText::new(detail));
+            if !help.is_empty() {
+                detail.on_hover_text(help);
+            }
         };
         widgets::split_row(ui, ROW, pane, words, buttons);
     });
