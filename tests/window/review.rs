@@ -25,6 +25,7 @@ fn review(user: &mut User, words: &str) {
 fn a_cell_opens_its_combination_and_fight_and_the_grid_stays_that_of_the_document() {
     let mut user = User::with(&drill_with(|tuning| {
         tuning.variants = vec![variant("Normal", "Difficulty", 1.0), variant("Hard", "Difficulty", 20.0)];
+        tuning.fights[0].attacks[2].swing.unblockable = true;
         tuning.fights.insert(0, Fight::new("Calm", 2.0));
     }));
     review(&mut user, "Something fails in 1 combination");
