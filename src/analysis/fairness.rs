@@ -5,7 +5,7 @@ pub mod wind_ups;
 use std::ops::Range;
 
 use crate::model::{Fight, Metric, Player, Roster, Tuning};
-use crate::sim::{Cancelled, HitOutcome, HitRecord, Orders, Progress, Schedule, Setup, Source, perfect, trace};
+use crate::sim::{self, Cancelled, HitOutcome, HitRecord, Orders, Progress, Schedule, Setup, Source, perfect};
 use crate::units::number::{rounded, tidy};
 
 /// How one player fares in one fight.
@@ -126,7 +126,7 @@ impl Fairness {
             "{who} survives{} and takes {} damage, {} of it from {}.",
             if self.runs == 1 { "" } else { " every run" },
             Metric::DamageThrough.show(self.damage_through),
-            percent(worst.damage_through / self.damage_through),
+            percent(worst.damage_through / self.damage_through).replace("100%", "all"),
             worst.title()
         )
     }
@@ -249,11 +249,11 @@ impl Census<'_> {
     fn play(&self, run: u32) -> Result<(Vec<HitRecord>, bool), Cancelled> {
         let schedule = self.orders.schedule(self.setup.seed, run);
         if self.player != Player::Perfect {
-            return Ok((trace(&schedule, self.setup, self.player, run).hits, true));
+            return Ok((sim::hits(&schedule, self.setup, self.player, run), true));
         }
         let best = perfect::best(&schedule, self.setup, self.progress)?;
         let schedule = Schedule { holds: best.holds, ..schedule.into_owned() };
-        Ok((trace(&schedule, self.setup, Player::Script, run).hits, best.is_proven))
+        Ok((sim::hits(&schedule, self.setup, Player::Script, run), best.is_proven))
     }
 
     fn of_few(&self, runs: Range<u32>) -> Result<Vec<Sum>, Cancelled> {

@@ -96,6 +96,9 @@ impl Players {
         }
         for finding in findings {
             page.line(Cell::unsure(format!("  {}", finding.kind.title()))).line(format!("    {}", finding.detail));
+            if let Some(run) = finding.run {
+                page.line(Cell::faint(format!("    See simulate --player {} --run {run}", finding.player.name())));
+            }
         }
         page
     }

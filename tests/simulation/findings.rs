@@ -159,7 +159,7 @@ fn unavoidable_damage_names_its_move_and_what_ends_it() {
         it.fights[0].attacks[2].swing.parryable = false;
     });
     let expected = "Even perfect play takes 18 damage, 15 of it from Attack at 3 s, which comes from outside the arc. \
-                    A front arc of 200° brings that to 3.";
+                    A front arc of 201° brings that to 3.";
     assert_eq!(detail.2, expected);
     let detail = unavoidable(|it| it.fights[0].attacks[2].swing.parryable = false).2;
     assert!(detail.ends_with("which cannot be parried. Making it parryable brings that to 0."), "{detail}");
@@ -203,10 +203,13 @@ fn in_combo(mut tuning: Tuning) -> Tuning {
 fn the_dead_gap_is_found_between_attacks_follow_ups_and_a_combo_s_moves() {
     let apart = |gap: u32| with_fight(fight(&[(60, 10.0), (60 + gap, 10.0)], &[]));
     let detail = "Attack at 1.32 s lands 19 f after Attack at 1 s, and nobody can parry both of two hits 9 to 19 f apart. \
-                  To mend it, land the second 1 f later, or shorten the lower time to 17 f.";
+                  To mend it, land the second 1 f later or 11 f sooner, or shorten the lower time to 17 f.";
     assert_eq!(found(FindingKind::DeadGap, &apart(19), &apart(20)), (Player::Perfect, 60, detail.into()));
     let detail = found(FindingKind::DeadGap, &apart(9), &apart(8)).2;
-    assert!(detail.ends_with("land the second 1 f sooner, or lengthen the parry window to 10 f."), "{detail}");
+    assert!(
+        detail.ends_with("land the second 1 f sooner or 11 f later, or lengthen the parry window to 10 f."),
+        "{detail}"
+    );
     found(FindingKind::DeadGap, &apart(12), &set(&apart(12), &[(Param::ParryStun, 0.2)]));
 
     let detail = found(FindingKind::DeadGap, &with_move(double(0.2)), &with_move(double(8.0 / 60.0))).2;
@@ -219,7 +222,7 @@ fn the_dead_gap_is_found_between_attacks_follow_ups_and_a_combo_s_moves() {
         [1.0, 2.0].map(|ticks| in_combo(with_move(Swing { startup: ticks / 60.0, ..Swing::new(10.0) })));
     let detail = found(FindingKind::DeadGap, &tight, &loose).2;
     assert!(
-        detail.starts_with("Ogre: Blow lands 19 f after Ogre: Cut") && detail.contains("wind-up 1 f longer"),
+        detail.starts_with("Ogre: Blow lands 19 f after Ogre: Cut") && detail.contains("wind-up 1 f longer, or"),
         "{detail}"
     );
 }
@@ -244,6 +247,9 @@ fn an_unblockable_that_kills_is_cut_until_it_does_not() {
         detail.starts_with(&format!("The average player dies in {}, and Ogre: Blow", dying(grab(20.0)))),
         "{detail}"
     );
+    let mut pair = grab(20.0);
+    pair.fights[0].enemies = vec![Foe::new("Ogre"); 3];
+    assert!(all(&pair).iter().any(|finding| finding.kind == FindingKind::UnblockableKills), "three of a kind share it");
     let enough: f64 = detail.split(" With ").nth(1).unwrap().split(' ').next().unwrap().parse().unwrap();
     found(FindingKind::UnblockableKills, &grab(enough + 1.0), &grab(enough));
 }

@@ -1,5 +1,5 @@
 use guardsmith::analysis::{player_table, sweeps};
-use guardsmith::model::{MeasuredTiming, Metric, Param, Player, PlayerModel, Swing, Tuning};
+use guardsmith::model::{MeasuredTiming, Metric, Param, Player, PlayerModel, PlayerSettings, Swing, Tuning};
 use guardsmith::presets::standard;
 use guardsmith::sim::{Estimate, Orders, Pick, Progress, Setup, pick_run, run, trace};
 use guardsmith::units::ticks;
@@ -105,7 +105,7 @@ fn every_set_of_values_sees_the_same_draws() {
 #[test]
 fn means_and_errors_are_those_of_the_runs() {
     for (player, runs) in [(Player::Novice, 137), (Player::Tapper, 137), (Player::Tapper, 5)] {
-        let tuning = Tuning { runs, ..standard() };
+        let tuning = Tuning { runs, players: PlayerSettings::default(), ..standard() };
         let (setup, stats) = (Setup::new(&tuning, None), measured(&tuning, player));
         let plain = PlainFight::new(&tuning.fights[0], 60);
         let each: Vec<_> = (0..runs).map(|run| plain.run(&setup, player, run)).collect();

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use rayon::prelude::*;
 
-use crate::model::{Attack, Fight, Metric, Player, Swing, Tuning};
+use crate::model::{Attack, Fight, Metric, Player, Swing, Tuning, limits};
 use crate::sim::{Cancelled, Orders, Progress, Schedule, Setup, measure};
 use crate::units::ticks;
 
@@ -65,6 +65,7 @@ pub fn lone_attack(
     player: Player,
     progress: &Progress,
 ) -> Result<Chances, Cancelled> {
+    let startup = startup.min(limits::FIGHT_SECONDS);
     // There must be room to press early, however long the window and the wind-up are.
     let at = (startup + setup.values.parry_window).ceil() + 2.0;
     let attack = Attack::new(at, 1.0).with(|it| (it.startup, it.blind, it.guard_damage) = (startup, blind, Some(0.0)));

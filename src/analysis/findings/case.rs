@@ -1,6 +1,7 @@
 //! The fight that findings are made of: its first orders, the names of its hits, and copies of it with a change.
 
 use std::borrow::Cow;
+use std::collections::HashMap;
 
 use super::{Finding, FindingKind};
 use crate::model::{Fight, Param, Player, Roster, Swing, Tuning};
@@ -22,6 +23,8 @@ pub(super) struct Case<'a> {
     /// The orders that are searched, by run: one, of a script.
     pub searched: Vec<Schedule>,
     sources: Vec<Source>,
+    /// By source: the first that is the same move, as a second Knight's Slash is the first's.
+    originals: Vec<u32>,
 }
 
 /// What a designer would change to change a hit: a move, all of a script's attacks of one name, or one attack.
@@ -44,7 +47,21 @@ impl<'a> Case<'a> {
         let mut searched = vec![orders.schedule(setup.seed, 0).into_owned()];
         let count = if orders.vary() { affordable(ORDERS.min(setup.runs), &searched[0]) } else { 1 };
         searched.extend((1..count).map(|run| orders.schedule(setup.seed, run).into_owned()));
-        Self { setup: Setup { values: tuning.values, ..*setup }, tuning, progress, orders, searched, sources }
+        let (roster, mut firsts) = (Roster::new(&tuning.enemies), HashMap::new());
+        let originals = Vec::from_iter((0..).zip(&sources).map(|(index, source)| {
+            roster
+                .enemy_of(&source.attacker)
+                .map_or(index, |enemy| *firsts.entry((enemy, &source.name)).or_insert(index))
+        }));
+        Self {
+            setup: Setup { values: tuning.values, ..*setup },
+            tuning,
+            progress,
+            orders,
+            searched,
+            sources,
+            originals,
+        }
     }
 
     pub fn fight(&self) -> &Fight {
@@ -80,13 +97,18 @@ impl<'a> Case<'a> {
 
     /// The hit's move in an encounter, and its own attack in a script.
     pub fn origin(&self, strike: &Strike) -> Culprit {
-        if self.orders.vary() { Culprit::Source(strike.source) } else { Culprit::Attack(strike.attack) }
+        match self.orders {
+            Orders::Script(_) => Culprit::Attack(strike.attack),
+            // Where an enemy stands is its own matter, not its kind's.
+            Orders::Encounter(_) if !strike.in_front => Culprit::Source(strike.source),
+            Orders::Encounter(_) => Culprit::Source(self.originals[strike.source as usize]),
+        }
     }
 
     /// As [`Self::origin`], but a script's attacks of one name go together.
     pub fn culprit(&self, strike: &Strike) -> Culprit {
         let is_named = !self.sources[strike.source as usize].name.is_empty();
-        if is_named { Culprit::Source(strike.source) } else { self.origin(strike) }
+        if is_named && !self.orders.vary() { Culprit::Source(strike.source) } else { self.origin(strike) }
     }
 
     /// "Knight: Slash", or "Slash at 1.2 s".
@@ -100,9 +122,9 @@ impl<'a> Case<'a> {
         }
     }
 
-    /// The name of its origin, and for a follow-up which hit it is: "Knight: Flurry (hit 2)".
+    /// Its attacker's move or its attack, and for a follow-up which hit it is: "Knight: Flurry (hit 2)".
     pub fn describe(&self, strike: &Strike) -> String {
-        let name = self.name(self.origin(strike));
+        let name = self.name(if self.orders.vary() { Culprit::Source(strike.source) } else { self.origin(strike) });
         if strike.part == 0 { name } else { format!("{name} (hit {})", strike.part + 1) }
     }
 

@@ -109,35 +109,37 @@ pub(super) fn find(case: &Case) -> Result<Option<Finding>, Cancelled> {
     Ok(Some(case.finding(FindingKind::DeadGap, detail, Player::Perfect, (pair.run, pair.first.tick))))
 }
 
-/// The least shift of the second hit that takes it out of the gap, and leaves the fight with fewer such pairs.
+/// The least shift of the second hit each way, the smaller first, that takes it out of the gap and leaves the fight with fewer such pairs.
 fn moved(case: &Case, pair: &Pair, count: usize) -> Result<Option<String>, Cancelled> {
     let (dead, rate, second) = (dead_gaps(case), case.rate(), pair.second);
     let mut gaps = [dead.end() + 1, dead.start() - 1];
     gaps.sort_by_key(|gap| gap.abs_diff(pair.gap()));
+    let (mut verb, mut shifts) = ("", Vec::new());
     for gap in gaps {
         let shifted = |length: u32| ticks::to_seconds((length + gap).saturating_sub(pair.gap()), rate);
         let shift = |seconds: &mut f64| *seconds = shifted(ticks::in_length(*seconds, rate));
-        let (what, mended) = match case.origin(&second) {
+        let (words, mended) = match case.origin(&second) {
             origin if second.part > 0 => {
                 let mended =
                     case.with_swings(origin, |swing| shift(&mut swing.follow_ups[usize::from(second.part) - 1].after));
-                ("land that hit", mended)
+                (["land that hit", "sooner", "later"], mended)
             }
-            Culprit::Attack(index) => {
-                ("land the second", case.changed(|tuning| tuning.fights[0].attacks[index].at = shifted(second.tick)))
-            }
-            origin => ("", case.with_swings(origin, |swing| shift(&mut swing.startup))),
+            Culprit::Attack(index) => (
+                ["land the second", "sooner", "later"],
+                case.changed(|tuning| tuning.fights[0].attacks[index].at = shifted(second.tick)),
+            ),
+            origin => (
+                ["make the second's wind-up", "shorter", "longer"],
+                case.with_swings(origin, |swing| shift(&mut swing.startup)),
+            ),
         };
         let left = pairs(&mended, true);
         if left.len() < count && !left.contains_key(&pair.key(case)) && pair.has_answer(&mended, gap)? {
-            let (by, is_later) = (gap.abs_diff(pair.gap()), gap > pair.gap());
-            return Ok(Some(match what {
-                "" => format!("make the second's wind-up {by} f {}", if is_later { "longer" } else { "shorter" }),
-                what => format!("{what} {by} f {}", if is_later { "later" } else { "sooner" }),
-            }));
+            verb = words[0];
+            shifts.push(format!("{} f {}", gap.abs_diff(pair.gap()), words[1 + usize::from(gap > pair.gap())]));
         }
     }
-    Ok(None)
+    Ok((!shifts.is_empty()).then(|| format!("{verb} {}", shifts.join(" or "))))
 }
 
 fn taking_turns(case: &Case) -> Option<String> {

@@ -6,7 +6,7 @@ use super::case::Case;
 use super::{Finding, FindingKind};
 use crate::analysis::PlayerRow;
 use crate::model::{Metric, Player};
-use crate::sim::{Cancelled, HitOutcome, HitRecord, State, Stats, run, trace};
+use crate::sim::{self, Cancelled, HitOutcome, HitRecord, State, Stats, run};
 use crate::units::number::{counted, points, rounded};
 
 pub(super) struct Runs<'a> {
@@ -24,7 +24,7 @@ fn breaks(hits: &[HitRecord]) -> impl Iterator<Item = &HitRecord> {
 impl<'a> Runs<'a> {
     pub fn new(case: &'a Case<'a>, table: &'a [PlayerRow]) -> Result<Self, Cancelled> {
         let play = |player| -> Result<Vec<_>, Cancelled> {
-            let hits = |order| case.progress.advance(0).map(|()| trace(order, &case.setup, player, 0).hits);
+            let hits = |order| case.progress.advance(0).map(|()| sim::hits(order, &case.setup, player, 0));
             case.searched.iter().map(hits).collect()
         };
         Ok(Self { case, table, blocker: play(Player::Blocker)?, turtle: play(Player::Turtle)? })

@@ -6,7 +6,7 @@ use super::case::{Case, Culprit, least_change};
 use super::{Finding, FindingKind};
 use crate::analysis::fairness::percent;
 use crate::model::Player;
-use crate::sim::{Cancelled, Strike, trace};
+use crate::sim::{self, Cancelled, Strike};
 use crate::units::number::{points, tidy};
 
 const RUNS: u32 = 200;
@@ -26,7 +26,7 @@ impl Deaths {
         let mut deaths = Self { runs: 0, blows: Vec::new() };
         for played in case.runs(RUNS) {
             let (run, order) = played?;
-            let hits = trace(&order, &case.setup, Player::Average, run).hits;
+            let hits = sim::hits(&order, &case.setup, Player::Average, run);
             deaths.runs += 1;
             deaths.blows.extend(hits.iter().find(|hit| hit.health == 0.0).map(|hit| (run, hit.strike)));
         }

@@ -7,7 +7,7 @@ use super::{Finding, FindingKind};
 use crate::analysis::fairness::percent;
 use crate::analysis::fairness::wind_ups::lone_attack;
 use crate::model::{Player, PlayerModel};
-use crate::sim::{Cancelled, HitOutcome, Setup, Strike, trace};
+use crate::sim::{self, Cancelled, HitOutcome, Setup, Strike};
 use crate::units::number::counted;
 use crate::units::ticks;
 
@@ -70,7 +70,7 @@ fn caught(case: &Case, culprit: Culprit, longest: u32) -> Result<(f64, Option<(u
     let (mut met, mut unguarded, mut first) = (0_u32, 0_u32, None);
     for played in case.runs(FIGHT_RUNS) {
         let (run, order) = played?;
-        for hit in trace(&order, &case.setup, Player::Average, run).hits.iter().filter(|hit| counts(&hit.strike)) {
+        for hit in sim::hits(&order, &case.setup, Player::Average, run).iter().filter(|hit| counts(&hit.strike)) {
             met += u32::from(hit.outcome != HitOutcome::Cancelled);
             if hit.outcome == HitOutcome::Unguarded {
                 unguarded += 1;

@@ -2,12 +2,12 @@
 
 use std::collections::BTreeMap;
 
-use guardsmith_runtime::TOLERANCE;
+use guardsmith_runtime::{TOLERANCE, inside_arc};
 
 use super::case::{Case, Culprit, least_change};
 use super::{Finding, FindingKind};
 use crate::model::{Param, Player, ValueInfo};
-use crate::sim::{Cancelled, HitRecord, Schedule, Strike, perfect, trace};
+use crate::sim::{self, Cancelled, HitRecord, Schedule, Strike, perfect};
 use crate::units::number::{points, rounded};
 
 /// How many of an encounter's orders are played perfectly.
@@ -18,7 +18,7 @@ const STEPS: u64 = 1_000_000;
 /// The hits of perfect play, if the search could prove it.
 pub(super) fn perfect_hits(case: &Case, order: &Schedule) -> Result<Option<Vec<HitRecord>>, Cancelled> {
     let best = perfect::best_within(order, &case.setup, STEPS, case.progress)?;
-    let replay = || trace(&Schedule { holds: best.holds, ..order.clone() }, &case.setup, Player::Script, 0).hits;
+    let replay = || sim::hits(&Schedule { holds: best.holds, ..order.clone() }, &case.setup, Player::Script, 0);
     Ok(best.is_proven.then(replay))
 }
 
@@ -47,7 +47,7 @@ pub(super) fn find(case: &Case) -> Result<Option<Finding>, Cancelled> {
     let detail = format!(
         "Even perfect play takes {} damage{}, {} of it from {}, {why}.{}",
         points(trial.total),
-        if case.orders.vary() { format!(" in run {run}") } else { String::new() },
+        if case.orders.vary() { format!(" in order {}", run + 1) } else { String::new() },
         if own + TOLERANCE < trial.total { points(own) } else { "all".into() },
         case.name(culprit),
         mend.map_or(String::new(), |(change, left)| format!(" {change} brings that to {}.", points(left)))
@@ -74,7 +74,7 @@ impl Trial<'_> {
                 .enemies
                 .get(strike.attacker as usize)
                 .map_or_else(|| fight.attacks[strike.attack].angle, |foe| foe.angle);
-            let arc = (2.0 * (180.0 - (180.0 - angle).rem_euclid(360.0)).abs()).ceil();
+            let arc = (0..=360).map(f64::from).find(|&arc| inside_arc(angle, arc)).unwrap_or(360.0);
             let mended = case.changed(|tuning| tuning.fights[0].front_arc = Some(arc));
             ("which comes from outside the arc", format!("A front arc of {}°", rounded(arc, 0)), mended)
         } else if strike.unblockable {

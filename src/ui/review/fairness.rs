@@ -11,6 +11,7 @@ use crate::ui::theme::{self, Palette};
 use crate::ui::view::Pane;
 use crate::ui::widgets;
 use crate::units::number::{counted, rounded};
+use crate::units::wording::excerpt;
 
 const COLUMNS: [&str; 4] = ["Times a run", "Damage a run", "Parried", "Kills in"];
 /// A script may have thousands of differently named attacks.
@@ -90,11 +91,7 @@ fn floor(ui: &mut Ui, pane: &Pane, shown: &Fairness) {
 
 fn pick(ui: &mut Ui, pane: &mut Pane) -> Harm {
     let (tuning, fight, id) = (&pane.editor.shown, pane.editor.focus.fight, ui.scope_id().with("player"));
-    let fights = tuning.fights.iter().map(|fight| fight.name.clone()).enumerate();
-    if let Some(picked) = widgets::choice(ui, "Fight to judge", 180.0, &fight, fights) {
-        pane.act(Action::ShowFight(picked));
-    }
-    widgets::hint(ui, "played by");
+    widgets::hint(ui, format!("{}, played by", excerpt(&tuning.fights[fight].name)));
     let kept = ui.data(|data| data.get_temp(id)).filter(|&player| tuning.players.has(player));
     let player = kept.unwrap_or(Player::Average);
     let players = tuning.players.players().chain([Player::Perfect]).map(|player| (player, player.title().to_owned()));
@@ -163,7 +160,7 @@ fn row(ui: &mut Ui, pane: &mut Pane, player: Player, figures: &MoveFigures, most
         }
         write(cell, text, palette.strong);
     }
-    if response.on_hover_text(format!("Watch {title} in run {}", figures.run)).clicked() {
+    if response.on_hover_text(format!("Watch {title} at its worst")).clicked() {
         pane.act(Action::ShowWorkspace(Workspace::Tune));
         pane.act(Action::ShowRun(player, figures.run));
         pane.act(PlayAction::PlayFrom(figures.tick.saturating_sub(2 * pane.editor.shown.tick_rate)));

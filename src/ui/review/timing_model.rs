@@ -47,6 +47,7 @@ pub fn show(ui: &mut Ui, pane: &mut Pane) {
         ui.multiply_opacity(widgets::freshness(ui, "picture", answer.is_stale));
         plot(ui, picture, height);
         if players.model == PlayerModel::Measured {
+            widgets::hint(ui, "A hump is where players have time to react, but none to press too early.");
             widgets::hint(ui, format!("{CREDIT} {CAVEAT}"));
         }
         ui.add_space(4.0);
