@@ -165,7 +165,8 @@ fn with_knight(change: impl FnOnce(&mut Swing)) -> Tuning {
 fn the_version_is_2_only_when_an_extra_rule_is_needed() {
     let with_value = |key| Tuning { values: Tuning::default().values.with(key, 0.5), ..with_knight(|_| ()) };
     let tunings = [
-        (1, with_knight(|swing| swing.guard_damage = Some(20.0))),
+        (1, with_knight(|_| ())),
+        (2, with_knight(|swing| swing.guard_damage = Some(20.0))),
         (1, with_value(Param::ParryStun)),
         (2, with_value(Param::RegenDelay)),
         (2, with_knight(|swing| swing.guard_damage = Some(5.0))),

@@ -10,7 +10,7 @@ use serde_json::Value;
 use crate::analysis::rule_checks;
 use crate::format::{Format, write};
 use crate::model::limits::grouped;
-use crate::model::{Fight, Player, Swing, Tuning};
+use crate::model::{Fight, Player, Tuning};
 use crate::sim::{HitOutcome, HitRecord, Progress, Schedule, Setup, Trace, script, trace};
 use crate::units::ticks;
 
@@ -123,19 +123,7 @@ fn opening(version: u8) -> String {
 
 /// A move counts even if no fight's first order draws it: the game will.
 fn needs_extra_rules(tuning: &Tuning) -> bool {
-    let moves = tuning.enemies.iter().flat_map(|enemy| &enemy.moves).map(|played| &played.swing);
-    let attacks = tuning.fights.iter().flat_map(|fight| &fight.attacks).map(|attack| &attack.swing);
-    let is_special = |swing: &Swing| {
-        let follow_ups = swing.follow_ups.iter().map(|hit| (hit.damage, hit.guard_damage));
-        let mut hits = follow_ups.chain([(swing.damage, swing.guard_damage)]);
-        !swing.parryable || hits.any(|(damage, cost)| cost.and_then(|cost| own_cost(damage, cost)).is_some())
-    };
-    tuning.values.rules().next().is_some() || moves.chain(attacks).any(is_special)
-}
-
-/// The guard damage, unless it is just the damage. That may be NaN, which `==` would tell apart from itself.
-fn own_cost(damage: f64, guard_damage: f64) -> Option<f64> {
-    damage.total_cmp(&guard_damage).is_ne().then_some(guard_damage)
+    tuning.values.rules().next().is_some() || tuning.swings().any(|swing| swing.has_guard_damage() || !swing.parryable)
 }
 
 fn write_case(
@@ -162,7 +150,8 @@ fn tick(fight: &Fight, trace: &Trace, number: u32) -> Tick {
     let records = trace.hits_in(number..number + 1);
     let hit = |HitRecord { strike, outcome, .. }: &HitRecord| Hit {
         damage: strike.damage,
-        guard_damage: own_cost(strike.damage, strike.guard_damage),
+        // A damage may be NaN, which `!=` would tell apart from itself.
+        guard_damage: Some(strike.guard_damage).filter(|cost| cost.total_cmp(&strike.damage).is_ne()),
         parryable: strike.unparryable.then_some(false),
         angle: fight.attacks[strike.attack].angle,
         unblockable: strike.unblockable,
