@@ -121,6 +121,7 @@ fn a_row_that_cannot_be_read_is_named_and_stops_nothing() {
 fn a_missing_column_takes_defaults_with_a_warning() {
     let table = read("name,windup_s\nLeap,1");
     assert_eq!(table.moves[0].swing, Swing { startup: 1.0, ..Swing::new(20.0) });
+    assert_eq!(read("name|Telegraph (ms)\nLeap|1,000").moves, table.moves);
     assert_mentions(&table.warnings[0], "no damage or active or recovery column");
     assert_mentions(&table::read(b"Name,Notes\nJab,quick", 60).unwrap_err().to_string(), "--column");
 }

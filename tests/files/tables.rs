@@ -211,6 +211,11 @@ fn the_guards_own_columns_are_read_under_their_usual_headers() {
 }
 
 #[test]
+fn a_column_that_only_sounds_like_a_known_one_is_ignored() {
+    assert_eq!(attacks("ID,at,damage,Telegraph,Follow-ups\n7,1,5,red flash,Kick"), [Attack::new(1.0, 5.0)]);
+}
+
+#[test]
 fn copied_attacks_have_tabs_and_paste_unchanged() {
     let copied = table::copy_attacks(&two_attacks());
     assert_mentions(&copied, "0.7\t12.5\t0\tno\t\tÉpée, low\t");

@@ -55,6 +55,8 @@ impl Header {
         // With no damage beside it, a column such as `Frames` is a move's length.
         labels.retain(|(_, label)| label.role != Role::Time || label.rank == 0 || has_damage);
         let is_timed = self.has(Role::Time) || labels.iter().any(|(_, label)| label.role == Role::Time);
+        // An attack needs no name, so its `ID` is not made into one.
+        labels.retain(|(_, label)| !is_timed || label.role != Role::Name || label.rank <= Label::NEAR);
         let mut faults = Vec::new();
         for role in Role::ALL.into_iter().filter(|&role| role != if is_timed { Role::Weight } else { Role::Angle }) {
             let mut claims = labels.iter().filter(|(_, label)| label.role == role);
@@ -130,6 +132,10 @@ impl Header {
             // It is a character's only if moves share it.
             "fullname" => 2 * cells().collect::<HashSet<_>>().len() > cells().count(),
             "followups" => cells().any(|cell| cell.len() > 1) && !cells().any(|cell| cell.contains(':')),
+            // `Telegraph` may be a length, or "red flash".
+            _ if label.rank > Label::NEAR && (label.role.is_time() || label.role == Role::GuardDamage) => {
+                cells().next().is_some() && !cells().any(|cell| cell.contains(|letter: char| letter.is_ascii_digit()))
+            }
             _ => false,
         }
     }

@@ -83,7 +83,7 @@ fn amount(text: &str, commas_list: bool) -> Option<(&str, &str)> {
 
 fn range_end(text: &str, commas_list: bool) -> Option<(&str, &str)> {
     let text = text.trim_start_matches(' ');
-    amount(text.strip_prefix(['~', '-', '–', '〜']).or(text.strip_prefix("to "))?.trim_start(), commas_list)
+    amount(text.strip_prefix(['~', '-', '–', '—', '〜']).or(text.strip_prefix("to "))?.trim_start(), commas_list)
 }
 
 /// The spaces, brackets and signs between two numbers.

@@ -129,6 +129,7 @@ impl Numbers {
             (DecimalMark::Always(mark), ..) => mark,
             (_, Some(TimeUnit::Frames), ..) if written.scaled(0)?.fract() != 0.0 => other_mark,
             (DecimalMark::Unseen, _, b',', '.') => mark,
+            (_, Some(TimeUnit::Milliseconds), ..) if self.is_move_list => other_mark,
             (DecimalMark::Unseen, Some(TimeUnit::Seconds), b';', ',') => mark,
             (DecimalMark::Unseen, Some(TimeUnit::Seconds), b'\t' | b'|', '.') => mark,
             _ => {

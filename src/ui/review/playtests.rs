@@ -37,8 +37,8 @@ pub fn show(ui: &mut Ui, pane: &mut Pane) {
         ui.multiply_opacity(widgets::freshness(ui, "study", answer.is_stale));
         ui.add_space(4.0);
         ui.columns_const(|[left, right]| {
-            presses(left, &study);
-            windows(right, &study);
+            left.vertical(|ui| presses(ui, &study));
+            right.vertical(|ui| windows(ui, &study));
         });
         let everyone = (study.testers.len() > 1).then_some(&study.everyone);
         groups(ui, &study, "Tester", everyone.into_iter().chain(&study.testers).collect());
