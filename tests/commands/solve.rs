@@ -34,7 +34,7 @@ fn with_no_answer_it_exits_1_and_writes_nothing() {
     let line = format!("solve DUEL out.json --set guardMeter=200 --lock {locks}");
     desk.run(&line)
         .exits(1)
-        .prints("Some may still exist")
+        .prints("That is no proof")
         .prints("Breaks once no set tried passes it")
         .prints("Searched: Parry window 0 s to");
     let result = desk.run(&format!("{line} --json")).exits(1).json();

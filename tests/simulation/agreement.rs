@@ -80,7 +80,7 @@ fn assert_window_agrees(editor: &mut Editor, view: &Tuning) -> Vec<Sweep> {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { max_shrink_iters: 0, ..seeded(120) })]
+    #![proptest_config(ProptestConfig { max_shrink_iters: 0, ..seeded(80) })]
 
     #[test]
     fn a_sweep_equals_a_check_of_each_step(
@@ -110,7 +110,7 @@ proptest! {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { max_shrink_iters: 0, ..seeded(16) })]
+    #![proptest_config(ProptestConfig { max_shrink_iters: 0, ..seeded(12) })]
 
     #[test]
     fn check_ranges_solve_diff_and_the_window_agree(

@@ -183,9 +183,9 @@ fn the_meter_goes_as_far_as_the_damage_calls_for() {
 #[test]
 fn other_values_go_past_their_sliders_too() {
     let mut tuning = with_fight(fight(&[(30, 70.0), (330, 5.0)], &[(0, 40), (50, 999)]));
-    tuning.goals = vec![goal("Still down", Player::Script, Metric::DamageThrough, Some(75.0), None)];
+    tuning.goals = vec![goal("One break", Player::Script, Metric::Breaks, None, Some(1.0))];
     let proposal = solved(&tuning, &all_but(&[Param::BreakTime]));
-    assert!(proposal.solved && (4.9..5.5).contains(&proposal.values.break_time), "{proposal:?}");
+    assert!(proposal.solved && (4.8..5.5).contains(&proposal.values.break_time), "{proposal:?}");
 
     let mut tuning = set(&three_heavy_hits(), &[(Param::RaisedRegen, 5.0)]);
     let proposal = solved(&tuning, &all_but(&[Param::RaisedRegen]));

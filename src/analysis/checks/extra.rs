@@ -43,9 +43,9 @@ pub fn holding_moves_the_meter(bench: &Bench) -> Observation {
     let (press, fight) = held(bench, regen > 0.0, 1 + delay + bench.rate, |_| Vec::new());
     let (trace, from) = (bench.run(&fight), press + 1 + delay);
     let start = trace.meter_at(from);
-    // A second, or less if the meter would be full or empty by then, which would hide a wrong rate.
+    // A second, or less if the meter would be near full or empty by then, which would hide a wrong rate.
     let room = if regen > 0.0 { bench.full - start } else { start };
-    let ticks = ((room / regen.abs() * rate) as u32).clamp(1, bench.rate);
+    let ticks = ((room / 2.0 / regen.abs() * rate) as u32).clamp(1, bench.rate);
     let levels = [(start + regen * f64::from(ticks) / rate).clamp(0.0, bench.full), trace.meter_at(from + ticks)];
     let words = || levels.map(|end| format!("meter {} to {} in {ticks} f held", points(start), points(end)));
     let seen = bench.observed(near(levels[0], levels[1]), vec![fight], words);

@@ -61,9 +61,11 @@ impl Proposal {
             (true, false) if self.started_lucky => {
                 format!("The current values {by_luck}. With these changes they pass on both.")
             }
-            (true, false) => format!("Found values that pass, on fresh random draws too, among {tried} tried."),
+            (true, false) => {
+                format!("With these changes everything passes, on fresh random draws too ({tried} tried).")
+            }
             (false, _) if self.unsettled.is_empty() => {
-                format!("Found no values that pass among {tried} tried. Some may still exist.")
+                format!("Found no values that pass among {tried} tried. That is no proof that there are none.")
             }
             (false, unchanged) => {
                 let which = if unchanged { "The current values" } else { "With these changes the values" };

@@ -22,7 +22,7 @@ pub fn show(ui: &mut Ui, pane: &mut Pane) -> Flow {
     }
     let Some(proposal) = job.fresh() else {
         let Some(fraction) = job.progress() else { return Flow::Close };
-        ui.label("Searching for the nearest values that pass…");
+        ui.label("Searching the slider steps for the nearest values that pass…");
         ui.add(ProgressBar::new(fraction).desired_height(6.0).fill(Palette::of(ui).accent))
             .accessible_name("Searching");
         ui.ctx().request_repaint_after(Duration::from_millis(100));
@@ -38,14 +38,14 @@ pub fn show(ui: &mut Ui, pane: &mut Pane) -> Flow {
 }
 
 fn describe(ui: &mut Ui, pane: &Pane, proposal: &Proposal) {
-    let (palette, rate) = (Palette::of(ui), pane.editor.shown.tick_rate);
+    let palette = Palette::of(ui);
     ui.add(Label::new(proposal.headline()).wrap());
     if !proposal.conflicts.is_empty() && !proposal.changes.is_empty() {
         widgets::hint(ui, "The closest set, which fails nothing that passes now:");
     }
     for change in &proposal.changes {
         let info = ValueInfo::of(change.key);
-        let [from, to] = [change.from, change.to].map(|amount| info.unit.show_with_ticks(amount, rate));
+        let [from, to] = [change.from, change.to].map(|amount| pane.editor.show_amount(info.unit, amount));
         item(
             ui,
             (Icon::ArrowRight, palette.accent),

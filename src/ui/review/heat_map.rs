@@ -69,7 +69,8 @@ fn colour(palette: &Palette, failing: usize) -> Color32 {
 }
 
 fn grid(ui: &mut Ui, pane: &mut Pane, map: &HeatMap, is_whole: bool) {
-    let (palette, tuning) = (Palette::of(ui), &pane.editor.shown);
+    let (palette, editor) = (Palette::of(ui), pane.editor);
+    let tuning = &editor.shown;
     let (_, rect) = ui.allocate_space(ui.available_size());
     let area = Rect::from_min_max(rect.min + vec2(48.0, 2.0), rect.max - vec2(0.0, 14.0));
     let counts = [&map.across, &map.up].map(|slider| slider.steps.len());
@@ -84,7 +85,7 @@ fn grid(ui: &mut Ui, pane: &mut Pane, map: &HeatMap, is_whole: bool) {
     }
     let (painter, font) = (ui.painter(), FontId::proportional(10.5));
     painter.add(mesh);
-    let show = |slider: &Slider, amount| ValueInfo::of(slider.key).unit.show(amount);
+    let show = |slider: &Slider, amount| editor.show_amount(ValueInfo::of(slider.key).unit, amount);
     painter.text(
         area.left_top() - vec2(4.0, 0.0),
         Align2::RIGHT_TOP,
@@ -141,11 +142,7 @@ fn grid(ui: &mut Ui, pane: &mut Pane, map: &HeatMap, is_whole: bool) {
     pane.act_if(response.clicked(), Edit::Values(values(pointed).into()));
     response.on_hover_ui_at_pointer(|ui| {
         for (key, amount) in values(pointed) {
-            ui.label(format!(
-                "{} {}",
-                ValueInfo::of(key).title,
-                ValueInfo::of(key).unit.show_with_ticks(amount, tuning.tick_rate)
-            ));
+            ui.label(format!("{} {}", ValueInfo::of(key).title, editor.show_amount(ValueInfo::of(key).unit, amount)));
         }
         let failing: Vec<&str> =
             map.failing(pointed[0], pointed[1]).iter().map(|criterion| criterion.name(&map.goals)).collect();
