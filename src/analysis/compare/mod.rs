@@ -144,18 +144,26 @@ pub fn variant_changes(
 
 /// The two sides have the same goals, but for their bounds.
 fn goal_changes(before: &Judge, after: &Judge, progress: &Progress) -> Result<Vec<GoalChange>, Cancelled> {
-    progress.plan(3 * after.runs_per_verdict());
+    progress.plan(before.runs_per_verdict() + after.runs_per_verdict());
     let (earlier, later) = (before.goals(&before.setup, progress)?, after.goals(&after.setup, progress)?);
     let changes = after.tuning.goals.par_iter().enumerate().map(|(index, goal)| {
         let fight = after.tuning.fight_index(&goal.fight).expect("a valid tuning's goals name its fights");
         let [was, is] = [before, after].map(|judge| move |player| (judge.orders(fight), &judge.setup, player));
-        let of = |player| Ok(measure_difference(was(player), is(player), progress)?[goal.metric]);
+        let plan = |player| {
+            let [earlier, later] = [before, after].map(|judge| judge.orders(fight).runs_of(&judge.setup, player));
+            progress.plan(earlier.max(later).into());
+        };
+        let of = |player| {
+            plan(player);
+            Ok(measure_difference(was(player), is(player), progress)?[goal.metric])
+        };
         let change = match goal.against {
             None => of(goal.player)?,
             Some(other) if other == goal.player => Estimate::default(),
             // Two players' runs of an encounter share their orders, and so their changes are not independent.
             Some(other) if before.orders(fight).vary() || after.orders(fight).vary() => {
                 let players = [other, goal.player];
+                plan(goal.player);
                 measure_change_of_gap(players.map(was), players.map(is), progress)?[goal.metric]
             }
             Some(other) => of(goal.player)?.less(of(other)?),
