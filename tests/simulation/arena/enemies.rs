@@ -219,5 +219,5 @@ fn an_endless_round_eases_up_to_a_pace_that_can_be_answered_and_the_fallen_retur
     let pauses = Vec::from_iter(round.landed.windows(2).map(|pair| pair[1].cut.began - pair[0].cut.ends));
     assert!(wind_ups.is_sorted_by(|one, next| one >= next) && pauses.is_sorted_by(|one, next| one >= next));
     assert_eq!((wind_ups[0], wind_ups.last(), pauses[0], pauses.last()), (30, Some(&27), 60, Some(&18)));
-    assert!(27.0 / 60.0 > Skill::NOVICE.reaction);
+    assert!(wind_ups.iter().all(|&ticks| f64::from(ticks) / 60.0 > Skill::NOVICE.reaction));
 }
