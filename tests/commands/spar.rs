@@ -32,10 +32,10 @@ fn it_scores_five_habits_in_each_encounter_and_says_when_one_is_best_in_all() {
 #[test]
 fn it_follows_the_values_and_the_seed() {
     let desk = Desk::with(&gates());
-    let block =
-        |flags: &str| number(&desk.json(&format!("spar DUEL{flags}"))["fights"][0]["habits"]["block"]["healthLeft"]);
+    let habits = |flags: &str| desk.json(&format!("spar DUEL{flags}"))["fights"][0]["habits"].clone();
+    let block = |flags: &str| number(&habits(flags)["block"]["healthLeft"]);
     assert!(block(" --set guardReduction=50%") < block(""));
-    assert!(block("") == block(" --seed 1") && block("") != block(" --seed 2"));
+    assert!(habits("") == habits(" --seed 1") && habits("") != habits(" --seed 2"));
 }
 
 #[test]
