@@ -187,7 +187,7 @@ fn standards_ranges_hardly_move_between_seeds() {
         around_value.collect::<Vec<_>>()
     };
     let own = edges(1);
-    for seed in 2..=3 {
+    for seed in 2..=8 {
         for ((key, own), (_, other)) in own.iter().zip(edges(seed)) {
             assert!((own - other).abs() <= 0.1 * own, "{key:?} with seed {seed}: {other}, not {own}");
         }
