@@ -7,12 +7,12 @@ use std::process::ExitCode;
 fn main() -> ExitCode {
     #[cfg(windows)]
     attach_to_terminal();
-    guardsmith::cli::run(guardsmith::ui::run)
+    guardsmith::cli::run(guardsmith::ui::run, guardsmith::ui::explain_failure_to_start)
 }
 
 #[cfg(not(feature = "window"))]
 fn main() -> ExitCode {
-    guardsmith::cli::run(|_| Err("this build has no window; see `guardsmith --help` for the commands".into()))
+    guardsmith::cli::run(|_| Err("this build has no window; see `guardsmith --help` for the commands".into()), |_| {})
 }
 
 /// Lets the commands print to the terminal that started them. Redirected output stays redirected.

@@ -7,13 +7,17 @@ use crate::units::number::{points, rounded};
 use crate::units::{Unit, ticks};
 
 /// "blocks three hits of 20", "full in 4 s".
-pub fn consequence(tuning: &Tuning, key: Param) -> String {
+pub fn consequence(tuning: &Tuning, key: Param, in_frames: bool) -> String {
     let (values, hit, rate) = (tuning.values, tuning.typical_hit, tuning.tick_rate);
     let [window, broken, wait] =
         [values.parry_window, values.break_time, values.lower_time].map(|length| ticks::in_length(length, rate));
     let cycle = f64::from(window.max(1) + wait + 1);
     let amount = values.get(key);
     let share_of_meter = |part: f64| format!("{}%", rounded(100.0 * (part / values.guard_meter).min(1.0), 0));
+    let length = |seconds: f64, decimals| match in_frames {
+        true => format!("{} f", rounded((seconds * f64::from(rate) - TOLERANCE).ceil(), 0)),
+        false => format!("{} s", rounded(seconds, decimals)),
+    };
     match key {
         Param::ParryWindow if window == 0 => "nothing can be parried".into(),
         Param::ParryWindow => format!("blind tapping parries {}%", rounded(100.0 * f64::from(window) / cycle, 0)),
@@ -26,22 +30,22 @@ pub fn consequence(tuning: &Tuning, key: Param) -> String {
             count => format!("blocks {} hits of {}", spelt(count), points(hit)),
         },
         Param::MeterRegen if values.meter_regen == 0.0 => "never refills".into(),
-        Param::MeterRegen => format!("full in {} s", rounded(values.guard_meter / values.meter_regen, 1)),
+        Param::MeterRegen => format!("full in {}", length(values.guard_meter / values.meter_regen, 1)),
         Param::BreakTime if broken == 0 => "a break is over at once".into(),
-        Param::BreakTime => format!("helpless for {} s after a break", rounded(f64::from(broken) / f64::from(rate), 2)),
+        Param::BreakTime => format!("helpless for {} after a break", length(f64::from(broken) / f64::from(rate), 2)),
         Param::LowerTime if window == 0 => format!("at most {} raises a second", rounded(f64::from(rate) / cycle, 1)),
         Param::LowerTime => format!("at most {} parry windows a second", rounded(f64::from(rate) / cycle, 1)),
         Param::FrontArc => format!("covers {}° to each side", rounded(amount / 2.0, 1)),
-        Param::ParryStun => format!("a parried enemy is open for {} s", rounded(amount, 2)),
+        Param::ParryStun => format!("a parried enemy is open for {}", length(amount, 2)),
         _ if amount == 0.0 => "off".into(),
         Param::ParryCost if amount < 0.0 => format!("a parry wins back {} of the meter", share_of_meter(-amount)),
         Param::ParryCost => format!("a parry takes {} of the meter", share_of_meter(amount)),
         Param::RaiseCost => format!("each raise takes {} of the meter", share_of_meter(amount)),
         Param::RaisedRegen if amount < 0.0 => {
-            format!("holding empties it in {} s", rounded(-values.guard_meter / amount, 1))
+            format!("holding empties it in {}", length(-values.guard_meter / amount, 1))
         }
-        Param::RaisedRegen => format!("holding fills it in {} s", rounded(values.guard_meter / amount, 1)),
-        Param::RegenDelay => format!("no refill for {} s after a block", rounded(amount, 2)),
+        Param::RaisedRegen => format!("holding fills it in {}", length(values.guard_meter / amount, 1)),
+        Param::RegenDelay => format!("no refill for {} after a block", length(amount, 2)),
         Param::BreakReduction => {
             format!("a breaking {} lets {} through", points(hit), points(broken_through(values, hit)))
         }

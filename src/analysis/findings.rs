@@ -60,7 +60,7 @@ pub struct Finding {
 }
 
 /// What stands out in one fight, given its player table. Of an encounter, the first orders are searched.
-pub fn find(
+pub fn findings(
     tuning: &Tuning,
     fight: &Fight,
     setup: &Setup,
@@ -85,9 +85,4 @@ pub fn find(
         killer::find(&case)?,
     ];
     Ok(found.into_iter().flatten().collect())
-}
-
-/// As [`find`], for callers that cannot be cancelled.
-pub fn findings(tuning: &Tuning, fight: &Fight, setup: &Setup, table: &[PlayerRow]) -> Vec<Finding> {
-    find(tuning, fight, setup, table, &Progress::default()).expect("nothing else holds this progress")
 }

@@ -104,9 +104,11 @@ type Outcome = Result<Status, Refusal>;
 
 const REFUSED: u8 = 2;
 
-/// Does what the process's arguments ask. With no command, that is to call `open_editor`.
-pub fn run(open_editor: impl FnOnce(Option<Opening>) -> Result<(), String>) -> ExitCode {
+/// Does what the process's arguments ask. With no command, that is to call `open_editor`; if the editor does not start,
+/// `explain` is told why as well as standard error.
+pub fn run(open_editor: impl FnOnce(Option<Opening>) -> Result<(), String>, explain: impl FnOnce(&str)) -> ExitCode {
     let Arguments { file, set, command } = Arguments::try_parse().unwrap_or_else(|error| usage_error(error).exit());
+    let wants_editor = command.is_none();
     let outcome = match command {
         Some(command) => command.run(),
         None => file.map(|path| opening(path, set)).transpose().and_then(|opening| {
@@ -118,6 +120,9 @@ pub fn run(open_editor: impl FnOnce(Option<Opening>) -> Result<(), String>) -> E
         Ok(status) => ExitCode::from(status as u8),
         Err(refusal) => {
             terminal::error(&refusal.to_string());
+            if wants_editor {
+                explain(&refusal.to_string());
+            }
             ExitCode::from(REFUSED)
         }
     }

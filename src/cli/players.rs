@@ -48,7 +48,7 @@ impl Players {
         let (tuning, fight) = (&document.tuning, document.fight(self.fight.as_deref())?);
         super::simulate::require_player(tuning, self.player)?;
         let (orders, setup) = (Orders::new(tuning, fight), Setup::new(tuning, self.mistake));
-        let (table, harm) = terminal::with_progress("Playing", |progress| {
+        let (table, harm, findings) = terminal::with_progress("Playing", |progress| {
             let mut table = player_table(&orders, &setup, progress)?;
             if self.player == Player::Perfect {
                 progress.plan(orders.runs_of(&setup, self.player).into());
@@ -56,9 +56,9 @@ impl Players {
             }
             let players = table.iter().map(|row| row.player).filter(|&player| self.json || player == self.player);
             let harm: Result<Vec<_>, _> = players.map(|it| fairness(tuning, fight, &setup, it, progress)).collect();
-            harm.map(|harm| (table, harm))
+            let findings = findings(tuning, fight, &setup, &table, progress)?;
+            harm.map(|harm| (table, harm, findings))
         })?;
-        let findings = findings(tuning, fight, &setup, &table);
         if harm.iter().any(|harm| !harm.is_proven) {
             terminal::warn(perfect::UNPROVEN);
         }

@@ -117,10 +117,14 @@ impl Edit {
             Self::RemoveGoal(name) => tuning.goals.retain(|goal| goal.name != name),
             Self::Variant(edit) => edit.apply(tuning, focus),
             Self::Enemies(edit) => edit.apply(tuning, focus)?,
-            Self::AddExport(target) => match tuning.exports.iter_mut().find(|known| known.path == target.path) {
-                Some(known) => *known = target,
-                None => tuning.exports.push(target),
-            },
+            Self::AddExport(target) => {
+                let same =
+                    |known: &&mut ExportTarget| known.path == target.path && known.all_variants == target.all_variants;
+                match tuning.exports.iter_mut().find(same) {
+                    Some(known) => *known = target,
+                    None => tuning.exports.push(target),
+                }
+            }
             Self::RemoveExport(index) if index < tuning.exports.len() => drop(tuning.exports.remove(index)),
             Self::AddFight(fight) => {
                 let name = names::unused(&fight.name, |name| tuning.fight_index(name).is_some());

@@ -3,13 +3,14 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use super::{Action, Choice, Edit, Editor, Prompt, Workspace};
+use super::{Action, Choice, Edit, Editor, Prompt, Settings, Workspace};
 use crate::format::table::{
     ColumnChoice, ColumnName, Extras, LOG_BYTES, Merged, Options, Reading, Role, Source, TableError, without_flags,
 };
 use crate::host;
 use crate::model::{Tuning, limits, validate, warnings};
 use crate::units::quantity::TimeUnit;
+use crate::units::ticks;
 
 #[derive(Clone, Debug)]
 pub struct ImportPreview {
@@ -138,7 +139,14 @@ impl Editor {
             self.focus.show_fight(self.document.tuning(), outcome.merged.encounters.start);
         }
         self.perform(Action::ShowWorkspace(Workspace::Enemies));
-        self.tell(format!("Imported {}", outcome.merged.summary(&table)));
+        let mut words = format!("Imported {}", outcome.merged.summary(&table));
+        let is_in_frames =
+            table.moves.iter().any(|it| ticks::if_awkward(it.swing.startup, self.shown.tick_rate).is_some());
+        if is_in_frames && !self.settings.frames {
+            self.configure(Settings { frames: true, ..self.settings.clone() });
+            words += ". Lengths now show in frames, as in the table";
+        }
+        self.tell(words);
     }
 
     /// For a table or a log that was picked or dropped. `name` is its file's, without the ending.

@@ -16,6 +16,7 @@ mod question;
 mod replay;
 mod results;
 mod settings;
+mod sides;
 mod sparring;
 mod timeline_edit;
 mod variant_edit;
@@ -75,7 +76,7 @@ impl Editor {
         let document = Document::new(presets::standard());
         let (shown, focus) = (document.tuning().clone(), Focus::opening(document.tuning()));
         let mut editor = Self {
-            replay: Replay::new(&shown, &focus, None, 0, None),
+            replay: Replay::new(&shown, &focus, None, 0, None, None),
             results: Results::new(waker.clone()),
             settings: Settings::load(data_dir.as_deref()),
             files: files::Files::new(data_dir, waker),
@@ -100,10 +101,11 @@ impl Editor {
 
     /// Takes in finished background work. Call it once a frame.
     pub fn poll(&mut self) {
-        let run = self.run_shown();
+        let awaited = |editor: &Self| (editor.run_shown(), editor.results.perfect.is_stale());
+        let before = awaited(self);
         self.results.poll();
         self.poll_files();
-        if run != self.run_shown() {
+        if before != awaited(self) {
             self.refresh();
         }
         self.request_results();
@@ -132,7 +134,9 @@ impl Editor {
 
     /// Whether the timeline shows a script of the document's, as the document has it.
     pub fn can_edit_fight(&self) -> bool {
-        self.fight_on_show().is_some_and(|fight| !fight.is_encounter()) && !self.shows_scaled_enemies()
+        self.fight_on_show().is_some_and(|fight| !fight.is_encounter())
+            && !self.shows_scaled_enemies()
+            && !self.focus.swapped
     }
 
     /// Whether the variants on show change the enemies' numbers.
@@ -166,14 +170,15 @@ impl Editor {
             variants => Arc::new(document.with_variants(variants)),
         };
         let (shown, rival) = match &self.focus.baseline {
-            Some(baseline) if self.focus.swapped => (Arc::new(baseline.applied_to(&own)), Some(Baseline::of(&own))),
+            Some(baseline) if self.focus.swapped => (Arc::new(baseline.applied_to(&own)), Some(Baseline::sharing(own))),
             baseline => (own, baseline.clone()),
         };
         (self.shown, self.rival) = (shown, rival);
         self.restart_take_if_outdated();
         self.follow_with_sparring();
         let rate = self.replay.trace.rate;
-        self.replay = Replay::new(&self.shown, &self.focus, self.rival.as_ref(), self.run_shown(), self.take.as_ref());
+        let (rival, perfect) = (self.rival.as_ref(), self.results.perfect.latest());
+        self.replay = Replay::new(&self.shown, &self.focus, rival, self.run_shown(), self.take.as_ref(), perfect);
         self.playback.fit(rate, &self.replay.trace);
         self.request_results();
     }

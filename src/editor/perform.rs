@@ -72,7 +72,7 @@ impl Editor {
             Action::Solve => {
                 self.focus.swapped = false;
                 self.refresh();
-                self.results.solve(&self.shown, self.focus.mistake, self.focus.locked.clone());
+                self.results.solve(&self.shown, &self.focus);
             }
             Action::DismissProposal => self.results.proposal = Job::default(),
             Action::CancelWork => {

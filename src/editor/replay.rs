@@ -3,10 +3,12 @@
 use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
+use super::sides::{Sides, Stagings};
 use super::{Focus, Subject, Take};
 use crate::analysis::{Baseline, GoalResult, RuleCheck, changed_hits, rule_checks};
 use crate::model::{Fight, Player, Tuning};
 use crate::presets;
+use crate::sim::perfect::Best;
 use crate::sim::{self, Cause, Estimate, HitOutcome, HitRecord, Mistake, Orders, Schedule, Setup, Totals, Trace};
 
 /// The same run under the baseline's values or, failing one, without the mistake that is on.
@@ -37,6 +39,8 @@ pub struct Replay {
     pub attacker_of: Vec<usize>,
     /// By attack, the index of its first hit in the trace's; none past the fight's end.
     hit_of: Vec<Option<usize>>,
+    /// While perfect play is on show.
+    pub(super) to_search: Option<Stagings>,
 }
 
 impl Replay {
@@ -46,6 +50,7 @@ impl Replay {
         rival: Option<&Baseline>,
         run: u32,
         take: Option<&Take>,
+        perfect: Option<&Sides<Best>>,
     ) -> Self {
         let setup = Setup::new(tuning, focus.mistake);
         let rules = rule_checks(tuning, &setup);
@@ -65,27 +70,28 @@ impl Replay {
         };
         let fight = source.fight();
         let schedule = Schedule::new(fight, tuning.tick_rate, &tuning.values);
-        let trace = sim::trace(&schedule, &setup, player, run);
-        let sound = focus.mistake.map(|_| sim::trace(&schedule, &Setup { mistake: None, ..setup }, player, run));
+        let baseline = rival.map(|rival| {
+            let earlier = rival.applied_to(tuning);
+            let own = earlier.fights.get(focus.fight).filter(|_| take.is_none() && focus.subject == Subject::Fight);
+            let schedule = match own {
+                Some(own) => Orders::new(&earlier, own).schedule(setup.seed, run).into_owned(),
+                None => Schedule::new(fight, rival.tick_rate, &rival.values),
+            };
+            (schedule, Setup::new(&earlier, focus.mistake))
+        });
+        let sound = focus.mistake.map(|_| (schedule.clone(), Setup { mistake: None, ..setup }));
+        let stagings = Stagings { own: (schedule, setup), sound, baseline };
+        let Sides { own: trace, sound, baseline } = stagings.play(player, run, perfect);
+        let to_search = (player == Player::Perfect).then_some(stagings);
         let without_mistake = sound.as_ref().map(|sound| sound.totals);
-        let ghost = match rival {
-            Some(rival) => {
-                let earlier = rival.applied_to(tuning);
-                let own = earlier.fights.get(focus.fight).filter(|_| take.is_none() && focus.subject == Subject::Fight);
-                let schedule = match own {
-                    Some(own) => Orders::new(&earlier, own).schedule(setup.seed, run).into_owned(),
-                    None => Schedule::new(fight, rival.tick_rate, &rival.values),
-                };
-                Some((rival.name.clone(), sim::trace(&schedule, &Setup { values: rival.values, ..setup }, player, run)))
-            }
-            None => sound.map(|sound| ("the real rules".into(), sound)),
-        };
+        let ghost =
+            rival.map(|rival| rival.name.clone()).zip(baseline).or_else(|| Some(("the real rules".into(), sound?)));
         let ghost = ghost.map(|(name, ghost)| Ghost { name, changed: changed_hits(&ghost, &trace), trace: ghost });
         let mut hit_of = vec![None; fight.attacks.len()];
         trace.hits.iter().enumerate().rev().for_each(|(index, hit)| hit_of[hit.strike.attack] = Some(index));
         let (attackers, attacker_of) = attackers(fight);
         let script_goals = script_goals(tuning, &setup);
-        Self { source, trace, ghost, without_mistake, rules, script_goals, attackers, attacker_of, hit_of }
+        Self { source, trace, ghost, without_mistake, rules, script_goals, attackers, attacker_of, hit_of, to_search }
     }
 
     pub fn fight(&self) -> &Fight {

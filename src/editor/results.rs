@@ -1,15 +1,16 @@
 //! Everything that takes many runs to work out, kept up to date in the background.
 
-use std::collections::BTreeSet;
 use std::path::PathBuf;
 use std::sync::Arc;
 
 use super::question::Questions;
+use super::sides::{Sides, Stagings};
 use super::{Editor, Focus};
 use crate::analysis::{self, Baseline, Comparison, Finding, GoalResult, Judge, PlayerRow, Proposal, Slider, Sweep};
 use crate::host::job::{AnyJob, Job, Waker, Workers};
-use crate::model::{Fight, Goal, Param, Player, Tuning, Values};
+use crate::model::{Goal, Param, Player, Tuning, Values};
 use crate::report::{self, SheetInput};
+use crate::sim::perfect::Best;
 use crate::sim::{Mistake, Orders, Pick, Progress, Setup, pick_run};
 
 /// Stands for all that a result depends on.
@@ -25,7 +26,7 @@ impl Inputs {
     /// For work that moves these values itself, and so depends only on how far their sliders reach.
     pub(super) fn sweeping(mut self, tuning: &Tuning, keys: &[Param]) -> Self {
         for &key in keys {
-            self.values = self.values.with(key, Slider::new(tuning, key).width());
+            self.values = self.values.with(key, Slider::identity(tuning, key));
         }
         self
     }
@@ -36,6 +37,8 @@ pub struct Results {
     /// For the fight on show.
     pub players: Job<(Inputs, usize), (Vec<PlayerRow>, Vec<Finding>)>,
     pub picked_run: Job<(Inputs, usize, Player, Pick), u32>,
+    /// For the fight and the run on show.
+    pub perfect: Job<(Inputs, usize, u32, Option<Baseline>), Sides<Best>>,
     pub comparison: Job<(Inputs, usize, Baseline), Comparison>,
     pub proposal: Job<Inputs, Proposal>,
     pub(super) sheet: Job<(), (PathBuf, String)>,
@@ -54,6 +57,7 @@ impl Results {
             goals: Job::default(),
             players: Job::default(),
             picked_run: Job::default(),
+            perfect: Job::default(),
             comparison: Job::default(),
             proposal: Job::default(),
             sheet: Job::default(),
@@ -93,21 +97,21 @@ impl Results {
 
     /// Drops every result, so that none of another document's is shown even dimmed.
     pub(super) fn clear(&mut self) {
-        (self.goals, self.players, self.picked_run, self.comparison) = Default::default();
+        (self.goals, self.players, self.picked_run, self.perfect, self.comparison) = Default::default();
         (self.questions, self.proposal, self.sweeps) = Default::default();
     }
 
     fn of_each_job<T>(&self, read: impl Fn(&dyn AnyJob) -> T) -> Vec<T> {
-        let Self { goals, players, picked_run, comparison, proposal, sheet, sweeps, questions, .. } = self;
-        let (single, questions): ([&dyn AnyJob; 6], _) =
-            ([goals, players, picked_run, comparison, proposal, sheet], questions.borrow());
+        let Self { goals, players, picked_run, perfect, comparison, proposal, sheet, sweeps, questions, .. } = self;
+        let (single, questions): ([&dyn AnyJob; 7], _) =
+            ([goals, players, picked_run, perfect, comparison, proposal, sheet], questions.borrow());
         let asked = questions.values().map(|slot| &**slot as &dyn AnyJob);
         single.into_iter().chain(sweeps.iter().map(|job| job as _)).chain(asked).map(read).collect()
     }
 
     fn jobs_mut(&mut self) -> impl Iterator<Item = &mut (dyn AnyJob + 'static)> {
-        let Self { goals, players, picked_run, comparison, proposal, sheet, sweeps, questions, .. } = self;
-        let single: [&mut dyn AnyJob; 6] = [goals, players, picked_run, comparison, proposal, sheet];
+        let Self { goals, players, picked_run, perfect, comparison, proposal, sheet, sweeps, questions, .. } = self;
+        let single: [&mut dyn AnyJob; 7] = [goals, players, picked_run, perfect, comparison, proposal, sheet];
         let asked = questions.get_mut().values_mut().map(|slot| &mut **slot as &mut dyn AnyJob);
         single.into_iter().chain(sweeps.iter_mut().map(|job| job as _)).chain(asked)
     }
@@ -140,7 +144,7 @@ impl Results {
                 move |progress: &Progress| {
                     let orders = Orders::new(&tuning, &tuning.fights[fight]);
                     let table = analysis::player_table(&orders, &setup, progress)?;
-                    let findings = analysis::findings(&tuning, &tuning.fights[fight], &setup, &table);
+                    let findings = analysis::findings(&tuning, &tuning.fights[fight], &setup, &table, progress)?;
                     Ok((table, findings))
                 }
             });
@@ -148,7 +152,7 @@ impl Results {
             self.players = Job::default();
         }
         // During a drag the same run stays on show, so that only the drag changes the picture.
-        let varies = |fight: &Fight| fight.is_encounter() || setup.presses_vary(player);
+        let varies = |fight| setup.has_run_to_pick(fight, player);
         if focus.run.is_some() || !tuning.fights.get(fight).is_some_and(varies) {
             self.picked_run = Job::default();
         } else if !dragging {
@@ -170,18 +174,30 @@ impl Results {
         }
     }
 
-    fn request_sweeps(&mut self, sliders: &[Param]) {
+    fn request_perfect(&mut self, stagings: Option<&Stagings>, fight: usize, run: u32, rival: Option<&Baseline>) {
+        let Some(stagings) = stagings else { return self.perfect = Job::default() };
+        self.perfect.want((self.inputs(), fight, run, rival.cloned()), &self.quick, || {
+            let stagings = stagings.clone();
+            move |progress: &Progress| stagings.search(progress)
+        });
+    }
+
+    fn request_sweeps(&mut self, sliders: &[Param], dragging: bool) {
         let (inputs, tuning) = self.present.clone();
         for (key, job) in Param::ALL.into_iter().zip(&mut self.sweeps) {
             if !sliders.contains(&key) {
                 *job = Job::default();
                 continue;
             }
+            // Started afresh at every step of a drag, no sweep would ever finish.
+            if dragging && job.progress().is_some() {
+                continue;
+            }
             job.want(inputs.sweeping(&tuning, &[key]), &self.slow, || {
                 let tuning = tuning.clone();
                 move |progress: &Progress| {
                     let (judge, slider) =
-                        (Judge::new(&tuning, Setup::new(&tuning, inputs.mistake)), Slider::new(&tuning, key));
+                        (Judge::new(&tuning, Setup::new(&tuning, inputs.mistake)), Slider::tried(&tuning, key));
                     progress.plan(judge.runs_per_verdict() * slider.steps.len() as u64);
                     analysis::sweep(&judge, &slider, progress)
                 }
@@ -190,11 +206,13 @@ impl Results {
     }
 
     /// Solves for the real rules, even while a mistake is switched on.
-    pub(super) fn solve(&mut self, tuning: &Arc<Tuning>, mistake: Option<Mistake>, locked: BTreeSet<Param>) {
-        let (inputs, tuning) = (self.follow(tuning, mistake), tuning.clone());
+    pub(super) fn solve(&mut self, tuning: &Arc<Tuning>, focus: &Focus) {
+        let (inputs, tuning) = (self.follow(tuning, focus.mistake), tuning.clone());
+        let (variants, locked) = (focus.variants.clone(), focus.locked.clone());
         self.proposal = Job::default();
-        self.proposal
-            .want(inputs, &self.slow, || move |progress: &Progress| analysis::solve(&tuning, None, &locked, progress));
+        self.proposal.want(inputs, &self.slow, || {
+            move |progress: &Progress| analysis::solve_combination(&tuning, &variants, None, &locked, progress)
+        });
     }
 
     pub(super) fn make_sheet(&mut self, input: SheetInput, path: PathBuf) {
@@ -205,8 +223,10 @@ impl Results {
 
 impl Editor {
     pub(super) fn request_results(&mut self) {
-        self.results.request(&self.shown, &self.focus, self.rival.as_ref(), self.document.in_gesture());
-        self.results.request_sweeps(&self.sliders());
+        let (rival, dragging) = (self.rival.as_ref(), self.document.in_gesture());
+        self.results.request(&self.shown, &self.focus, rival, dragging);
+        self.results.request_perfect(self.replay.to_search.as_ref(), self.focus.fight, self.run_shown(), rival);
+        self.results.request_sweeps(&self.sliders(), dragging);
     }
 }
 

@@ -78,13 +78,9 @@ impl Editor {
         if unit != Unit::Seconds || size > 0.0 && size < 0.001 {
             return unit.show(amount);
         }
-        let count = ticks::in_length(size, rate);
-        let is_whole = size + 1e-9 >= ticks::to_seconds(count, rate);
-        let is_round = number::tidy(size * 1000.0).fract() == 0.0;
-        if is_whole && (self.settings.frames || !is_round) {
-            format!("{}{count} f", if amount < 0.0 { "-" } else { "" })
-        } else {
-            format!("{} s", number::rounded(amount, 3))
+        match if self.settings.frames { ticks::exactly(size, rate) } else { ticks::if_awkward(size, rate) } {
+            Some(count) => format!("{}{count} f", if amount < 0.0 { "-" } else { "" }),
+            None => format!("{} s", number::rounded(amount, 3)),
         }
     }
 

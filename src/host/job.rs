@@ -2,6 +2,7 @@
 
 use std::sync::mpsc::{Receiver, TryRecvError, channel};
 use std::sync::{Arc, Mutex};
+use std::time::{Duration, Instant};
 
 use rayon::ThreadPool;
 use thread_priority::ThreadPriority;
@@ -36,6 +37,8 @@ pub struct Job<K, V> {
     wanted: Option<K>,
     running: Option<Running<V>>,
     latest: Option<(K, V)>,
+    /// When work was first asked for since a result last came in.
+    waiting_since: Option<Instant>,
 }
 
 struct Running<V> {
@@ -53,7 +56,7 @@ impl<V> Drop for Running<V> {
 
 impl<K, V> Default for Job<K, V> {
     fn default() -> Self {
-        Self { wanted: None, running: None, latest: None }
+        Self { wanted: None, running: None, latest: None, waiting_since: None }
     }
 }
 
@@ -72,6 +75,13 @@ impl<K: Clone + PartialEq, V: Send + 'static> Job<K, V> {
         self.fresh().is_none()
     }
 
+    /// Whether it is stale and no result has come for a while, so that it cannot be said to be following its inputs.
+    pub fn has_fallen_behind(&self) -> bool {
+        const PATIENCE: Duration = Duration::from_millis(600);
+        self.is_stale()
+            && (self.running.is_none() || self.waiting_since.is_some_and(|since| since.elapsed() > PATIENCE))
+    }
+
     /// Starts the work that `prepare` returns, unless it has been asked for with this key already.
     pub fn want<W>(&mut self, key: K, workers: &Workers, prepare: impl FnOnce() -> W)
     where
@@ -81,6 +91,7 @@ impl<K: Clone + PartialEq, V: Send + 'static> Job<K, V> {
             return;
         }
         (self.wanted, self.running) = (Some(key), None);
+        self.waiting_since = self.is_stale().then(|| self.waiting_since.unwrap_or_else(Instant::now));
         if self.is_stale() {
             let (progress, (sender, result)) = (Arc::new(Progress::default()), channel());
             let work = Arc::new(Mutex::new(Some(prepare())));
@@ -119,7 +130,10 @@ pub trait AnyJob {
 impl<K: Clone + PartialEq, V: Send + 'static> AnyJob for Job<K, V> {
     fn poll(&mut self) {
         match self.running.as_ref().map(|running| running.result.try_recv()) {
-            Some(Ok(result)) => (self.latest, self.running) = (self.wanted.clone().map(|key| (key, result)), None),
+            Some(Ok(result)) => {
+                self.latest = self.wanted.clone().map(|key| (key, result));
+                (self.running, self.waiting_since) = (None, None);
+            }
             Some(Err(TryRecvError::Disconnected)) => self.running = None,
             Some(Err(TryRecvError::Empty)) | None => {}
         }

@@ -37,14 +37,17 @@ pub const TICK_RATE: u32 = 1_000;
 pub const PLAYER_SECONDS: f64 = 60.0;
 pub const RULE_CHECKS: u8 = 19;
 
-/// The lists whose length is limited, by their key.
-pub const LISTS: [(&str, usize); 6] = [
-    ("fights", FIGHTS),
-    ("goals", GOALS),
-    ("variants", VARIANTS),
-    ("exports", EXPORTS),
-    ("attacks", ATTACKS),
-    ("holds", HOLDS),
+/// The lists whose length is limited: the key, the limit, and how many more items other lists under that key may hold.
+pub const LISTS: [(&str, usize, usize); 9] = [
+    ("fights", FIGHTS, 0),
+    ("goals", GOALS, 0),
+    ("variants", VARIANTS, 0),
+    ("exports", EXPORTS, 0),
+    ("attacks", ATTACKS, 0),
+    ("holds", HOLDS, 0),
+    ("enemies", ENEMIES, FIGHTS * FOES),
+    ("moves", MOVES, COMBOS * COMBO_MOVES),
+    ("combos", COMBOS, 0),
 ];
 
 pub fn too_many(things: &str, limit: usize) -> Problem {

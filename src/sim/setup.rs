@@ -2,7 +2,7 @@ use rand::SeedableRng;
 use rand_pcg::Pcg64Mcg;
 
 use super::{Mistake, Pace};
-use crate::model::{Player, PlayerModel, PlayerSettings, Skill, Tuning, Values};
+use crate::model::{Fight, Player, PlayerModel, PlayerSettings, Skill, Tuning, Values};
 
 /// Everything but the fight that decides a result.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -34,6 +34,11 @@ impl Setup {
     pub fn presses_vary(&self, player: Player) -> bool {
         let varies = |it: Skill| it.spread > 0.0 || it.lapse > 0.0 || self.players.model == PlayerModel::Measured;
         player == Player::Tapper || self.skill(player).is_some_and(varies)
+    }
+
+    /// Whether this player has a typical, a best and a worst run. Perfect play would need a search of every order.
+    pub fn has_run_to_pick(&self, fight: &Fight, player: Player) -> bool {
+        player != Player::Perfect && (fight.is_encounter() || self.presses_vary(player))
     }
 
     /// A run's draws depend on the seed, the player and the run's number, never on the values or the thread.

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use eframe::egui::{Context, Key, SurrenderFocusOn, Theme, Ui, ViewportCommand};
+use eframe::egui::{Context, Key, Popup, SurrenderFocusOn, Theme, Ui, ViewportCommand};
 
 use super::clicks::ClicksAfterTyping;
 use super::enemies::EnemiesView;
@@ -92,8 +92,14 @@ impl App {
 
     /// Lets `draw` read the editor, then performs its actions at once, so that later panels show them on this frame.
     pub(super) fn pane<R>(&mut self, ctx: &Context, draw: impl FnOnce(&mut Pane) -> R) -> R {
+        let had_dialog = self.view.dialog.is_some();
         let mut pane = Pane { editor: &self.editor, view: &mut self.view, actions: Vec::new() };
         let result = draw(&mut pane);
+        // egui closes a menu for a click, but not for an item that is chosen by key.
+        let has_chosen = !pane.actions.is_empty() || !had_dialog && pane.view.dialog.is_some();
+        if has_chosen && ctx.input(|input| input.key_pressed(Key::Enter) || input.key_pressed(Key::Space)) {
+            Popup::close_all(ctx);
+        }
         for action in pane.actions {
             if !(self.view.drag_cancelled && matches!(action, Action::Adjust(_))) {
                 self.editor.perform(action);

@@ -3,13 +3,11 @@
 use eframe::egui::{Button, Context, Key, KeyboardShortcut, Modifiers, Response, Ui, ViewportCommand};
 use lucide_icons::Icon;
 
-use super::dialogs::{Dialog, RepeatDialog};
-use super::view::Pane;
+use super::view::{Dialog, Pane, RepeatDialog};
 use super::widgets;
 use crate::editor::{
     Action, Edit, Editor, EnemyEdit, FileAction, Item, PlayAction, Purpose, Settings, Subject, TimelineEdit, Workspace,
 };
-use crate::format::Format;
 use crate::model::{Attack, Fight, Hold};
 use crate::units::ticks;
 
@@ -45,9 +43,12 @@ commands! {
         Save "Save" CTRL S,
         SaveAs "Save as…" CTRL_SHIFT S,
         Import "Import a table…" CTRL I,
+        OpenPlaytest "Open a playtest log…",
         Export "Export…" CTRL_SHIFT E,
         ExportAgain "Export again" CTRL E,
         Review "Review sheet…" CTRL R,
+        SaveMoves "Moves as CSV…",
+        SaveMovesAsJson "Moves as JSON…",
         SaveAttacks "Attacks as CSV…",
         SaveTrace "Trace as CSV…",
         SaveSweeps "Sweeps as CSV…",
@@ -166,6 +167,7 @@ impl Command {
             Self::SelectAll | Self::AddAttack | Self::MakeMoves => editor.can_edit_fight(),
             Self::DuplicateFight | Self::RenameFight | Self::RemoveFight => editor.fight_on_show().is_some(),
             Self::AddHold => editor.can_edit_holds(),
+            Self::SaveMoves | Self::SaveMovesAsJson => !editor.shown.enemies.is_empty(),
             Self::PlayIt | Self::NextFight => !editor.shown.fights.is_empty(),
             Self::Retry | Self::KeepTake => editor.take.is_some(),
             Self::Swap | Self::CopySummary | Self::ClearBaseline => editor.rival.is_some(),
@@ -190,11 +192,7 @@ impl Command {
         let (editor, view) = (pane.editor, &mut *pane.view);
         let playhead = editor.clock().seconds(editor.shown.tick_rate);
         match self {
-            Self::Export => {
-                let last =
-                    editor.document.tuning().exports.last().and_then(|target| Format::of_path(target.path.as_ref()));
-                view.dialog = Some(Dialog::Export(last.unwrap_or(Format::Ron)));
-            }
+            Self::Export => view.dialog = Some(Dialog::Export),
             Self::Repeat => view.dialog = Some(Dialog::Repeat(RepeatDialog::new(editor))),
             Self::RenameFight => view.dialog = Some(Dialog::RenameFight(editor.replay.fight().name.clone())),
             Self::Settings => view.dialog = Some(Dialog::Settings),
@@ -228,6 +226,9 @@ impl Command {
             Self::Import => ask(Purpose::Import),
             Self::ExportAgain => FileAction::ExportAgain.into(),
             Self::Review => ask(Purpose::Review),
+            Self::OpenPlaytest => ask(Purpose::Playtest),
+            Self::SaveMoves => ask(Purpose::MoveTable),
+            Self::SaveMovesAsJson => ask(Purpose::MoveJson),
             Self::SaveAttacks => ask(Purpose::AttackTable),
             Self::SaveTrace => ask(Purpose::TraceTable),
             Self::SaveSweeps => ask(Purpose::SweepTable),
@@ -245,7 +246,7 @@ impl Command {
             Self::NudgeLater => nudge(1),
             Self::NewFight => Edit::AddFight(Fight::new("New fight", 10.0)).into(),
             Self::DuplicateFight => Edit::AddFight(editor.document.tuning().fights.get(focus.fight)?.clone()).into(),
-            Self::MakeMoves => return None,
+            Self::MakeMoves => Edit::Enemies(EnemyEdit::MovesFromScript).into(),
             Self::RemoveFight => Edit::RemoveFight.into(),
             Self::Solve => Action::Solve,
             Self::PlayOrPause => PlayAction::PlayOrPause.into(),

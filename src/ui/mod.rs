@@ -12,6 +12,7 @@ mod panels;
 mod play;
 mod requests;
 mod review;
+mod start_failure;
 mod theme;
 mod time_axis;
 mod view;
@@ -22,6 +23,7 @@ use std::sync::Arc;
 use eframe::egui::ViewportBuilder;
 
 pub use app::App;
+pub use start_failure::explain_failure_to_start;
 
 use crate::editor::Settings;
 use crate::host::{self, Opening};
@@ -46,6 +48,7 @@ pub fn run(opening: Option<Opening>) -> Result<(), String> {
         .with_min_inner_size(Settings::SMALLEST_WINDOW)
         .with_maximized(settings.maximized);
     let start: eframe::AppCreator = Box::new(move |creation| {
+        view::PathDialog::attach_to(creation);
         let mut app = App::new(&creation.egui_ctx, data_dir);
         app.system_dialogs = !is_set("GUARDSMITH_TYPED_PATHS");
         if let Some(opening) = opening {
@@ -54,5 +57,6 @@ pub fn run(opening: Option<Opening>) -> Result<(), String> {
         Ok(Box::new(app))
     });
     eframe::run_native("Guardsmith", eframe::NativeOptions { viewport, ..Default::default() }, start)
-        .map_err(|error| format!("the editor could not open a window on this display ({error}). {WITHOUT_A_WINDOW}"))
+        .map_err(|error| format!("the editor could not open its window, which needs a graphics driver with OpenGL 2.0 or later ({error}). {WITHOUT_A_WINDOW}"))
+        .inspect_err(|reason| start_failure::explain_missing_window(reason))
 }

@@ -7,7 +7,7 @@ use std::sync::mpsc::{Receiver, channel};
 use eframe::egui::{ColorImage, Context, OpenUrl, ViewportCommand};
 
 use super::App;
-use super::dialogs::{Dialog, PathDialog};
+use super::view::{Dialog, PathDialog};
 use super::widgets::Field;
 use crate::editor::{Action, FileAction, Purpose, Request};
 

@@ -203,15 +203,7 @@ fn restyle(style: &mut egui::Style, palette: &Palette) {
     (widgets.inactive.bg_fill, widgets.inactive.bg_stroke.color) = (palette.canvas, palette.hover);
 }
 
-/// The window's icon: a shield, half in the parry's colour and half in the guard's.
+/// A shield, half in the guard's colour and half in the parry's.
 pub fn icon() -> egui::IconData {
-    const SIDE: u32 = 64;
-    let pixel = |index: u32| {
-        let [x, y] = [index % SIDE, index / SIDE].map(|along| (along as f32 + 0.5) / SIDE as f32);
-        let half_width = 0.4 * (1.0 - ((y - 0.4).max(0.0) / 0.58).powi(2));
-        let inside = (half_width - (x - 0.5).abs()).min(y - 0.04 - 0.25 * (x - 0.5).abs());
-        let [red, green, blue, _] = DARK.state(if x < 0.5 { State::Guard } else { State::Parry }).to_array();
-        [red, green, blue, (inside * SIDE as f32 * 255.0).clamp(0.0, 255.0) as u8]
-    };
-    egui::IconData { rgba: (0..SIDE * SIDE).flat_map(pixel).collect(), width: SIDE, height: SIDE }
+    eframe::icon_data::from_png_bytes(include_bytes!("../../assets/icon.png")).expect("the icon is a PNG")
 }

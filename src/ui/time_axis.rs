@@ -91,15 +91,17 @@ impl TimeAxis {
         }
     }
 
-    /// The round numbers of seconds on show, at least `spacing` pixels apart.
-    pub fn marks(&self, spacing: f64) -> impl Iterator<Item = f64> + use<> {
-        let least = spacing / self.pixels_per_second();
+    /// In seconds, the round numbers of seconds or of frames on show, at least `spacing` pixels apart.
+    pub fn marks(&self, spacing: f64, in_frames: bool) -> impl Iterator<Item = f64> + use<> {
+        let least =
+            if in_frames { (spacing / self.pixels_per_tick()).max(1.0) } else { spacing / self.pixels_per_second() };
         let decade = 10_f64.powf(least.log10().floor());
         let step = [1.0, 2.0, 5.0]
             .map(|digit| digit * decade)
             .into_iter()
             .find(|&step| step >= least)
-            .unwrap_or(10.0 * decade);
+            .unwrap_or(10.0 * decade)
+            / if in_frames { self.rate } else { 1.0 };
         let visible = self.visible();
         ((visible.start().max(0.0) / step).ceil() as u64..=(visible.end() / step) as u64)
             .map(move |index| index as f64 * step)

@@ -24,6 +24,9 @@ fn long_lists_are_refused_before_they_are_parsed() {
         ("Goals", limits::GOALS, "1,000 goals"),
         ("attacks", limits::ATTACKS, "100,000 attacks"),
         ("holds", limits::HOLDS, "100,000 holds"),
+        ("combos", limits::COMBOS, "2,000 combos"),
+        ("moves", 84_000, "20,000 moves"),
+        ("enemies", 33_000, "1,000 enemies"),
     ] {
         let half = "?,".repeat(limit / 2);
         assert_mentions(&refusal(format!("(a: ({key}: [{half}]), b: ({key}: [{half} ?]))")), words);

@@ -7,7 +7,8 @@ use crate::{fight, measured, orders, set, with_fight};
 
 fn all(tuning: &Tuning) -> Vec<Finding> {
     let setup = Setup::new(tuning, None);
-    findings(tuning, &tuning.fights[0], &setup, &player_table(&orders(tuning), &setup, &Progress::default()).unwrap())
+    let table = player_table(&orders(tuning), &setup, &Progress::default()).unwrap();
+    findings(tuning, &tuning.fights[0], &setup, &table, &Progress::default()).unwrap()
 }
 
 /// The finding must be made of `faulty`, and not of `mended`, which differs as little as can be.

@@ -60,7 +60,9 @@ fn each_value_has_a_plain_consequence() {
         "helpless for 1.2 s after a break",
         "at most 2.1 parry windows a second",
     ];
-    assert_eq!(Param::SIX.map(|key| consequence(&Tuning::default(), key)), usual);
+    assert_eq!(Param::SIX.map(|key| consequence(&Tuning::default(), key, false)), usual);
+    let in_frames = [Param::MeterRegen, Param::BreakTime].map(|key| consequence(&Tuning::default(), key, true));
+    assert_eq!(in_frames, ["full in 240 f", "helpless for 72 f after a break"]);
     let extreme = [
         (Param::ParryWindow, 0.0, "nothing can be parried"),
         (Param::GuardMeter, 19.0, "breaks on one hit of 20"),
@@ -69,7 +71,7 @@ fn each_value_has_a_plain_consequence() {
         (Param::BreakTime, 0.0, "a break is over at once"),
     ];
     for (key, value, words) in extreme {
-        assert_eq!(consequence(&set(&Tuning::default(), &[(key, value)]), key), words);
+        assert_eq!(consequence(&set(&Tuning::default(), &[(key, value)]), key, false), words);
     }
 }
 
@@ -94,7 +96,7 @@ fn a_signed_slider_reaches_as_far_each_way() {
 #[test]
 fn with_no_window_lower_time_promises_no_parry() {
     let tuning = set(&Tuning::default(), &[(Param::ParryWindow, 0.0)]);
-    assert_eq!(consequence(&tuning, Param::LowerTime), "at most 3 raises a second");
+    assert_eq!(consequence(&tuning, Param::LowerTime, false), "at most 3 raises a second");
 }
 
 #[test]
@@ -109,6 +111,6 @@ fn each_extra_rule_has_a_plain_consequence() {
         (Param::RegenDelay, 0.0, "off"),
     ];
     for (key, value, words) in cases {
-        assert_eq!(consequence(&set(&Tuning::default(), &[(key, value)]), key), words);
+        assert_eq!(consequence(&set(&Tuning::default(), &[(key, value)]), key, false), words);
     }
 }

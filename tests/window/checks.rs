@@ -145,8 +145,13 @@ fn the_solver_honours_a_lock_and_applies_as_one_step() {
     user.undo();
     assert!(user.is_untouched());
 
-    user.click_through(&["Lock guard reduction for the solver", "Find values that pass"]);
-    user.wait_until(|user| user.sees("That is no proof that there are none"));
+    user.click_through(&[
+        "Lock guard reduction for the solver",
+        "Lock lower time for the solver",
+        "Find values that pass",
+    ]);
+    user.wait_for_results();
+    user.expect("That is no proof that there are none");
     user.expect("Still fails: Little gets through");
 }
 
@@ -212,7 +217,7 @@ fn a_goal_keeps_its_place_while_it_is_edited_and_new_failures_come_into_view() {
     user.click("Add goal");
     user.wait_for_results();
     let place = user.rect("Goal name");
-    for (bound, tally) in [("1%", "Goals 9/10"), ("99%", "Goals 10/10")] {
+    for (bound, tally) in [("1%", "Goals 11/12"), ("99%", "Goals 12/12")] {
         user.enter("At most", bound);
         user.wait_for_results();
         user.expect(tally);

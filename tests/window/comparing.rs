@@ -68,3 +68,13 @@ fn a_baseline_runs_at_its_own_rate_and_the_summary_is_copied() {
     user.export_to("game.guard.ron");
     assert_eq!(user.load("game.guard.ron").values, drill().values);
 }
+
+#[test]
+fn a_swapped_in_baselines_attacks_cannot_be_edited() {
+    let mut user = User::at_drill();
+    user.key(Key::B);
+    user.key(Key::X);
+    user.drag(user.on_timeline(2.0, 0), user.on_timeline(3.0, 0));
+    assert!(user.is_untouched());
+    user.expect("swap back to edit the attacks");
+}

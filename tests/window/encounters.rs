@@ -1,6 +1,7 @@
 //! Encounters and moves on the timeline, extra rules, and variants that combine.
 
 use eframe::egui::Key;
+use guardsmith::editor::Action;
 use guardsmith::editor::Workspace;
 use guardsmith::model::{Enemy, Fight, Move, Param, Player, Swing, Tuning};
 
@@ -107,4 +108,14 @@ fn a_new_tuning_is_empty_and_offers_the_import() {
     assert_eq!(user.editor().focus.workspace, Workspace::Enemies);
     user.key(Key::Num1);
     assert_eq!(user.editor().focus.workspace, Workspace::Tune);
+}
+
+#[test]
+fn perfect_play_is_found_in_the_background_and_then_replayed() {
+    let mut user = User::at_drill();
+    user.app().editor.perform(Action::ShowRun(Player::Perfect, 0));
+    assert_eq!(user.damage(), 50.0, "no press has been found yet");
+    user.wait_for_results();
+    assert_eq!((user.damage(), user.holds().len()), (0.0, 2));
+    assert!(user.sees("Perfect play") && !user.sees("searching"));
 }

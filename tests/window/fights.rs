@@ -60,7 +60,7 @@ fn an_import_is_previewed_before_it_makes_a_fight() {
     user.click("Make a fight");
     let fight = user.fight();
     assert_eq!((fight.name.as_str(), fight.duration, user.landings()), ("ogre", 3.0, vec![0.7, 2.0]));
-    assert_eq!(user.damage(), 42.5);
+    assert_eq!(Vec::from_iter(fight.attacks.iter().map(|attack| attack.swing.damage)), [12.5, 30.0]);
 
     user.write("ogre.csv", "time,damage\n1,5\n");
     user.drop_file("ogre.csv");

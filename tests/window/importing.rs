@@ -21,6 +21,7 @@ fn a_pasted_move_list_becomes_enemies_encounters_and_goals_in_one_undo_step() {
     let tuning = user.tuning();
     assert_eq!((tuning.enemies.len(), tuning.fights.len(), user.editor().focus.workspace), (2, 2, Workspace::Enemies));
     assert!(tuning.goals.iter().any(|goal| goal.fight == "Imp"));
+    assert!(user.editor().settings.frames, "40 frames is no round number of seconds");
     user.undo();
     assert!(user.tuning().enemies.is_empty() && user.tuning().goals.is_empty());
 }

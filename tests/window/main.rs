@@ -10,6 +10,7 @@ mod extremes;
 mod fights;
 mod files;
 mod importing;
+mod legibility;
 mod playing;
 mod playtests;
 mod properties;

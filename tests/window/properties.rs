@@ -55,6 +55,7 @@ fn edit() -> impl Strategy<Value = Edit> {
         Edit::Variant(VariantEdit::Add),
         Edit::Variant(VariantEdit::Remove),
         Edit::RemoveFight,
+        Edit::Enemies(EnemyEdit::MovesFromScript),
         Edit::RemoveGoal("Learnable".into()),
         Edit::AddGoals(drill().goals),
         Edit::AddFight(Fight::new("Gate", 1.0)),

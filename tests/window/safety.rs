@@ -171,6 +171,7 @@ const NOTE: &str = "Reason for parry window";
 #[test]
 fn a_note_is_unsaved_work_from_its_first_letter_until_escape() {
     let mut user = User::at_drill();
+    user.wait_for_results();
     user.type_in(NOTE, "Never mind");
     assert_eq!(user.title, "drill.tuning.ron • – Guardsmith");
     user.wait_until(|user| copies(user).len() == 1);

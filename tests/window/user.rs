@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 
 use eframe::egui::{
     Color32, ColorImage, DroppedFile, Event, Key, Modifiers, OutputCommand, PointerButton, Pos2, Rect, Role, Vec2,
-    ViewportCommand, ViewportEvent, ViewportId, pos2, vec2,
+    ViewportCommand, ViewportEvent, ViewportId, vec2,
 };
 use egui_kittest::kittest::NodeT;
 use egui_kittest::{Harness, HarnessBuilder, Node};
@@ -198,12 +198,10 @@ impl User {
         slider.unwrap().rect().shrink2(vec2(6.5, 0.0)).lerp_inside(vec2(share, 0.5))
     }
 
-    /// A moment in a row of the timeline, while it shows a whole fight of two attackers. Row 2 is the button's.
+    /// A moment in the timeline's lane of this number. The last is the button's.
     pub fn on_timeline(&self, seconds: f32, row: usize) -> Pos2 {
-        let (area, end) = (self.rect("Timeline"), self.fight().duration as f32);
-        let lane = (area.height() - 24.0) / 2.0;
-        let y = if row == 2 { area.bottom() - 12.0 } else { area.top() + lane * (row as f32 + 0.6) };
-        pos2(area.left() + area.width() * (seconds / end + 0.012) / 1.024, y)
+        let mut lanes = self.harness.root().children_recursive().filter(|node| name_of(node).starts_with("Lane: "));
+        lanes.nth(row).unwrap().rect().lerp_inside(vec2(seconds / self.fight().duration as f32, 0.6))
     }
 }
 

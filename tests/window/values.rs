@@ -1,6 +1,7 @@
 //! Sliders and their fields.
 
 use eframe::egui::{Event, Key, PointerButton};
+use guardsmith::model::Param;
 
 use crate::user::{CTRL, FILE, SHIFT, User, button_event};
 use crate::{drill, drill_with};
@@ -205,4 +206,22 @@ fn a_key_shows_lengths_in_frames_and_then_a_bare_number_is_frames() {
     assert_eq!(user.find("Parry window value").value().unwrap(), "9 f");
     user.enter("Parry window value", "12");
     assert_eq!(user.values().parry_window, 0.2);
+}
+
+#[test]
+fn the_other_bands_follow_while_a_slider_is_still_being_dragged() {
+    let mut user = User::at_drill();
+    user.wait_for_results();
+    let band = |user: &User| user.editor().results.sweep(Param::GuardMeter).latest().cloned();
+    let (before, start) = (band(&user), std::time::Instant::now());
+    user.press(user.on_slider("Guard reduction", 0.1));
+    // The value changes on every frame, and never comes back to where it was.
+    for share in [0.2, 0.3].into_iter().cycle() {
+        user.move_to(user.on_slider("Guard reduction", share));
+        assert!(start.elapsed() < crate::user::PATIENCE);
+        if band(&user) != before {
+            break;
+        }
+    }
+    assert!(user.editor().document.in_gesture());
 }

@@ -13,11 +13,18 @@ pub struct LengthStyle {
 
 impl LengthStyle {
     pub fn bare(self, seconds: f64) -> String {
-        if self.frames { ticks::in_length(seconds, self.rate).to_string() } else { number::rounded(seconds, 4) }
+        match self.frames {
+            true => ticks::in_length(seconds, self.rate).to_string(),
+            false => ticks::if_awkward(seconds, self.rate)
+                .map_or_else(|| number::rounded(seconds, 4), |count| format!("{count}f")),
+        }
     }
 
     pub fn with_unit(self, seconds: f64) -> String {
-        self.bare(seconds) + if self.frames { "f" } else { "s" }
+        match self.bare(seconds) {
+            text if text.ends_with('f') => text,
+            text => text + if self.frames { "f" } else { "s" },
+        }
     }
 
     pub(super) fn read(self, text: &str) -> Result<f64, Problem> {

@@ -30,9 +30,9 @@ impl Outline {
             let fail = |problem| Err(ReadError::at(text, token.offset, problem));
             let starts_item = previous.is_some_and(|it| matches!(it.mark, b'[' | b',')) && token.mark != b']';
             if let (true, Some(&Some(list))) = (starts_item, open.last()) {
-                let (things, limit) = limits::LISTS[list];
+                let (things, limit, namesakes) = limits::LISTS[list];
                 counts[list] += 1;
-                if counts[list] > limit {
+                if counts[list] > limit + namesakes {
                     return fail(limits::too_many(things, limit));
                 }
             }
@@ -46,7 +46,7 @@ impl Outline {
                 }
                 b'[' => {
                     let key = std::mem::take(&mut key);
-                    open.push(limits::LISTS.iter().position(|(things, _)| names::alike(things, key)));
+                    open.push(limits::LISTS.iter().position(|(things, ..)| names::alike(things, key)));
                 }
                 b'(' | b'{' => open.push(None),
                 b')' | b']' | b'}' => drop(open.pop()),

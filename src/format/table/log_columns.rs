@@ -101,7 +101,7 @@ impl LogColumns {
 /// Seconds that rise with `2031-05-07T14:03:09.250Z`. Every month counts as 31 days, since only short gaps matter.
 fn date_and_time(cell: &str) -> Option<f64> {
     let (date, time) = cell.split_once(['T', ' '])?;
-    let parts: Vec<u16> = date.split('-').map(str::parse).collect::<Result<_, _>>().ok()?;
+    let parts: Vec<u16> = date.split('-').map(str::parse::<u16>).collect::<Result<_, _>>().ok()?;
     let [year @ 1970..=9999, month @ 1..=12, day @ 1..=31] = parts[..] else { return None };
     let days = (f64::from(year - 1970) * 12.0 + f64::from(month)) * 31.0 + f64::from(day);
     Some(days * 86_400.0 + quantity::clock(time.split(['Z', '+', '-']).next()?)?)

@@ -8,7 +8,7 @@ use super::players::PlayerTable;
 use super::state_graph::state_graph;
 use super::timeline::timeline;
 use super::{name, sentence};
-use crate::analysis::{Comparison, Finding, FindingKind, PlayerChange, PlayerRow, find, player_table};
+use crate::analysis::{Comparison, Finding, FindingKind, PlayerChange, PlayerRow, findings, player_table};
 use crate::model::{Fight, Metric, Player, Tuning};
 use crate::report::text::and_list;
 use crate::sim::{Cancelled, Orders, Pick, Progress, Setup, pick_run, script, trace};
@@ -103,7 +103,7 @@ fn section(
         players: PlayerTable::new(fight, &table, compared.map(|(_, changes)| changes)),
         harm: Harm::new(tuning, fight, &setup, progress)?,
         perfect: PerfectPlay::new(&orders, &setup, of, progress)?,
-        findings: find(tuning, fight, &setup, &table, progress)?.into_iter().map(finding).collect(),
+        findings: findings(tuning, fight, &setup, &table, progress)?.into_iter().map(finding).collect(),
     })
 }
 

@@ -66,7 +66,7 @@ impl ValueSection {
             info: ValueInfo::of(key),
             amount: amount(key, value, rate),
             was: changed.map(|baseline| amount(key, baseline.values.get(key), baseline.tick_rate)),
-            consequence: consequence(tuning, key),
+            consequence: consequence(tuning, key, false),
             stretch: stretch(tuning, key),
             firm: (firm != passing).then_some(firm),
             passing,

@@ -8,7 +8,6 @@ use lucide_icons::Icon;
 use super::{Flow, buttons, suggested, tall};
 use crate::editor::{Action, Edit, FileAction, Purpose};
 use crate::engines::Engine;
-use crate::format::Format;
 use crate::host::{PresetForm, combination_path};
 use crate::ui::commands::Command;
 use crate::ui::theme::{self, Palette, RADIUS};
@@ -16,7 +15,7 @@ use crate::ui::view::Pane;
 use crate::ui::widgets;
 use crate::units::number::counted;
 
-pub fn show(ui: &mut Ui, pane: &mut Pane, _: &mut Format) -> Flow {
+pub fn show(ui: &mut Ui, pane: &mut Pane) -> Flow {
     let (editor, form) = (pane.editor, pane.editor.files.export_form);
     let name = editor.suggested_name(Purpose::Export(form));
     let text = form.text(&editor.exported(&editor.focus.variants), Path::new(&name));

@@ -19,7 +19,22 @@ const GESTURES: [(&str, &str); 9] = [
     ("Pan", "Shift+wheel, middle drag"),
 ];
 
-const IN_A_TAKE: [(&str, &str); 2] = [("Guard", "Space, or click the stage"), ("Turn", "Left, Right")];
+const IN_TABLES: [(&str, &str); 6] = [
+    ("Edit a cell", "Type, or F2"),
+    ("Select several rows", "Shift or Ctrl, and click"),
+    ("New row", "Ctrl+Enter"),
+    ("Duplicate rows", "Ctrl+D"),
+    ("Empty cells, or delete rows", "Delete"),
+    ("Leave the table", "Escape"),
+];
+
+const IN_THE_ARENA: [(&str, &str); 5] = [
+    ("Guard", "Space, right click"),
+    ("Move, or turn in a script", "WASD, arrows"),
+    ("Light attack", "J, click"),
+    ("Heavy attack", "K, E"),
+    ("Dodge", "L, Shift"),
+];
 
 pub fn show(ui: &mut Ui) -> Flow {
     tall(ui, |ui| {
@@ -36,8 +51,10 @@ pub fn show(ui: &mut Ui) -> Flow {
                     bound.map(|command| (command.label().trim_end_matches('…'), command.keys(&ctx))),
                 );
             }
-            section(&mut columns[2], "On the timeline", GESTURES.into_iter().map(|(what, how)| (what, how.into())));
-            section(&mut columns[2], "While you play", IN_A_TAKE.into_iter().map(|(what, how)| (what, how.into())));
+            let others = [("On the timeline", &GESTURES[..]), ("In Enemies", &IN_TABLES), ("In Play", &IN_THE_ARENA)];
+            for (title, rows) in others {
+                section(&mut columns[2], title, rows.iter().map(|&(what, how)| (what, how.into())));
+            }
             widgets::hint(
                 &mut columns[2],
                 format!("Tab reaches every control.\nGuardsmith {}", env!("CARGO_PKG_VERSION")),

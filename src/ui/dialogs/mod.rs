@@ -13,26 +13,10 @@ mod variant;
 use eframe::egui::{Align, Context, Frame, Id, Key, Layout, Modal, ScrollArea, TextEdit, Ui};
 
 pub use gallery::bundled;
-pub use path::PathDialog;
-pub use repeat::RepeatDialog;
 
-use super::view::Pane;
+use super::view::{Dialog, Pane};
 use super::widgets;
 use crate::editor::{Action, Choice, Edit, FightSetting, Prompt};
-use crate::format::Format;
-
-pub enum Dialog {
-    Export(Format),
-    Gallery,
-    Help,
-    Path(PathDialog),
-    RenameFight(String),
-    Repeat(RepeatDialog),
-    Settings,
-    Solver,
-    /// Edits the variant that was picked last.
-    Variant,
-}
 
 /// What a dialog's body returns.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -62,10 +46,10 @@ pub fn show(ctx: &Context, pane: &mut Pane) {
     let Some(mut dialog) = pane.view.dialog.take() else { return };
     let actions_before = pane.actions.len();
     let flow = match &mut dialog {
-        Dialog::Export(format) => modal(ctx, "Export", 680.0, |ui| export::show(ui, pane, format)),
+        Dialog::Export => modal(ctx, "Export", 680.0, |ui| export::show(ui, pane)),
         Dialog::Gallery => modal(ctx, "Bundled tunings", 560.0, |ui| gallery::show(ui, pane)),
         Dialog::Help => modal(ctx, "Keys and mouse", 820.0, help::show),
-        Dialog::Path(path) => modal(ctx, path.title(), 560.0, |ui| path.show(ui, pane)),
+        Dialog::Path(path) => modal(ctx, path.purpose.title(), 560.0, |ui| path.show(ui, pane)),
         Dialog::RenameFight(name) => modal(ctx, "Rename the fight", 360.0, |ui| {
             rename(ui, pane, name, |name| Edit::Fight(FightSetting::Name(name)))
         }),

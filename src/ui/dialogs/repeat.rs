@@ -3,26 +3,14 @@
 use eframe::egui::Ui;
 
 use super::{Flow, buttons, suggested};
-use crate::editor::{Edit, Editor, TimelineEdit};
+use crate::editor::{Edit, TimelineEdit};
 use crate::model::{limits, repeat};
 use crate::ui::theme::Palette;
-use crate::ui::view::Pane;
+use crate::ui::view::{Pane, RepeatDialog};
 use crate::ui::widgets::{self, Form};
 use crate::units::{Unit, ticks};
 
-pub struct RepeatDialog {
-    copies: u32,
-    first_gap: f64,
-    /// The gap that a ramp ends on.
-    floor: Option<f64>,
-}
-
 impl RepeatDialog {
-    pub fn new(editor: &Editor) -> Self {
-        let extent = editor.selection_extent();
-        Self { copies: 2, first_gap: ((extent.end - extent.start) * 10.0).ceil().max(1.0) / 10.0, floor: None }
-    }
-
     pub(super) fn show(&mut self, ui: &mut Ui, pane: &mut Pane) -> Flow {
         let (mut form, rate) = (Form::new(2, 52.0), pane.editor.shown.tick_rate);
         self.copies = form
@@ -48,7 +36,7 @@ impl RepeatDialog {
                 ui,
                 format!(
                     "The last copy comes {} after the original.",
-                    Unit::Seconds.show(ticks::to_seconds(*last, rate))
+                    pane.editor.show_amount(Unit::Seconds, ticks::to_seconds(*last, rate))
                 ),
             ),
             _ => widgets::note(

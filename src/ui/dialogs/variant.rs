@@ -15,10 +15,14 @@ pub fn show(ui: &mut Ui, pane: &mut Pane) -> Flow {
     let Some(variant) = editor.focus.variants.last().and_then(|name| tuning.variant(name)) else { return Flow::Close };
     tall(ui, |ui| {
         let mut form = Form::new(2, 48.0);
-        let name = form.cell(ui, "Name", "", |ui, width| Field::new("Variant name", width).text(ui, &variant.name));
-        let group = form.field(ui, "Group", "", |field, ui| field.hint("Shield, Difficulty…").text(ui, &variant.group));
-        let mut edits = vec![name.map(|name| VariantEdit::Rename(name.trim().into()))];
-        edits.push(group.map(|group| VariantEdit::Group(group.trim().into())));
+        let renamed = |name: String| Edit::Variant(VariantEdit::Rename(name.trim().into()));
+        form.cell(ui, "Name", "", |ui, width| {
+            Field::new("Variant name", width).edits(ui, pane, &variant.name, renamed)
+        });
+        let regrouped = |group: String| Edit::Variant(VariantEdit::Group(group.trim().into()));
+        form.field(ui, "Group", "", |field, ui| {
+            field.hint("Shield, Difficulty…").edits(ui, pane, &variant.group, regrouped)
+        });
         widgets::hint(
             ui,
             "One variant from each group combine: three shields and three difficulties make nine guards.",
@@ -38,10 +42,9 @@ pub fn show(ui: &mut Ui, pane: &mut Pane) -> Flow {
                     read_factor,
                 )
             });
-            edits.push(typed.map(|amount| VariantEdit::Scale(factor, amount)));
+            pane.actions.extend(typed.map(|amount| Edit::Variant(VariantEdit::Scale(factor, amount)).into()));
         }
         widgets::hint(ui, "Factors apply after the values of all the combined variants, which the sliders set.");
-        edits.into_iter().flatten().for_each(|edit| pane.act(Edit::Variant(edit)));
     });
     if let Some(problem) = editor.problem() {
         widgets::note(ui, problem, Palette::of(ui).caution);

@@ -219,12 +219,11 @@ impl Listing<'_> {
 fn summary(tuning: &Tuning, enemy: usize) -> String {
     let enemy = &tuning.enemies[enemy];
     let met = tuning.fights.iter().filter(|fight| fight.enemies.iter().any(|foe| foe.enemy == enemy.name));
-    let met = Vec::from_iter(met.map(|fight| fight.name.as_str())).join(", ");
+    let met = match met.count() {
+        0 => "no encounter".into(),
+        count => counted(count, "encounter"),
+    };
     let combos =
         if enemy.combos.is_empty() { String::new() } else { format!(", {}", counted(enemy.combos.len(), "combo")) };
-    format!(
-        "{}{combos} · in {}",
-        counted(enemy.moves.len(), "move"),
-        if met.is_empty() { "no encounter" } else { &met }
-    )
+    format!("{}{combos} · in {met}", counted(enemy.moves.len(), "move"))
 }

@@ -9,7 +9,7 @@ use lucide_icons::Icon;
 use crate::analysis::{Baseline, Difference, Snapshot};
 use crate::editor::{Action, Edit, Editor};
 use crate::model::{Param, Tuning, ValueInfo};
-use crate::report::{amount, what_differs};
+use crate::report::what_differs;
 use crate::ui::commands::Command;
 use crate::ui::theme::{PADDING, Palette, ROW};
 use crate::ui::view::Pane;
@@ -36,7 +36,7 @@ pub fn show(ui: &mut Ui, pane: &mut Pane) {
             format!("Comparing with {}", rival.name)
         };
         let differences = differences(ui, pane.editor, rival);
-        let words = (title, in_brief(pane.editor, rival, &differences), in_full(shown, rival, &differences));
+        let words = (title, in_brief(pane.editor, rival, &differences), in_full(pane.editor, rival, &differences));
         banner(ui, pane, "baseline", (Icon::Pin, palette.baseline), words, |ui, pane| {
             Command::ClearBaseline.button(ui, pane, Icon::X, "");
             Command::CopySummary.button(ui, pane, Icon::Copy, "Copy summary");
@@ -89,10 +89,11 @@ fn in_brief(editor: &Editor, rival: &Baseline, differences: &[Difference]) -> St
     words
 }
 
-fn in_full(shown: &Tuning, rival: &Baseline, differences: &[Difference]) -> String {
+fn in_full(editor: &Editor, rival: &Baseline, differences: &[Difference]) -> String {
     const MOST_LISTED: usize = 12;
-    let values = rival.changes(shown).into_iter().map(|it| {
-        let (before, after) = (amount(it.key, it.before, rival.tick_rate), amount(it.key, it.after, shown.tick_rate));
+    let values = rival.changes(&editor.shown).into_iter().map(|it| {
+        let [before, after] =
+            [it.before, it.after].map(|amount| editor.show_amount(ValueInfo::of(it.key).unit, amount));
         format!("{}: {before} → {after}", ValueInfo::of(it.key).title)
     });
     let mut lines = Vec::from_iter(values.chain(differences.iter().take(MOST_LISTED).map(Difference::to_string)));

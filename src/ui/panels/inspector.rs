@@ -20,6 +20,7 @@ pub fn show(ui: &mut Ui, pane: &mut Pane) {
             ui.disable();
         }
         match (selection.first(), selection.len()) {
+            (None, _) if pane.editor.shown.fights.is_empty() => {}
             (None, _) => fight_settings(ui, pane, pane.editor.fight_on_show().unwrap_or(fight)),
             (Some(&Item::Attack(index)), _) => attack(ui, pane, index),
             (Some(&Item::Hold(index)), 1) => hold(ui, pane, index),
@@ -44,12 +45,14 @@ fn fight_settings(ui: &mut Ui, pane: &mut Pane, fight: &Fight) {
         |ui, ()| drop(ui.label(widgets::strong(ui, if fight.is_encounter() { "Encounter" } else { "Fight" }))),
         |ui, ()| drop(widgets::hint(ui, counts)),
     );
-    let name = Form::new(1, LABEL)
-        .cell(ui, "Name", "", |ui, width| widgets::Field::new("Fight name", width).text(ui, &fight.name));
-    let [arc, stun] = Param::SETTINGS.map(|key| ValueInfo::of(key).unit.show(pane.editor.shown.values.get(key)));
+    Form::new(1, LABEL).cell(ui, "Name", "", |ui, width| {
+        widgets::Field::new("Fight name", width)
+            .edits(ui, pane, &fight.name, |name| Edit::Fight(FightSetting::Name(name)))
+    });
+    let [arc, stun] =
+        Param::SETTINGS.map(|key| pane.editor.show_amount(ValueInfo::of(key).unit, pane.editor.shown.values.get(key)));
     let mut form = Form::new(2, LABEL);
     let changes = [
-        name.map(FightSetting::Name),
         form.field(ui, "Duration", "The fight goes on to here, even past the defender's death", |field, ui| {
             field.amount(ui, pane, fight.duration, Unit::Seconds)
         })

@@ -25,7 +25,7 @@ pub fn show(ui: &mut Ui, pane: &mut Pane) {
 fn notice(ui: &mut Ui, pane: &mut Pane) {
     let palette = Palette::of(ui);
     let Some(notice) = &pane.editor.notice else {
-        let words = match pane.editor.shown.about.lines().next() {
+        let words = match pane.editor.shown.about.lines().next().and_then(|line| line.split_inclusive(". ").next()) {
             Some(about) if pane.editor.focus.workspace != Workspace::Tune => about,
             _ => {
                 "Drag a slider, and the fight follows. The green band under it is where every goal passes. F1 lists the keys."

@@ -8,9 +8,8 @@ use crate::editor::{Action, Edit, FileAction, Purpose, VariantEdit};
 use crate::model::Variant;
 use crate::ui::commands::Command;
 use crate::ui::commands::Command::*;
-use crate::ui::dialogs::Dialog;
 use crate::ui::theme::{Palette, ROW};
-use crate::ui::view::Pane;
+use crate::ui::view::{Dialog, Pane};
 use crate::ui::widgets;
 
 pub fn show(ui: &mut Ui, pane: &mut Pane) {
@@ -68,8 +67,10 @@ fn menus(ui: &mut Ui, pane: &mut Pane) {
         if ui.button("Bundled tunings…").clicked() {
             pane.view.dialog = Some(Dialog::Gallery);
         }
-        items(ui, pane, &[&[], &[Save, SaveAs], &[Import, Export, ExportAgain, Review]]);
-        ui.menu_button("Save a part", |ui| items(ui, pane, &[&[SaveAttacks, SaveTrace, SaveSweeps, SavePicture]]));
+        items(ui, pane, &[&[], &[Save, SaveAs], &[Import, OpenPlaytest], &[Export, ExportAgain, Review]]);
+        ui.menu_button("Save a part", |ui| {
+            items(ui, pane, &[&[SaveMoves, SaveMovesAsJson], &[SaveAttacks, SaveTrace, SaveSweeps, SavePicture]])
+        });
         items(ui, pane, &[&[], &[Quit]]);
     });
     ui.menu_button("Edit", |ui| {

@@ -46,7 +46,10 @@ pub fn player(ui: &mut Ui, pane: &mut Pane) {
     let shown = &pane.editor.shown;
     match shown.fights.get(pane.editor.focus.fight).map_or(0.0, |fight| fight.stun(&shown.values)) {
         0.0 => rows(ui, pane, [("A parry stuns for", "Yours or an enemy's", Seconds, &mut own.parry_stun)]),
-        stun => drop(widgets::hint(ui, format!("A parry stuns for {}, as in the fight.", Seconds.show(stun)))),
+        stun => drop(widgets::hint(
+            ui,
+            format!("A parry stuns for {}, as in the fight.", pane.editor.show_amount(Seconds, stun)),
+        )),
     }
     attack(ui, pane, Weight::Light, &mut own.light);
     attack(ui, pane, Weight::Heavy, &mut own.heavy);

@@ -26,6 +26,7 @@ const TABS: [(ReviewTab, &str); 8] = [
 ];
 
 pub fn show(ui: &mut Ui, pane: &mut Pane) {
+    playtests::come_forward(ui, pane);
     widgets::tabs(ui, &mut pane.view.review, &TABS);
     ui.add_space(-ui.spacing().item_spacing.y);
     let draw = match pane.view.review {

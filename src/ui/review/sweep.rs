@@ -115,8 +115,20 @@ fn chart(ui: &mut Ui, pane: &mut Pane, sweep: &Sweep, index: usize) {
         let at = pos2(area.left() - 4.0, shown.transform.position_from_point_y(amount));
         painter.text(at, Align2::RIGHT_CENTER, goal.metric.show(amount), font.clone(), palette.weak);
     }
-    painter.text(area.left_bottom() + vec2(0.0, 2.0), Align2::LEFT_TOP, unit.show(first), font.clone(), palette.weak);
-    painter.text(area.right_bottom() + vec2(0.0, 2.0), Align2::RIGHT_TOP, unit.show(last), font.clone(), palette.weak);
+    painter.text(
+        area.left_bottom() + vec2(0.0, 2.0),
+        Align2::LEFT_TOP,
+        pane.editor.show_amount(unit, first),
+        font.clone(),
+        palette.weak,
+    );
+    painter.text(
+        area.right_bottom() + vec2(0.0, 2.0),
+        Align2::RIGHT_TOP,
+        pane.editor.show_amount(unit, last),
+        font.clone(),
+        palette.weak,
+    );
     widgets::paint_fitted(
         painter,
         (area.center_bottom() + vec2(0.0, 2.0), Align2::CENTER_TOP),
@@ -136,7 +148,7 @@ fn chart(ui: &mut Ui, pane: &mut Pane, sweep: &Sweep, index: usize) {
         let words = format!(
             "{}\nAt {}: {} ± {}",
             goal.sentence(),
-            unit.show_with_ticks(step.value, sweep.rate),
+            pane.editor.show_amount(unit, step.value),
             goal.metric.show(value.mean),
             goal.metric.show(value.error)
         );

@@ -1,14 +1,17 @@
 //! What the window remembers that the editor has no use for, and what each panel is handed.
 
+mod dialog;
+mod path_dialog;
 mod timeline;
 
 use eframe::egui::{Id, Rect};
 
-use super::dialogs::Dialog;
 use crate::editor::{Action, Editor};
 use crate::model::Param;
 use crate::sim::{HitOutcome, State};
 
+pub use dialog::{Dialog, RepeatDialog};
+pub use path_dialog::PathDialog;
 pub use timeline::{Drag, DragKind, TimelineView};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

@@ -3,6 +3,7 @@
 use eframe::egui::{Align2, Color32, ScrollArea, Sense, Ui, vec2};
 use guardsmith_runtime::inside_arc;
 
+use crate::editor::Editor;
 use crate::editor::ImportPreview;
 use crate::format::table::{Table, without_flags};
 use crate::model::{Fight, Swing};
@@ -28,7 +29,7 @@ pub fn show(ui: &mut Ui, pane: &Pane, preview: &ImportPreview) {
     ScrollArea::vertical().id_salt("rows").auto_shrink(false).show(ui, |ui| {
         ui.spacing_mut().item_spacing.y = 3.0;
         heading(ui, if table.moves.is_empty() { "First attacks" } else { "First moves" });
-        first_rows(ui, table, pane.editor.shown.tick_rate);
+        first_rows(ui, table, pane.editor);
         let of_result = preview.outcome.iter().flat_map(|outcome| &outcome.warnings).cloned();
         notes(ui, "Worth a look", of_result.chain(outside_arc(pane, table)), palette.caution);
         let skipped = format!("{} skipped", counted(table.skipped.len(), "row"));
@@ -63,7 +64,8 @@ fn outside_arc(pane: &Pane, table: &Table) -> Option<String> {
     (outside > 0).then(|| format!("from the side or behind, where a new fight's {arc}° arc does not guard: {attacks}"))
 }
 
-fn first_rows(ui: &mut Ui, table: &Table, rate: u32) {
+fn first_rows(ui: &mut Ui, table: &Table, editor: &Editor) {
+    let rate = editor.shown.tick_rate;
     let frames = |seconds| format!("{} f", ticks::in_length(seconds, rate));
     let titles = match table.moves.is_empty() {
         true => ["Attacker", "Name", "Damage", "Wind-up", "Lands at", "Angle"],
@@ -71,7 +73,7 @@ fn first_rows(ui: &mut Ui, table: &Table, rate: u32) {
     };
     line(ui, titles.map(String::from), true);
     for it in table.attacks.iter().take(ROWS_SHOWN) {
-        let (at, angle) = (Unit::Seconds.show(it.at), rounded(it.angle, 1) + "°");
+        let (at, angle) = (editor.show_amount(Unit::Seconds, it.at), rounded(it.angle, 1) + "°");
         line(ui, [it.attacker.clone(), it.name.clone(), damage(&it.swing), frames(it.swing.startup), at, angle], false);
     }
     for it in table.moves.iter().take(ROWS_SHOWN) {

@@ -40,9 +40,8 @@ fn fields(ui: &mut Ui, pane: &mut Pane, mut goal: Goal) -> Goal {
     let players =
         || tuning.players.players().chain([Player::Perfect]).map(|player| (player, player.title().to_owned()));
     let mut form = Form::new(1, LABEL);
-    if let Some(name) = form.cell(ui, "Name", "", |ui, width| Field::new("Goal name", width).text(ui, &goal.name)) {
-        goal.name = name;
-    }
+    let renamed = |name| Edit::Goal(goal.name.clone(), Goal { name, ..goal.clone() });
+    form.cell(ui, "Name", "", |ui, width| Field::new("Goal name", width).edits(ui, pane, &goal.name, renamed));
     goal.player = form
         .cell(ui, "Player", "", |ui, width| widgets::choice(ui, "Goal player", width, &goal.player, players()))
         .unwrap_or(goal.player);

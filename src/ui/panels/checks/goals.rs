@@ -73,7 +73,9 @@ fn row(ui: &mut Ui, pane: &mut Pane, index: usize, measured: Option<(GoalResult,
     };
     let open = pane.view.open_goal == Some(index);
     let response = widgets::list_row(ui, &goal.name, open, (symbol, colour.gamma_multiply(opacity)), |ui| {
-        let name = |ui: &mut Ui, (): &mut ()| drop(widgets::line(ui, RichText::new(&goal.name).color(palette.strong)));
+        // The line below names the fight.
+        let name = goal.name.strip_suffix(&Goal::name_suffix(&goal.fight)).unwrap_or(&goal.name);
+        let name = |ui: &mut Ui, (): &mut ()| drop(widgets::line(ui, RichText::new(name).color(palette.strong)));
         widgets::split_row(ui, 18.0, &mut (), name, |ui, ()| {
             let figure = result.map(|result| result.shown(goal)).unwrap_or_default();
             ui.label(RichText::new(figure).font(theme::digits()).color(colour.gamma_multiply(opacity)));
@@ -94,15 +96,14 @@ fn row(ui: &mut Ui, pane: &mut Pane, index: usize, measured: Option<(GoalResult,
         if let Some((change, baseline)) = comparison
             .latest()
             .and_then(|all| Some((all.goals.iter().find(|change| change.goal == *goal)?, &all.baseline)))
-            .filter(|(change, _)| !change.change.is_tie())
+            .filter(|(change, _)| change.is_news())
         {
             let verdict = if change.before.passed() { "" } else { ", failing" };
-            let words = format!(
-                "{} against {} ({}{verdict})",
-                change.change.words(goal.metric),
-                baseline.name,
-                change.before.shown(goal)
-            );
+            let before = format!("{}{verdict}", change.before.shown(&change.earlier_goal));
+            let words = match change.words() {
+                Some(amount) => format!("{amount} against {} ({before})", baseline.name),
+                None => format!("With {}: {before}", baseline.name),
+            };
             widgets::note(
                 ui,
                 words,

@@ -137,7 +137,7 @@ fn player(ui: &mut Ui, pane: &mut Pane, row: &PlayerRow, height: f32) {
 fn figure_words(metric: Metric, Estimate { mean, error, spread }: Estimate, change: Option<&PlayerChange>) -> String {
     let mut words = format!("{}: {}", metric.title(), metric.show(mean));
     words.extend((error > 0.0).then(|| format!(" ± {} (single runs ± {})", metric.show(error), metric.show(spread))));
-    words.extend(change.map(|change| {
+    words.extend(change.filter(|change| change.moved(metric)).map(|change| {
         format!("; {} against {}", change.change(metric).words(metric), metric.show(change.before[metric].mean))
     }));
     words
@@ -165,7 +165,7 @@ impl Bar {
             theme::small(),
             palette.strong,
         );
-        if let Some(change) = change.filter(|change| !change.change(self.metric).is_tie()) {
+        if let Some(change) = change.filter(|change| change.moved(self.metric)) {
             painter.vline(
                 x(change.before[self.metric].mean),
                 cell.top() - 1.5..=cell.top() + 1.5,

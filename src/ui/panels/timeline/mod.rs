@@ -8,7 +8,7 @@ mod rows;
 mod strips;
 mod toolbar;
 
-use eframe::egui::{PointerButton, Rect, Response, Sense, Shape, Stroke, Ui, pos2, vec2};
+use eframe::egui::{PointerButton, Rangef, Rect, Response, Sense, Shape, Stroke, Ui, pos2, vec2};
 
 use crate::editor::{Editor, Item, PlayAction};
 use crate::ui::theme::Palette;
@@ -53,7 +53,7 @@ pub fn show(ui: &mut Ui, pane: &mut Pane) {
     let axis = view.axis.clone();
 
     ui.painter().rect_filled(rows.body, 0, palette.canvas);
-    strips::ruler(ui, &rows, &axis);
+    strips::ruler(ui, editor, &rows, &axis);
     lanes::show(ui, pane, &rows, &axis);
     strips::states(ui, pane, &rows, &axis);
     plots::show(ui, pane, &rows, &axis);
@@ -66,6 +66,7 @@ pub fn show(ui: &mut Ui, pane: &mut Pane) {
     }
     paint_playhead(ui, &rows, axis.x(playhead));
 
+    describe_lanes(ui, &rows, Rangef::new(axis.x(0.0), axis.x(fight.duration)));
     gestures::handle(ui, pane, &rows, end);
     moves::take_drop(ui, pane, &rows, &axis);
     for (name, area) in [("Ruler", rows.ruler), ("Plots", rows.body.with_min_y(rows.states.top()))] {
@@ -81,6 +82,16 @@ fn lane_names(editor: &Editor) -> Vec<String> {
     match editor.fight_on_show().filter(|fight| fight.is_encounter()) {
         Some(encounter) => editor.shown.attacker_names(encounter),
         None => editor.replay.attackers.clone(),
+    }
+}
+
+/// `span` is that of the fight, from its start to its end.
+fn describe_lanes(ui: &Ui, rows: &Rows, span: Rangef) {
+    let lanes = rows.lanes_on_show().map(|index| (Some(index), rows.attackers[index].as_str(), rows.lane(index)));
+    for (index, name, height) in lanes.chain([(None, "Button", rows.button.y_range())]) {
+        let lane =
+            ui.interact(Rect::from_x_y_ranges(span, height), TimelineView::id().with(("lane", index)), Sense::hover());
+        widgets::describe(&lane, || format!("Lane: {name}"));
     }
 }
 

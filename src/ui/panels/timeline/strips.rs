@@ -3,24 +3,26 @@
 use eframe::egui::{Align2, FontId, Rect, Ui, pos2};
 
 use super::rows::Rows;
+use crate::editor::Editor;
 use crate::sim::State;
 use crate::ui::theme::Palette;
 use crate::ui::time_axis::TimeAxis;
 use crate::ui::view::Pane;
 use crate::units::number::rounded;
 
-pub fn ruler(ui: &Ui, rows: &Rows, axis: &TimeAxis) {
+pub fn ruler(ui: &Ui, editor: &Editor, rows: &Rows, axis: &TimeAxis) {
     let (palette, painter) = (Palette::of(ui), ui.painter_at(rows.ruler.union(rows.body)));
     if axis.pixels_per_tick() >= 7.0 {
         for tick in axis.tick_at(axis.pixels().min)..=axis.tick_at(axis.pixels().max) {
             painter.vline(axis.x_of_tick(tick), rows.body.y_range(), (1.0, palette.line.gamma_multiply(0.3)));
         }
     }
-    for seconds in axis.marks(56.0) {
+    let (in_frames, rate) = (editor.settings.frames, f64::from(editor.replay.trace.rate));
+    for seconds in axis.marks(56.0, in_frames) {
         let x = axis.x(seconds);
         painter.vline(x, rows.ruler.top() + 6.0..=rows.body.bottom(), (1.0, palette.line.gamma_multiply(0.7)));
-        let label =
-            painter.layout_no_wrap(format!("{} s", rounded(seconds, 3)), FontId::proportional(10.5), palette.weak);
+        let words = if in_frames { rounded(seconds * rate, 0) + " f" } else { rounded(seconds, 3) + " s" };
+        let label = painter.layout_no_wrap(words, FontId::proportional(10.5), palette.weak);
         if x + 4.0 + label.size().x < rows.ruler.right() {
             painter.galley(pos2(x + 4.0, rows.ruler.top() + 3.0), label, palette.weak);
         }

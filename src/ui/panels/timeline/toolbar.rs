@@ -6,7 +6,7 @@ use lucide_icons::Icon;
 use super::moves;
 use crate::editor::{Action, Editor, PlayAction, Subject};
 use crate::model::{Fight, Player, ValueInfo};
-use crate::sim::{Pick, Setup};
+use crate::sim::{Pick, Setup, perfect};
 use crate::ui::commands::Command;
 use crate::ui::theme::{self, Palette, ROW};
 use crate::ui::view::Pane;
@@ -61,7 +61,8 @@ fn transport(ui: &mut Ui, pane: &mut Pane) {
     }
     ui.add_space(10.0);
     let seconds = format!("{:.2} s  ", editor.replay.trace.seconds(tick));
-    let readout = format!("{}frame {tick}", if ui.available_width() > 140.0 { &seconds } else { "" });
+    let readout =
+        format!("{}frame {tick}", if ui.available_width() > 140.0 && !editor.settings.frames { &seconds } else { "" });
     widgets::line(ui, RichText::new(readout).font(theme::digits()));
 }
 
@@ -97,6 +98,7 @@ fn subject(ui: &mut Ui, pane: &mut Pane) {
         Subject::Check(_) => fight.clone(),
         Subject::Example(_) => format!("Example: {fight}"),
         Subject::Fight if editor.fight_on_show().is_some_and(Fight::is_encounter) => format!("{player}, order {run}"),
+        Subject::Fight if editor.focus.swapped => format!("{player}; swap back to edit the attacks"),
         Subject::Fight if editor.shows_scaled_enemies() => {
             format!("{player}; show the base values to edit the attacks")
         }
@@ -105,6 +107,14 @@ fn subject(ui: &mut Ui, pane: &mut Pane) {
     };
     ui.add_space(4.0);
     widgets::line(ui, widgets::strong(ui, words));
+    let caution = |text| RichText::new(text).color(Palette::of(ui).caution);
+    if editor.focus.player == Player::Perfect && editor.focus.subject == Subject::Fight {
+        match editor.results.perfect.fresh() {
+            None => drop(widgets::line(ui, caution("searching…"))),
+            Some(found) if found.own.is_proven => {}
+            Some(_) => drop(widgets::line(ui, caution("the best found, not proven")).on_hover_text(perfect::UNPROVEN)),
+        }
+    }
 }
 
 fn subject_buttons(ui: &mut Ui, pane: &mut Pane) {
@@ -126,6 +136,7 @@ fn subject_buttons(ui: &mut Ui, pane: &mut Pane) {
 }
 
 fn runs_differ(editor: &Editor) -> bool {
-    editor.fight_on_show().is_some_and(Fight::is_encounter)
-        || Setup::new(&editor.shown, None).presses_vary(editor.focus.player)
+    editor
+        .fight_on_show()
+        .is_some_and(|fight| Setup::new(&editor.shown, None).has_run_to_pick(fight, editor.focus.player))
 }

@@ -4,7 +4,7 @@ use eframe::egui::{CursorIcon, Rect, Role, Sense, Ui, WidgetInfo, vec2};
 
 use super::slider::Track;
 use crate::analysis::{Sweep, evidence};
-use crate::editor::{Action, Workspace};
+use crate::editor::{Action, Editor, Workspace};
 use crate::model::ValueInfo;
 use crate::ui::theme::Palette;
 use crate::ui::view::{Pane, ReviewTab};
@@ -21,11 +21,15 @@ pub fn show(ui: &mut Ui, pane: &mut Pane, track: &Track) {
         pane.act(Action::ShowWorkspace(Workspace::Review));
     }
     widgets::highlight(ui, &response, false);
-    let opacity = widgets::freshness(ui, "band", job.is_stale());
+    let opacity = widgets::freshness(ui, "band", job.has_fallen_behind());
     let Some(sweep) = job.latest() else { return };
     let (fewest, ranges) = sweep.least_failing();
-    let (colour, thickness) =
-        if fewest == 0 { (palette.pass, 2.0) } else { (palette.caution.gamma_multiply(0.7), 1.0) };
+    let (colour, thickness) = match fewest {
+        // With no goal, green would praise values that nothing has judged.
+        0 if sweep.goals.is_empty() => (palette.weak.gamma_multiply(0.5), 1.0),
+        0 => (palette.pass, 2.0),
+        _ => (palette.caution.gamma_multiply(0.7), 1.0),
+    };
     for range in ranges {
         let band = Rect::from_x_y_ranges(
             track.x(range.from) - 2.0..=track.x(range.to) + 2.0,
@@ -37,16 +41,16 @@ pub fn show(ui: &mut Ui, pane: &mut Pane, track: &Track) {
     response.on_hover_cursor(CursorIcon::PointingHand).on_hover_ui_at_pointer(|ui| {
         ui.set_max_width(300.0);
         widgets::phrases(ui, &evidence(sweep, value));
-        if let Some(words) = pointed.and_then(|pointed| verdict_near(sweep, pointed)) {
+        if let Some(words) = pointed.and_then(|pointed| verdict_near(pane.editor, sweep, pointed)) {
             widgets::note(ui, words, palette.fail);
         }
         widgets::hint(ui, "Click for the sweep");
     });
 }
 
-fn verdict_near(sweep: &Sweep, value: f64) -> Option<String> {
+fn verdict_near(editor: &Editor, sweep: &Sweep, value: f64) -> Option<String> {
     let step =
         sweep.steps.iter().min_by(|one, other| (one.value - value).abs().total_cmp(&(other.value - value).abs()))?;
-    let amount = ValueInfo::of(sweep.key).unit.show_with_ticks(step.value, sweep.rate);
+    let amount = editor.show_amount(ValueInfo::of(sweep.key).unit, step.value);
     (!step.failing.is_empty()).then(|| format!("Failing at {amount}: {}", sweep.names(&step.failing).join("; ")))
 }

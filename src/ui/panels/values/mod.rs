@@ -55,7 +55,7 @@ fn value(ui: &mut Ui, pane: &mut Pane, key: Param) {
         let colour = if pane.view.value == key { palette.strong } else { palette.text };
         let label =
             eframe::egui::Label::new(widgets::strong(ui, info.title).color(colour)).sense(eframe::egui::Sense::CLICK);
-        if ui.add(label).on_hover_text(help(key)).clicked() {
+        if ui.add(label).on_hover_text(help(pane, key)).clicked() {
             pane.view.value = key;
         }
     };
@@ -70,16 +70,19 @@ fn value(ui: &mut Ui, pane: &mut Pane, key: Param) {
             // Whichever of the two the field does not show.
             let other =
                 if shown.ends_with('f') { format!("{} s", number::rounded(seconds, 2)) } else { format!("{frames} f") };
-            ui.label(RichText::new(other).font(theme::digits()).color(palette.weak));
+            if !(pane.editor.settings.frames && shown.ends_with('f')) {
+                ui.label(RichText::new(other).font(theme::digits()).color(palette.weak));
+            }
         }
     });
     let track = slider::show(ui, pane, key);
     band::show(ui, pane, &track);
-    let consequence = |ui: &mut Ui, _: &mut Pane| {
-        drop(widgets::line(ui, RichText::new(consequence(tuning, key)).font(theme::small()).color(palette.weak)))
+    let consequence = |ui: &mut Ui, pane: &mut Pane| {
+        let words = consequence(tuning, key, pane.editor.settings.frames);
+        drop(widgets::line(ui, RichText::new(words).font(theme::small()).color(palette.weak)))
     };
     widgets::split_row(ui, 18.0, pane, consequence, |ui, pane| lock_and_reset(ui, pane, key));
-    if let Some(stretch) = stretch(tuning, key) {
+    if let Some(stretch) = stretch(tuning, key).filter(|_| !pane.editor.settings.frames) {
         widgets::note(ui, stretch, palette.caution);
     }
     if pane.actions.len() > actions_before {
@@ -87,7 +90,7 @@ fn value(ui: &mut Ui, pane: &mut Pane, key: Param) {
     }
 }
 
-fn help(key: Param) -> String {
+fn help(pane: &Pane, key: Param) -> String {
     let info = ValueInfo::of(key);
     let forms = match info.unit {
         Unit::Seconds => "0.15, 150ms or 9f",
@@ -97,7 +100,7 @@ fn help(key: Param) -> String {
     format!(
         "{}.\nDefault {}. Type {forms}. In files: {}.",
         info.meaning,
-        info.unit.show(Slider::default_value(key)),
+        pane.editor.show_amount(info.unit, Slider::default_value(key)),
         key.name()
     )
 }

@@ -132,8 +132,8 @@ fn paint(ui: &Ui, pane: &Pane, response: &Response, track: &Track, value: f64) {
     if response.has_focus() {
         painter.circle_stroke(pos2(x, y), KNOB + 1.5, (2.0, palette.accent));
     }
-    let mut marks =
-        format!("The line marks the default, {}.", ValueInfo::of(key).unit.show(Slider::default_value(key)));
+    let shown = |amount| pane.editor.show_amount(ValueInfo::of(key).unit, amount);
+    let mut marks = format!("The line marks the default, {}.", shown(Slider::default_value(key)));
     if let Some(rival) = &pane.editor.rival {
         let tip = pos2(track.x(rival.values.get(key)), y - 4.0);
         painter.add(Shape::convex_polygon(
@@ -141,11 +141,7 @@ fn paint(ui: &Ui, pane: &Pane, response: &Response, track: &Track, value: f64) {
             palette.baseline,
             Stroke::NONE,
         ));
-        marks += &format!(
-            " The arrow marks {}, {}.",
-            rival.name,
-            ValueInfo::of(key).unit.show_with_ticks(rival.values.get(key), rival.tick_rate)
-        );
+        marks += &format!(" The arrow marks {}, {}.", rival.name, shown(rival.values.get(key)));
     }
     // Once it is in hand, help would only cover the next slider.
     if !response.has_focus() && pane.view.dialog.is_none() {
