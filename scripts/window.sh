@@ -1,5 +1,5 @@
 # shellcheck shell=bash
-# Drives the real editor on a virtual display. Sourced by scripts/screenshots and .ci/window, which set $guardsmith.
+# Drives the real editor on a virtual display. The scripts that source it set $guardsmith.
 # Needs xvfb, xdotool and an OpenGL driver; .ci/install gets them on Debian.
 
 work=$(mktemp -d)
@@ -11,7 +11,7 @@ fail() {
     echo "window: $*" >&2
     cat "$work/editor.log" >&2
     [[ -z $editor_pid ]] || echo "title: $(xdotool getwindowname "${window:-}")" >&2
-    find "$work" -type f -printf '%P (%s bytes)\n' >&2
+    find "$work" -maxdepth 3 -type f -printf '%P (%s bytes)\n' >&2
     exit 1
 }
 
@@ -29,13 +29,29 @@ kill_editor() {
     editor_pid=
 }
 
+# start_display [XVFB_ARGUMENT]...
+start_display() {
+    [[ -z ${xvfb_pid:-} ]] || kill "$xvfb_pid"
+    rm -f "$work/display"
+    Xvfb -displayfd 3 -screen 0 2880x1800x24 -nolisten tcp -noreset "$@" 3>"$work/display" &>/dev/null &
+    xvfb_pid=$!
+    wait_for "a display" test -s "$work/display"
+    DISPLAY=:$(<"$work/display")
+    export DISPLAY
+}
+
+clean_up() {
+    kill_editor
+    kill "$xvfb_pid"
+    rm -rf "$work"
+}
+
 : >"$work/editor.log"
-Xvfb -displayfd 3 -screen 0 2880x1800x24 -nolisten tcp -noreset 3>"$work/display" &>/dev/null &
-xvfb_pid=$!
-trap 'kill_editor; kill "$xvfb_pid"; rm -rf "$work"' EXIT
-wait_for "a display" test -s "$work/display"
-DISPLAY=:$(<"$work/display")
-export DISPLAY
+trap clean_up EXIT
+# shellcheck disable=SC2119
+start_display
+
+manuals_moves() { sed -n '/^```csv/,/^```$/{/^```/!p}' docs/first-tuning.md; }
 
 cpu_ticks() { awk '{ print $14 + $15 }' "/proc/$editor_pid/stat"; }
 
@@ -101,3 +117,6 @@ drag() {
     send mousemove "$3" "$4"
     send mouseup 1
 }
+
+# drag_parry_window X: the first slider is always at the window's top left, where the screenshots hold it.
+drag_parry_window() { drag 93 79 "$1" 79; }
