@@ -2,6 +2,7 @@
 
 pub mod wind_ups;
 
+use std::collections::HashMap;
 use std::ops::Range;
 
 use crate::model::{Fight, Metric, Player, Roster, Tuning};
@@ -17,8 +18,11 @@ pub struct Fairness {
     pub death_share: f64,
     /// The mean of a run.
     pub damage_through: f64,
-    /// The moves that were played, those that let the most damage through first.
+    /// The moves that were played, those that let the most damage through first. An encounter's enemies of one kind
+    /// count together.
     pub moves: Vec<MoveFigures>,
+    /// The same, with each attacker by itself.
+    pub by_attacker: Vec<MoveFigures>,
     /// False when a search for perfect play reached its limit.
     pub is_proven: bool,
 }
@@ -60,11 +64,30 @@ pub fn fairness(
     let mean = |part: fn(&Sum) -> f64| sums.iter().map(|(_, sum)| part(sum)).sum::<f64>() / f64::from(runs) + 0.0;
     let (death_share, damage_through) = (mean(|sum| sum.kills as f64), mean(|sum| sum.through));
     let is_proven = sums.iter().all(|(_, sum)| !sum.is_unproven);
-    let mut moves = Vec::from_iter(sums.into_iter().filter_map(|(source, sum)| sum.figures(source, runs)));
+    let by_attacker = worst_first(&sums, runs);
+    let moves = if fight.is_encounter() { worst_first(&by_kind(tuning, sums), runs) } else { by_attacker.clone() };
+    Ok(Fairness { player, runs, death_share, damage_through, moves, by_attacker, is_proven })
+}
+
+fn worst_first(sums: &[(Source, Sum)], runs: u32) -> Vec<MoveFigures> {
+    let mut moves = Vec::from_iter(sums.iter().filter_map(|(source, sum)| sum.figures(source.clone(), runs)));
     moves.sort_by(|one, other| {
         tidy(other.damage_through).total_cmp(&tidy(one.damage_through)).then(other.kills.total_cmp(&one.kills))
     });
-    Ok(Fairness { player, runs, death_share, damage_through, moves, is_proven })
+    moves
+}
+
+fn by_kind(tuning: &Tuning, sums: Vec<(Source, Sum)>) -> Vec<(Source, Sum)> {
+    let (roster, mut places, mut merged) = (Roster::new(&tuning.enemies), HashMap::new(), Vec::new());
+    for (Source { attacker, name }, sum) in sums {
+        let attacker = roster.enemy_of(&attacker).map_or(attacker, |enemy| tuning.enemies[enemy].name.clone());
+        let place = *places.entry((attacker.clone(), name.clone())).or_insert(merged.len());
+        if place == merged.len() {
+            merged.push((Source { attacker, name }, Sum::default()));
+        }
+        merged[place].1.add(&sum);
+    }
+    merged
 }
 
 /// Plays the fight `preferred` if the enemy is in it, or else the first that it is in, encounters before scripts.

@@ -147,7 +147,7 @@ fn as_json(tuning: &Tuning, fight: &Fight, table: &[PlayerRow], harm: &[Fairness
             "run": figures.run,
         })
     };
-    let moves = |harm: &Fairness| (harm.player.name(), Value::from_iter(harm.moves.iter().map(played)));
+    let moves = |harm: &Fairness| (harm.player.name(), Value::from_iter(harm.by_attacker.iter().map(played)));
     json!({
         "fight": fight.name,
         "runs": tuning.runs,

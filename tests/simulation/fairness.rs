@@ -57,6 +57,16 @@ fn a_script_is_told_move_by_move() {
 }
 
 #[test]
+fn enemies_of_one_kind_share_the_blame() {
+    let mut tuning = against(vec![Move::new("Club", Swing::new(30.0))]);
+    tuning.fights[0].enemies = vec![Foe::new("Ogre"); 3];
+    let found = harm(&tuning, Player::Idle);
+    assert_eq!(found.sentence(), "A player who never guards dies in every run, always to Ogre: Club.");
+    assert_eq!((found.moves.len(), found.by_attacker.len()), (1, 3));
+    assert_near(found.moves[0].count, found.by_attacker.iter().map(|it| it.count).sum());
+}
+
+#[test]
 fn the_moves_add_up_to_the_player_table_and_each_names_a_run_that_shows_it() {
     let tuning = ogre();
     let (found, stats) = (harm(&tuning, Player::Average), measured(&tuning, Player::Average));
