@@ -30,6 +30,7 @@ kill_editor() {
 }
 
 # start_display [XVFB_ARGUMENT]...
+# shellcheck disable=SC2120
 start_display() {
     [[ -z ${xvfb_pid:-} ]] || kill "$xvfb_pid"
     rm -f "$work/display"
@@ -48,9 +49,9 @@ clean_up() {
 
 : >"$work/editor.log"
 trap clean_up EXIT
-# shellcheck disable=SC2119
 start_display
 
+# shellcheck disable=SC2016
 manuals_moves() { sed -n '/^```csv/,/^```$/{/^```/!p}' docs/first-tuning.md; }
 
 cpu_ticks() { awk '{ print $14 + $15 }' "/proc/$editor_pid/stat"; }

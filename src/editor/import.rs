@@ -103,7 +103,7 @@ impl Editor {
     pub(super) fn import(&mut self, action: ImportAction) {
         let tuning = self.document.tuning().clone();
         let preview = match (&action, &mut self.prompt) {
-            (ImportAction::Preview(preview), prompt) => return *prompt = Some(Prompt::Import((**preview).clone())),
+            (ImportAction::Preview(preview), prompt) => return *prompt = Some(Prompt::Import(preview.clone())),
             (_, Some(Prompt::Import(preview))) => preview,
             _ => return,
         };
@@ -130,7 +130,8 @@ impl Editor {
     }
 
     fn take_moves(&mut self) {
-        let Some(Prompt::Import(ImportPreview { outcome: Some(outcome), reading, .. })) = self.prompt.take() else {
+        let Some(Prompt::Import(preview)) = self.prompt.take() else { return };
+        let ImportPreview { outcome: Some(outcome), reading, .. } = *preview else {
             return;
         };
         self.edit(Edit::Rewrite("Import moves", Box::new((*outcome.tuning).clone())));
@@ -177,7 +178,7 @@ impl Editor {
                 let choice = Choice::new("Choose the columns…", ImportAction::Preview(Box::new(preview)));
                 self.ask(UNREADABLE, without_flags(&error.to_string()), vec![choice], "Close");
             }
-            _ => self.prompt = Some(Prompt::Import(preview)),
+            _ => self.prompt = Some(Prompt::Import(Box::new(preview))),
         }
         Ok(())
     }

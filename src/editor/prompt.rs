@@ -15,7 +15,7 @@ pub enum Prompt {
         choices: Vec<Choice>,
         dismissal: &'static str,
     },
-    Import(ImportPreview),
+    Import(Box<ImportPreview>),
 }
 
 #[derive(Clone, Debug)]
