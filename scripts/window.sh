@@ -54,10 +54,19 @@ start_display
 # shellcheck disable=SC2016
 manuals_moves() { sed -n '/^```csv/,/^```$/{/^```/!p}' docs/first-tuning.md; }
 
-cpu_ticks() { awk '{ print $14 + $15 }' "/proc/$editor_pid/stat"; }
+# Wine 8 keeps waking a winit program's main thread for a repaint that is done, so there only the others count.
+# They include the ones that draw.
+thread_stats() {
+    local thread
+    for thread in "/proc/$editor_pid"/task/*; do
+        [[ -n ${UNDER_WINE:-} && ${thread##*/} == "$editor_pid" ]] || sed 's/.*) //' "$thread/stat"
+    done
+}
+
+cpu_ticks() { thread_stats | awk '{ ticks += $12 + $13 } END { print ticks + 0 }'; }
 
 # A thread that waits for a core (R) or for the disk (D) uses no time, and yet has work to do.
-is_asleep() { ! grep -qs '^State:.[RD]' "/proc/$editor_pid"/task/*/status; }
+is_asleep() { thread_stats | awk '/^[RD]/ { busy = 1 } END { exit busy }'; }
 
 is_idle() {
     local before
