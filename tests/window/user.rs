@@ -276,12 +276,21 @@ impl User {
     }
 
     pub fn press(&mut self, at: Pos2) {
+        self.press_on(|_| at);
+    }
+
+    /// Aims again just before pressing, as a result that came in meanwhile may have moved the target.
+    fn press_on(&mut self, aim: impl Fn(&Self) -> Pos2) -> Pos2 {
         // A pause, so that two clicks are not a double one.
         if !self.editor().is_running() {
             self.time += 1.0;
         }
-        self.frame([Event::PointerMoved(at)]);
-        self.frame([button_event(at, PointerButton::Primary, true)]);
+        let first = aim(self);
+        self.frame([Event::PointerMoved(first)]);
+        let at = aim(self);
+        let moved = (at != first).then_some(Event::PointerMoved(at));
+        self.frame(moved.into_iter().chain([button_event(at, PointerButton::Primary, true)]));
+        at
     }
 
     pub fn move_to(&mut self, at: Pos2) {
@@ -309,8 +318,10 @@ impl User {
     #[track_caller]
     pub fn click(&mut self, name: &str) {
         // The top of a row, since its middle may hold a control of its own.
-        let area = self.rect(name);
-        self.click_at(area.center_top() + vec2(0.0, (area.height() / 2.0).min(12.0)));
+        let top = |area: Rect| area.center_top() + vec2(0.0, (area.height() / 2.0).min(12.0));
+        let at = self.press_on(|user| top(user.rect(name)));
+        self.release(at);
+        self.look();
     }
 
     /// Scrolls to a control, as Tab would, and clicks it.
