@@ -57,6 +57,6 @@ pub fn run(opening: Option<Opening>) -> Result<(), String> {
         Ok(Box::new(app))
     });
     eframe::run_native("Guardsmith", eframe::NativeOptions { viewport, ..Default::default() }, start)
-        .map_err(|error| format!("the editor could not open its window, which needs a graphics driver with OpenGL 2.0 or later ({error}). {WITHOUT_A_WINDOW}"))
+        .map_err(|error| format!("the editor could not open its window, which needs a graphics driver with OpenGL 2.0 or later. {WITHOUT_A_WINDOW}\n\nDetails: {error}"))
         .inspect_err(|reason| start_failure::explain_missing_window(reason))
 }
