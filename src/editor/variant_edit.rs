@@ -6,7 +6,7 @@ use crate::units::names;
 
 #[derive(Clone, Debug)]
 pub enum VariantEdit {
-    /// Adds a copy of it, or an empty variant if none is on show.
+    /// Adds one that changes nothing yet, in the same group. A copy would carry a shield's values into a difficulty.
     Add,
     Rename(String),
     Group(String),
@@ -30,10 +30,10 @@ impl VariantEdit {
         match (self, picked) {
             (Self::Add, _) => {
                 let name = names::unused("Variant", |name| tuning.variant(name).is_some());
-                let model = picked.map(|index| tuning.variants[index].clone()).unwrap_or_default();
+                let group = picked.map(|index| tuning.variants[index].group.clone()).unwrap_or_default();
                 focus.variants.pop();
                 focus.variants.push(name.clone());
-                tuning.variants.push(Variant { name, ..model });
+                tuning.variants.push(Variant { name, group, ..Variant::default() });
             }
             (_, None) => {}
             (Self::Rename(name), Some(index)) => {

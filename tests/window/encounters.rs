@@ -86,7 +86,7 @@ fn variants_are_grouped_scaled_and_shown_together() {
     for (name, group, factor) in
         [("Tower", "Shield", "Guard meter factor"), ("Hard", "Difficulty", "Enemy damage factor")]
     {
-        user.click_through(&["Variants", "Base values", "Variants", "New variant", "Variants", "Edit variant…"]);
+        user.click_through(&["Variants", "New variant", "Variants", "Edit variant…"]);
         user.enter("Variant name", name);
         user.enter("Group", group);
         user.enter(factor, "2");
@@ -118,4 +118,17 @@ fn perfect_play_is_found_in_the_background_and_then_replayed() {
     user.wait_for_results();
     assert_eq!((user.damage(), user.holds().len()), (0.0, 2));
     assert!(user.sees("Perfect play") && !user.sees("searching"));
+}
+
+#[test]
+fn a_new_variant_takes_no_values_from_the_one_on_show() {
+    let mut user = User::at_drill();
+    user.click_through(&["Variants", "New variant"]);
+    user.enter("Guard meter value", "110");
+    user.click_through(&["Variants", "Edit variant…"]);
+    user.expect("it sets: guard meter.");
+    user.click_through(&["Close", "Variants", "New variant"]);
+    assert_eq!(user.editor().shown.values.guard_meter, 60.0);
+    user.click_through(&["Export", "All variants"]);
+    user.expect("\"guardMeter\": 110");
 }

@@ -168,3 +168,13 @@ fn review_has_the_table_of_habits() {
     user.wait_until(|user| user.sees("Gate, Parrying: "));
     user.expect("best everywhere");
 }
+
+#[test]
+fn an_export_leaves_a_finished_round_to_be_kept() {
+    let mut user = at_yard();
+    tap(&mut user, Key::P);
+    user.frames(200);
+    assert!(round(&user).is_over());
+    user.export_to("yard.guard.json");
+    assert!(round(&user).is_over() && user.editor().sparring.can_keep());
+}

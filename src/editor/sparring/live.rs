@@ -52,7 +52,8 @@ impl LiveRound {
 
     pub(super) fn is_of(&self, shown: &Arc<Tuning>, fight: usize, baseline: Option<&Baseline>) -> bool {
         let (own, own_fight, own_baseline) = &self.source;
-        (*own_fight, own_baseline.as_ref()) == (fight, baseline) && (Arc::ptr_eq(own, shown) || own == shown)
+        (*own_fight, own_baseline.as_ref()) == (fight, baseline)
+            && (Arc::ptr_eq(own, shown) || as_played(own) == as_played(shown))
     }
 
     pub fn is_running(&self) -> bool {
@@ -99,4 +100,10 @@ impl LiveRound {
 
 fn places(round: &Round) -> impl Iterator<Item = Point> {
     round.opponents.iter().map(|it| it.at).chain([round.player.at])
+}
+
+/// Without what cannot touch a round, so that an export or a note does not end one.
+fn as_played(tuning: &Tuning) -> Tuning {
+    let (exports, goals, reasons, reasons_written_for, variants) = Default::default();
+    Tuning { exports, goals, reasons, reasons_written_for, variants, ..tuning.clone() }
 }

@@ -9,6 +9,7 @@ use super::{Flow, buttons, suggested, tall};
 use crate::editor::{Action, Edit, FileAction, Purpose};
 use crate::engines::Engine;
 use crate::host::{PresetForm, combination_path};
+use crate::model::{Factor, Variant};
 use crate::ui::commands::Command;
 use crate::ui::theme::{self, Palette, RADIUS};
 use crate::ui::view::Pane;
@@ -18,7 +19,11 @@ use crate::units::number::counted;
 pub fn show(ui: &mut Ui, pane: &mut Pane) -> Flow {
     let (editor, form) = (pane.editor, pane.editor.files.export_form);
     let name = editor.suggested_name(Purpose::Export(form));
-    let text = form.text(&editor.exported(&editor.focus.variants), Path::new(&name));
+    let example = editor.document.tuning().combinations().into_iter().next().filter(|_| editor.exports_all_variants());
+    let text = match &example {
+        Some(first) => form.text(&editor.exported(first), &combination_path(Path::new(&name), first)),
+        None => form.text(&editor.exported(&editor.focus.variants), Path::new(&name)),
+    };
     let mut asks = None;
     tall(ui, |ui| {
         ui.columns_const(|[left, right]| {
@@ -70,8 +75,12 @@ fn all_variants(ui: &mut Ui, pane: &mut Pane, name: &Path) {
     let mut on = pane.editor.exports_all_variants();
     pane.act_if(ui.checkbox(&mut on, "All variants").changed(), FileAction::SetExportAllVariants(on));
     let (count, example) = (counted(combinations.len(), "file"), combination_path(name, first));
-    let what = format!("Writes {count}, one for each combination, such as {}.", example.display());
+    let what = format!("Writes {count}, one for each combination, such as {}, shown here.", example.display());
     widgets::hint(ui, if on { &what } else { "Only the values on show are written." });
+    let scales_enemies = |variant: &Variant| variant.scale.keys().any(|it| !matches!(it, Factor::Value(_)));
+    if pane.editor.document.tuning().variants.iter().any(scales_enemies) {
+        widgets::hint(ui, "A preset holds the guard alone. Your game applies enemy damage and speed factors.");
+    }
     ui.add_space(12.0);
 }
 
@@ -93,7 +102,7 @@ fn targets(ui: &mut Ui, pane: &mut Pane) {
         let path = Path::new(&target.path);
         let file = path.file_name().unwrap_or_default().to_string_lossy();
         let name = if target.all_variants {
-            format!("{file} (all variants)")
+            format!("A file for each combination, named after {file}")
         } else if target.variants.is_empty() {
             file.to_string()
         } else {

@@ -27,6 +27,10 @@ pub fn show(ui: &mut Ui, pane: &mut Pane) -> Flow {
             ui,
             "One variant from each group combine: three shields and three difficulties make nine guards.",
         );
+        if !variant.values.is_empty() {
+            let titles = Vec::from_iter(variant.values.keys().map(|&key| Factor::Value(key).title().to_lowercase()));
+            widgets::hint(ui, format!("With the sliders, it sets: {}.", titles.join(", ")));
+        }
         ui.add_space(8.0);
         ui.label(widgets::strong(ui, "Multiply"));
         let values = editor.shown.values.given().map(Factor::Value);
