@@ -30,13 +30,13 @@ fn a_pasted_move_list_becomes_enemies_encounters_and_goals_in_one_undo_step() {
 fn a_column_among_hundreds_is_found_and_given_a_role_and_a_unit() {
     let mut user = at_an_empty_tuning();
     let headers = String::from_iter((0..300).map(|number| format!("Param{number},")));
-    user.write("ogre.csv", &format!("Name,{headers}Tell,Power\nSlam,{}500,300\n", "0,".repeat(300)));
+    user.write("ogre.csv", &format!("Name,{headers}Hint,Power\nSlam,{}500,300\n", "0,".repeat(300)));
     user.drop_file("ogre.csv");
     user.expect("Nothing can be imported yet");
     user.type_in("Find a column", "power");
     user.click_through(&["Role of Power", "Damage"]);
-    user.type_in("Find a column", "tell");
-    user.click_through(&["Role of Tell", "Wind-up", "Unit of Tell", "ms"]);
+    user.type_in("Find a column", "hint");
+    user.click_through(&["Role of Hint", "Wind-up", "Unit of Hint", "ms"]);
     user.click("Size the typical hit, meter, regen and the new fights’ health to hits of 300");
     user.click("Import moves");
     let (tuning, swing) = (user.tuning(), &user.tuning().enemies[0].moves[0].swing);

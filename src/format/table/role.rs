@@ -98,7 +98,7 @@ impl Role {
         let (plain, near, far): (&[_], &[_], &[_]) = match self {
             Self::Name => (
                 &["name"],
-                &["attackname", "movename", "attack", "move"],
+                &["attackname", "atkname", "movename", "attack", "move"],
                 &[
                     "skill",
                     "skillname",
@@ -124,6 +124,7 @@ impl Role {
                     "charactername",
                     "boss",
                     "monster",
+                    "mob",
                     "fighter",
                     "char",
                     "chara",
@@ -140,7 +141,16 @@ impl Role {
             Self::Damage => (
                 &["damage", "dmg"],
                 &[],
-                &["basedamage", "basedmg", "hitdamage", "attackdamage", "healthdamage", "hpdamage", "physicaldamage"],
+                &[
+                    "basedamage",
+                    "basedmg",
+                    "hitdamage",
+                    "attackdamage",
+                    "healthdamage",
+                    "hpdamage",
+                    "hpdmg",
+                    "physicaldamage",
+                ],
             ),
             Self::GuardDamage => (
                 &["guarddamage"],
@@ -156,12 +166,13 @@ impl Role {
                     "telegraph",
                     "telegraphtime",
                     "anticipation",
+                    "tell",
                     "firstactive",
                     "impact",
                 ],
             ),
             Self::Active => (&["active"], &["activetime"], &["activeduration"]),
-            Self::Recovery => (&["recovery"], &["recoverytime"], &["recoveryduration", "recover", "endlag"]),
+            Self::Recovery => (&["recovery"], &["recoverytime"], &["recoveryduration", "recover", "recov", "endlag"]),
             Self::Blind => (&["blind"], &[], &["blindtime", "blindwait"]),
             Self::FollowUps => (&["followups"], &[], &[]),
             Self::Unblockable => (&["unblockable"], &[], &["isunblockable"]),

@@ -6,7 +6,7 @@ use guardsmith_runtime::inside_arc;
 use crate::editor::Editor;
 use crate::editor::ImportPreview;
 use crate::format::table::{Table, without_flags};
-use crate::model::{Fight, Swing};
+use crate::model::{Fight, Swing, SwingKey};
 use crate::ui::theme::{self, Palette};
 use crate::ui::view::Pane;
 use crate::ui::widgets;
@@ -34,7 +34,9 @@ pub fn show(ui: &mut Ui, pane: &Pane, preview: &ImportPreview) {
         notes(ui, "Worth a look", of_result.chain(outside_arc(pane, table)), palette.caution);
         let skipped = format!("{} skipped", counted(table.skipped.len(), "row"));
         notes(ui, &skipped, table.skipped.iter().map(ToString::to_string), palette.caution);
-        notes(ui, "What was assumed", table.warnings.iter().cloned(), palette.text);
+        let lacks_damage = table.moves.iter().any(|listed| !listed.given.contains(&SwingKey::Damage));
+        let colour = if lacks_damage { palette.caution } else { palette.text };
+        notes(ui, "What was assumed", table.warnings.iter().cloned(), colour);
     });
 }
 
