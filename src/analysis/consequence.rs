@@ -20,7 +20,7 @@ pub fn consequence(tuning: &Tuning, key: Param, in_frames: bool) -> String {
     };
     match key {
         Param::ParryWindow if window == 0 => "nothing can be parried".into(),
-        Param::ParryWindow => format!("blind tapping parries {}%", rounded(100.0 * f64::from(window) / cycle, 0)),
+        Param::ParryWindow => format!("mashing parries {}%", rounded(100.0 * f64::from(window) / cycle, 0)),
         Param::GuardReduction => {
             format!("a blocked {} lets {} through", points(hit), points(blocked_through(values, hit)))
         }

@@ -50,7 +50,7 @@ impl Player {
 
     fn words(self) -> (&'static str, &'static str, &'static str) {
         match self {
-            Self::Script => ("script", "Your holds", "Presses as you drew it on the timeline"),
+            Self::Script => ("script", "Drawn holds", "Presses as drawn in the timeline's Button lane"),
             Self::Idle => ("idle", "Never guards", "Never presses"),
             Self::Turtle => ("turtle", "Holds guard", "Holds the guard all the time"),
             Self::Blocker => ("blocker", "Only blocks", "Always presses just early enough for a plain block"),

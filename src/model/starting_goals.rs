@@ -5,9 +5,11 @@ use super::{Goal, Metric, Player, Tuning};
 impl Tuning {
     /// The usual goals for the fight of this name, under names that no goal has yet.
     pub fn starting_goals(&self, fight: &str) -> Vec<Goal> {
+        let has_several = self.fights.iter().filter(|fight| fight.is_encounter()).count() > 1;
         let goal = |name: &str, player, metric| {
             let is_taken = |name: &str| self.goals.iter().any(|goal| goal.name == name);
-            let name = if is_taken(name) { name.to_owned() + &Goal::name_suffix(fight) } else { name.into() };
+            let name =
+                if has_several || is_taken(name) { name.to_owned() + &Goal::name_suffix(fight) } else { name.into() };
             Goal::new(crate::units::names::unused(&name, is_taken), fight, player, metric)
         };
         vec![

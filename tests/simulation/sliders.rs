@@ -53,7 +53,7 @@ fn a_slider_widens_to_show_its_value_with_a_bounded_number_of_steps() {
 #[test]
 fn each_value_has_a_plain_consequence() {
     let usual = [
-        "blind tapping parries 32%",
+        "mashing parries 32%",
         "a blocked 20 lets 4 through",
         "blocks three hits of 20",
         "full in 4 s",

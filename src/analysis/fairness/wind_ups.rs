@@ -100,19 +100,24 @@ pub fn wind_ups(tuning: &Tuning, setup: &Setup, progress: &Progress) -> Result<W
 
 /// Each with its title and its note, the shortest wind-up first.
 fn parryable_swings(tuning: &Tuning) -> Vec<(String, &Swing, &'static str)> {
-    let blind_note = |swing: &Swing| if swing.blind > 0.0 { "has a blind wait" } else { "" };
+    let note = |swing: &Swing| match (swing.blind > 0.0, swing.follow_ups.is_empty()) {
+        (true, true) => "has a blind wait",
+        (true, false) => "its first hit, after a blind wait",
+        (false, true) => "",
+        (false, false) => "its first hit",
+    };
     let mut swings = Vec::new();
     for enemy in &tuning.enemies {
         let openers: HashSet<usize> = enemy.choices().filter_map(|(_, moves)| moves.first().copied()).collect();
         let in_combos: HashSet<&String> = enemy.combos.iter().flat_map(|combo| &combo.moves).collect();
         for (index, played) in enemy.moves.iter().enumerate() {
             let is_learnt = !openers.contains(&index) && in_combos.contains(&played.name);
-            let note = if is_learnt { "only inside combos, which are learnt" } else { blind_note(&played.swing) };
+            let note = if is_learnt { "only inside combos, which are learnt" } else { note(&played.swing) };
             swings.push((format!("{}: {}", enemy.name, played.name), &played.swing, note));
         }
     }
     let attacks = tuning.fights.iter().flat_map(|fight| &fight.attacks);
-    swings.extend(attacks.map(|attack| (attack.credited(), &attack.swing, blind_note(&attack.swing))));
+    swings.extend(attacks.map(|attack| (attack.credited(), &attack.swing, note(&attack.swing))));
     let mut seen = HashSet::new();
     swings.retain(|(title, swing, _)| {
         let lengths = [swing.startup, swing.blind].map(|length| ticks::in_length(length, tuning.tick_rate));

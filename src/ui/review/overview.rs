@@ -121,7 +121,7 @@ impl<'a> Grid<'a> {
             }
             (0, Some(base)) if !base.passed() => "Something fails with the base values".into(),
             (0, _) if cells().all(|cell| cell.goals == 0) => "There are no goals".into(),
-            (0, _) => "Everything passes".into(),
+            (0, _) => "No goal fails".into(),
             (_, Some(base)) if !base.passed() && !self.is_list() => {
                 format!("Something fails with the base values, and in {}", counted(count, noun))
             }

@@ -151,7 +151,10 @@ fn presses(ui: &mut Ui, study: &Study) {
     let share = rounded(study.everyone.parry_share() * 100.0, 0);
     widgets::hint(
         ui,
-        format!("The band is this tuning’s window of {} f. It would have parried {share}% of the hits.", study.window),
+        format!(
+            "The band is this tuning’s window of {} f. On timing alone, it would have parried {share}% of the hits.",
+            study.window
+        ),
     );
 }
 

@@ -15,6 +15,7 @@ use crate::units::number::{counted, rounded};
 /// To the right of the plot, for the curves' names.
 const NAMES_WIDTH: f32 = 104.0;
 const LINE_HEIGHT: f32 = 14.0;
+const DOT_RADIUS: f32 = 10.0;
 
 #[derive(Clone, PartialEq)]
 struct Picture;
@@ -96,7 +97,7 @@ fn plot(ui: &mut Ui, picture: &WindUps, height: f32) {
     curves(ui, &axes, picture);
     let (palette, painter) = (Palette::of(ui), ui.painter());
     for (centre, numbers) in dots(&axes, &picture.marks) {
-        painter.circle(centre, 8.0, palette.strong, (1.5, palette.canvas));
+        painter.circle(centre, DOT_RADIUS, palette.strong, (1.5, palette.canvas));
         let label = format!("{}{}", numbers[0] + 1, if numbers.len() > 1 { "+" } else { "" });
         painter.text(centre, Align2::CENTER_CENTER, label, theme::bold(9.0), palette.canvas);
     }
@@ -160,7 +161,7 @@ fn dots(axes: &Axes, marks: &[Mark]) -> Vec<(Pos2, Vec<usize>)> {
     let mut dots: Vec<(Pos2, Vec<usize>)> = Vec::new();
     for (index, mark) in marks.iter().enumerate() {
         let centre = axes.at(mark.ticks, mark.parried);
-        match dots.iter_mut().find(|dot| dot.0.distance(centre) < 12.0) {
+        match dots.iter_mut().find(|dot| dot.0.distance(centre) < 2.0 * DOT_RADIUS) {
             Some(dot) => dot.1.push(index),
             None => dots.push((centre, vec![index])),
         }

@@ -55,8 +55,8 @@ fn fields(ui: &mut Ui, pane: &mut Pane, mut goal: Goal) -> Goal {
     {
         goal.fight = fight;
     }
-    let others =
-        std::iter::once((None, "Nobody".to_owned())).chain(players().map(|(player, title)| (Some(player), title)));
+    let others = std::iter::once((None, "No other player".to_owned()))
+        .chain(players().map(|(player, title)| (Some(player), title)));
     let help = "The figure becomes this player's mean less the other's";
     goal.against = form
         .cell(ui, "Against", help, |ui, width| widgets::choice(ui, "Goal against", width, &goal.against, others))
@@ -69,7 +69,7 @@ fn fields(ui: &mut Ui, pane: &mut Pane, mut goal: Goal) -> Goal {
         .field(ui, "At most", "", |field, ui| field.hint("any").optional(ui, pane, goal.max, unit))
         .unwrap_or(goal.max);
     if !tuning.variants.is_empty() {
-        let text = if goal.except.is_empty() { "No variant".into() } else { goal.except.join(", ") };
+        let text = if goal.except.is_empty() { "None".into() } else { goal.except.join(", ") };
         Form::new(1, LABEL).cell(ui, "Except", "The variants to which it does not apply", |ui, _| {
             ui.menu_button(text, |ui| {
                 for name in tuning.variants.iter().map(|variant| &variant.name) {

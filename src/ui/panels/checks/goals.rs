@@ -77,7 +77,9 @@ fn row(ui: &mut Ui, pane: &mut Pane, index: usize, measured: Option<(GoalResult,
         let name = goal.name.strip_suffix(&Goal::name_suffix(&goal.fight)).unwrap_or(&goal.name);
         let name = |ui: &mut Ui, (): &mut ()| drop(widgets::line(ui, RichText::new(name).color(palette.strong)));
         widgets::split_row(ui, 18.0, &mut (), name, |ui, ()| {
-            let figure = result.map(|result| result.shown(goal)).unwrap_or_default();
+            // Such goals tend to be named for those who survive.
+            let noun = if goal.metric == Metric::DeathShare && goal.against.is_none() { " die" } else { "" };
+            let figure = result.map(|result| result.shown(goal) + noun).unwrap_or_default();
             ui.label(RichText::new(figure).font(theme::digits()).color(colour.gamma_multiply(opacity)));
         });
         let margin = result.map(|result| {

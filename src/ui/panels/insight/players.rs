@@ -15,7 +15,7 @@ use crate::ui::widgets;
 
 /// Each column's figure and heading.
 const COLUMNS: [(Metric, &str); 4] = [
-    (Metric::DamageShare, "Damage taken"),
+    (Metric::DamageShare, "% of damage"),
     (Metric::DeathShare, "Die"),
     (Metric::ParryShare, "Parried"),
     (Metric::BreakShare, "Get broken"),
@@ -75,7 +75,7 @@ fn cells(row: Rect) -> [Rect; 4] {
 fn header(ui: &mut Ui) {
     let (_, rect) = ui.allocate_space(vec2(ui.available_width(), HEADER));
     for (cell, (metric, title)) in cells(rect).into_iter().zip(COLUMNS) {
-        let title = if metric == Metric::DamageShare && cell.width() < 80.0 {
+        let title = if metric == Metric::DamageShare && cell.width() < 76.0 {
             "Damage"
         } else if metric == Metric::BreakShare && cell.width() < 66.0 {
             "Broken"

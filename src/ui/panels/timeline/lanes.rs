@@ -166,8 +166,8 @@ fn attack(
         if let Some(label) = labels.find(|label| label.size().x <= room.span()) {
             painter.galley(pos2(room.max - label.size().x, rect.top()), label, palette.text);
         }
-        *labelled_to = labelled_to.max(badge.x + 9.0);
     }
+    *labelled_to = labelled_to.max(badge.x + 9.0);
     if selected {
         painter.rect(
             bar.expand2(vec2(1.0, 1.0)),
