@@ -51,12 +51,30 @@ impl FindingKind {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Finding {
     pub kind: FindingKind,
+    /// As commands print it, with players under the names that their flags take.
     pub detail: String,
+    /// Where the window and the sheet put it otherwise: see [`Self::words`].
+    plain: Option<String>,
     /// A typical run of this player shows it, from about this tick.
     pub player: Player,
     pub tick: u32,
     /// The run that shows it, where the typical one may not.
     pub run: Option<u32>,
+}
+
+impl Finding {
+    fn new(kind: FindingKind, detail: String, player: Player, run: Option<u32>, tick: u32) -> Self {
+        Self { kind, detail, plain: None, player, tick, run }
+    }
+
+    fn put_plainly(self, plain: String) -> Self {
+        Self { plain: Some(plain), ..self }
+    }
+
+    /// The detail in a designer's words, with lengths in frames.
+    pub fn words(&self) -> &str {
+        self.plain.as_ref().unwrap_or(&self.detail)
+    }
 }
 
 /// What stands out in one fight, given its player table. Of an encounter, the first orders are searched.

@@ -10,6 +10,7 @@ use super::{Outcome, Status, json, terminal};
 use crate::analysis::{Conflict, Proposal, ProposedChange, Unsettled, solve_combination};
 use crate::model::{Param, Tuning, lookup};
 use crate::report::amount;
+use crate::units::Unit;
 
 /// Write a tuning file with the nearest values that pass; exit 1 if none is found
 #[derive(Args)]
@@ -80,7 +81,7 @@ impl Solve {
         for unsettled in &proposal.unsettled {
             page.heading(format!("Not settled: {}", unsettled.goal.name)).line(unsettled.words());
         }
-        page.gap().line(proposal.reach()).line("Nothing was written.");
+        page.gap().line(proposal.reach(Unit::show)).line("Nothing was written.");
         page
     }
 }

@@ -37,7 +37,7 @@ pub fn assumptions(players: &PlayerSettings) -> String {
             .map(|seconds| rounded(seconds * 1000.0, 1));
     let mut words = match players.model {
         PlayerModel::Simple => format!(
-            "The players are simulated. Assumed timing error: novice {novice} ms, average {average} ms, \
+            "The players are simulated. Assumed timing error: new player {novice} ms, average {average} ms, \
              expert {expert} ms; reaction time {reaction} ms."
         ),
         PlayerModel::Measured => format!(

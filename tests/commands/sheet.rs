@@ -52,7 +52,7 @@ fn it_has_every_part_with_the_verdict_first() {
         "hit > meter ×1",
         "A typical run of the average player",
         "The players are simulated",
-        "novice 100 ms, average 60 ms, expert 30 ms",
+        "new player 100 ms, average 60 ms, expert 30 ms",
         "Tick rate 60 Hz",
         "Refill while recovering off",
         "Runs 100 of each random player",

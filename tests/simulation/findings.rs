@@ -11,11 +11,17 @@ fn all(tuning: &Tuning) -> Vec<Finding> {
     findings(tuning, &tuning.fights[0], &setup, &table, &Progress::default()).unwrap()
 }
 
-/// The finding must be made of `faulty`, and not of `mended`, which differs as little as can be.
+/// The finding must be made of `faulty`, and not of `mended`, which differs as little as can be. Its words for
+/// designers must name no player as commands do, and give no length in seconds.
 #[track_caller]
 fn found(kind: FindingKind, faulty: &Tuning, mended: &Tuning) -> (Player, u32, String) {
     assert_eq!(all(mended).into_iter().find(|finding| finding.kind == kind), None);
     let finding = all(faulty).into_iter().find(|finding| finding.kind == kind).expect("no such finding");
+    let words = finding.words();
+    let has_jargon = ["tapper", "turtle", "blocker", "dodger"].iter().any(|name| words.contains(name));
+    let has_seconds =
+        words.split(' ').collect::<Vec<_>>().windows(3).any(|it| it[0] != "at" && ["s", "s,", "s."].contains(&it[2]));
+    assert!(!has_jargon && !has_seconds, "{words}");
     (finding.player, finding.tick, finding.detail)
 }
 

@@ -2,6 +2,7 @@ use guardsmith::analysis::{Conflict, Proposal, ProposedChange, Slider, solve, so
 use guardsmith::model::{Factor, Goal, Metric, Param, Player, Tuning, Values, Variant};
 use guardsmith::presets::BUNDLED;
 use guardsmith::sim::Progress;
+use guardsmith::units::Unit;
 
 use crate::arbitrary::released;
 use crate::{failing, fight, goal, judged, on_threads, set, with_fight};
@@ -192,7 +193,7 @@ fn other_values_go_past_their_sliders_too() {
     assert!(proposal.solved && (200.0..=220.0).contains(&proposal.values.raised_regen), "{proposal:?}");
 
     tuning.goals[0].min = Some(4.0);
-    assert_eq!(solved(&tuning, &all_but(&[Param::GuardMeter])).reach(), "Searched: Guard meter 1 to 1200.");
+    assert_eq!(solved(&tuning, &all_but(&[Param::GuardMeter])).reach(Unit::show), "Searched: Guard meter 1 to 1200.");
 }
 
 #[test]

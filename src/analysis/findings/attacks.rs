@@ -36,12 +36,12 @@ pub(super) fn too_fast(case: &Case) -> Option<Finding> {
     let players = Some(case.setup.players).filter(|players| players.model == PlayerModel::Simple)?;
     let is_too_fast = |strike: &Strike| strike.parryable() && strike.startup + TOLERANCE < players.reaction_time;
     let (run, strike, which) = first_of(case, is_too_fast)?;
-    let detail = format!(
-        "{which} starts in {} s, under the assumed reaction time of {} s.",
-        rounded(strike.startup, 3),
-        rounded(players.reaction_time, 3)
-    );
-    Some(case.finding(FindingKind::AttackTooFast, detail, Player::Expert, (run, strike.tick)))
+    // Parts of a frame are kept, since the two lengths may last the same whole number.
+    let [detail, plain] = [(1.0, 3, "s"), (f64::from(case.rate()), 2, "f")].map(|(scale, decimals, unit)| {
+        let [startup, reaction] = [strike.startup, players.reaction_time].map(|it| rounded(it * scale, decimals));
+        format!("{which} starts in {startup} {unit}, under the assumed reaction time of {reaction} {unit}.")
+    });
+    Some(case.finding(FindingKind::AttackTooFast, detail, Player::Expert, (run, strike.tick)).put_plainly(plain))
 }
 
 /// Found when those attacks are half of all damage, or would kill by themselves in half of the orders.

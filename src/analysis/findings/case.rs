@@ -92,7 +92,7 @@ impl<'a> Case<'a> {
 
     /// A finding that any run of `player` on the order of `run` shows.
     pub fn finding(&self, kind: FindingKind, detail: String, player: Player, (run, tick): (u32, u32)) -> Finding {
-        Finding { kind, detail, player, tick, run: self.orders.vary().then_some(run) }
+        Finding::new(kind, detail, player, self.orders.vary().then_some(run), tick)
     }
 
     /// The hit's move in an encounter, and its own attack in a script.

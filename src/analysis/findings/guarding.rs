@@ -5,7 +5,7 @@ use guardsmith_runtime::TOLERANCE;
 use super::case::Case;
 use super::{Finding, FindingKind};
 use crate::analysis::PlayerRow;
-use crate::model::{Metric, Player};
+use crate::model::{Metric, Param, Player};
 use crate::sim::{self, Cancelled, HitOutcome, HitRecord, State, Stats, run};
 use crate::units::number::{counted, points, rounded};
 
@@ -46,7 +46,9 @@ impl<'a> Runs<'a> {
         (tapper.mean + 2.0 * tapper.error.hypot(blocker.error) + TOLERANCE < blocker.mean).then(|| {
             let [tapper, blocker] = [tapper, blocker].map(|share| Metric::DamageShare.show(share.mean));
             let detail = format!("The tapper takes {tapper} of the damage; the blocker takes {blocker}.");
-            Finding { kind: FindingKind::TappingBeatsBlocking, detail, player: Player::Tapper, tick: 0, run: None }
+            let plain =
+                format!("A player who mashes takes {tapper} of the damage; one who only blocks takes {blocker}.");
+            Finding::new(FindingKind::TappingBeatsBlocking, detail, Player::Tapper, None, 0).put_plainly(plain)
         })
     }
 
@@ -62,18 +64,19 @@ impl<'a> Runs<'a> {
             let dodger = run(order, &case.setup, Player::BreakDodger, number);
             (dodger[Metric::Breaks] < breaks(hits).count() as f64).then_some((number, tick))
         })?;
-        let avoided = if case.orders.vary() {
-            format!("{} of the blocker's breaks", Metric::BreakShare.show(avoided / blocker[Metric::Breaks].mean))
-        } else {
-            counted(avoided as usize, "break")
+        let share = Metric::BreakShare.show(avoided / blocker[Metric::Breaks].mean);
+        let (each, dodged, taken) = (if case.orders.vary() { " a run" } else { "" }, points(dodged), points(taken));
+        let gain = |whose| {
+            let breaks = if case.orders.vary() {
+                format!("{share} of {whose} breaks")
+            } else {
+                counted(avoided as usize, "break")
+            };
+            format!("avoids {breaks} and takes {dodged} damage{each}")
         };
-        let detail = format!(
-            "The break-dodger avoids {avoided} and takes {} damage{}; the blocker takes {}.",
-            points(dodged),
-            if case.orders.vary() { " a run" } else { "" },
-            points(taken)
-        );
-        Some(case.finding(FindingKind::BreakCanBeDodged, detail, Player::BreakDodger, place))
+        let detail = format!("The break-dodger {}; the blocker takes {taken}.", gain("the blocker's"));
+        let plain = format!("A player who lets go in time {}; one who only blocks takes {taken}.", gain("the"));
+        Some(case.finding(FindingKind::BreakCanBeDodged, detail, Player::BreakDodger, place).put_plainly(plain))
     }
 
     /// The turtle is left out: it never lets the meter refill, and is meant to suffer for it.
@@ -87,12 +90,12 @@ impl<'a> Runs<'a> {
                 Vec::from_iter(hits.iter().filter(|hit| hit.state.is_raised() && hit.strike.blockable()));
             Some((run, met_the_guard.windows(2).find(chained)?[1]))
         })?;
-        let detail = format!(
-            "With no block since the last break, {} meets a meter of {} and breaks the blocker again.",
-            self.case.describe(&second.strike),
-            points(second.meter_before)
-        );
-        Some(self.case.finding(FindingKind::BreaksChain, detail, Player::Blocker, (run, second.strike.tick)))
+        let (which, meter) = (self.case.describe(&second.strike), points(second.meter_before));
+        let [detail, plain] = ["the blocker", "the guard"].map(|whom| {
+            format!("With no block since the last break, {which} meets a meter of {meter} and breaks {whom} again.")
+        });
+        let place = (run, second.strike.tick);
+        Some(self.case.finding(FindingKind::BreaksChain, detail, Player::Blocker, place).put_plainly(plain))
     }
 
     pub fn break_is_harmless(&self) -> Option<Finding> {
@@ -102,12 +105,12 @@ impl<'a> Runs<'a> {
         (!punished).then(|| {
             let orders =
                 self.case.orders.vary().then(|| format!(", in {} of the fight", counted(self.blocker.len(), "run")));
-            let detail = format!(
-                "The blocker's and the turtle's breaks of {} s all end before the next attack{}.",
-                rounded(self.case.setup.values.break_time, 2),
-                orders.unwrap_or_default()
-            );
-            self.case.finding(FindingKind::BreakIsHarmless, detail, player, (run, hit.strike.tick))
+            let ending = format!("end before the next attack{}.", orders.unwrap_or_default());
+            let (seconds, frames) =
+                (rounded(self.case.setup.values.break_time, 2), self.case.ticks_of(Param::BreakTime));
+            let detail = format!("The blocker's and the turtle's breaks of {seconds} s all {ending}");
+            let plain = format!("For a player who only blocks or holds guard, breaks of {frames} f all {ending}");
+            self.case.finding(FindingKind::BreakIsHarmless, detail, player, (run, hit.strike.tick)).put_plainly(plain)
         })
     }
 

@@ -76,11 +76,5 @@ pub(super) fn find(case: &Case) -> Result<Option<Finding>, Cancelled> {
             percent(dying)
         );
     }
-    Ok(Some(Finding {
-        kind: FindingKind::UnblockableKills,
-        detail,
-        player: Player::Average,
-        tick: strike.tick,
-        run: Some(run),
-    }))
+    Ok(Some(Finding::new(FindingKind::UnblockableKills, detail, Player::Average, Some(run), strike.tick)))
 }

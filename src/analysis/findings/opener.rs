@@ -55,7 +55,7 @@ pub(super) fn find(case: &Case) -> Result<Option<Finding>, Cancelled> {
     if others > 0 {
         detail += &format!(" Also under {needed} f: {}.", counted(others, "other opener"));
     }
-    Ok(Some(Finding { kind: FindingKind::OpenerTooFast, detail, player: Player::Average, tick, run: Some(run) }))
+    Ok(Some(Finding::new(FindingKind::OpenerTooFast, detail, Player::Average, Some(run), tick)))
 }
 
 /// The share of the culprit's openers, of wind-ups up to `longest`, that the average player takes with the guard down,

@@ -3,6 +3,7 @@
 use crate::analysis::GoalResult;
 use crate::model::limits::{self, grouped};
 use crate::model::{Goal, Param, ValueInfo, Values};
+use crate::units::Unit;
 use crate::units::number::plural;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -75,10 +76,10 @@ impl Proposal {
     }
 
     /// "Searched: Guard meter 1 to 1200; Lower time 0 s to 6 s."
-    pub fn reach(&self) -> String {
+    pub fn reach(&self, show: impl Fn(Unit, f64) -> String) -> String {
         let span = |&(key, [least, most]): &(Param, [f64; 2])| {
             let ValueInfo { title, unit, .. } = ValueInfo::of(key);
-            format!("{title} {} to {}", unit.show(least), unit.show(most))
+            format!("{title} {} to {}", show(unit, least), show(unit, most))
         };
         match Vec::from_iter(self.searched.iter().map(span)).join("; ") {
             spans if spans.is_empty() => "No value was free to move.".into(),

@@ -74,7 +74,7 @@ fn section(
     });
     let finding = |finding: Finding| FindingRow {
         title: finding.kind.title(),
-        detail: sentence(&finding.detail),
+        detail: sentence(finding.words()),
         replay: format!(
             "see “{}”{} from {} s",
             finding.player.title(),

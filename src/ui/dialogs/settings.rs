@@ -11,7 +11,7 @@ use crate::ui::view::Pane;
 use crate::ui::widgets::{self, Field, Form};
 use crate::units::Unit;
 
-const LABEL: f32 = 104.0;
+const LABEL: f32 = 120.0;
 
 pub fn show(ui: &mut Ui, pane: &mut Pane) -> Flow {
     tall(ui, |ui| {
@@ -67,7 +67,7 @@ fn players(ui: &mut Ui, pane: &mut Pane, mut players: PlayerSettings) -> PlayerS
         PlayerModel::Simple => {
             let help = "About two presses in three fall this close to their aim";
             let lengths = vec![
-                ("Novice's error", help, &mut players.novice_error),
+                ("New player's error", help, &mut players.novice_error),
                 ("Average error", help, &mut players.average_error),
                 ("Expert's error", help, &mut players.expert_error),
                 ("Reaction time", "An attack with a shorter wind-up is always blocked", &mut players.reaction_time),

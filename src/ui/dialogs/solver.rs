@@ -66,7 +66,7 @@ fn describe(ui: &mut Ui, pane: &Pane, proposal: &Proposal) {
         item(ui, (Icon::TriangleAlert, palette.caution), title, unsettled.words());
     }
     if !proposal.solved {
-        widgets::hint(ui, proposal.reach());
+        widgets::hint(ui, proposal.reach(|unit, amount| pane.editor.show_amount(unit, amount)));
     }
 }
 

@@ -17,7 +17,7 @@ pub fn show(ui: &mut Ui, pane: &mut Pane) {
         let title = finding.kind.title();
         let response = widgets::list_row(ui, title, false, (Icon::Lightbulb, palette.caution), |ui| {
             ui.add(Label::new(RichText::new(title).color(palette.strong)).wrap());
-            widgets::hint(ui, &finding.detail);
+            widgets::hint(ui, finding.words());
         });
         if response.clicked() {
             pane.act(
