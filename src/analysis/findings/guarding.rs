@@ -64,18 +64,17 @@ impl<'a> Runs<'a> {
             let dodger = run(order, &case.setup, Player::BreakDodger, number);
             (dodger[Metric::Breaks] < breaks(hits).count() as f64).then_some((number, tick))
         })?;
-        let share = Metric::BreakShare.show(avoided / blocker[Metric::Breaks].mean);
-        let (each, dodged, taken) = (if case.orders.vary() { " a run" } else { "" }, points(dodged), points(taken));
-        let gain = |whose| {
-            let breaks = if case.orders.vary() {
-                format!("{share} of {whose} breaks")
+        let (dodged, taken) = (points(dodged), points(taken));
+        let [gain, plain_gain] = ["the blocker's", "the"].map(|whose| {
+            if case.orders.vary() {
+                let share = Metric::BreakShare.show(avoided / blocker[Metric::Breaks].mean);
+                format!("avoids {share} of {whose} breaks and takes {dodged} damage a run")
             } else {
-                counted(avoided as usize, "break")
-            };
-            format!("avoids {breaks} and takes {dodged} damage{each}")
-        };
-        let detail = format!("The break-dodger {}; the blocker takes {taken}.", gain("the blocker's"));
-        let plain = format!("A player who lets go in time {}; one who only blocks takes {taken}.", gain("the"));
+                format!("avoids {} and takes {dodged} damage", counted(avoided as usize, "break"))
+            }
+        });
+        let detail = format!("The break-dodger {gain}; the blocker takes {taken}.");
+        let plain = format!("A player who lets go in time {plain_gain}; one who only blocks takes {taken}.");
         Some(case.finding(FindingKind::BreakCanBeDodged, detail, Player::BreakDodger, place).put_plainly(plain))
     }
 
