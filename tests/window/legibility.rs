@@ -45,11 +45,13 @@ fn quick(tuning: Tuning) -> Tuning {
 }
 
 #[test]
-fn no_bundled_tuning_has_a_name_cut_short_at_1280_by_720() {
+fn no_bundled_tuning_has_a_name_cut_short() {
     let mut cut = BTreeSet::new();
-    for bundled in BUNDLED {
+    // A wider window brings more of Standard's many fights into view.
+    let small = BUNDLED.iter().map(|bundled| (bundled, 1280.0));
+    for (bundled, width) in small.chain([(&BUNDLED[0], 1600.0)]) {
         let tuning = quick(bundled.tuning());
-        let mut user = User::with_window(&tuning, window(1280.0, 720.0).with_pixels_per_point(2.0));
+        let mut user = User::with_window(&tuning, window(width, 720.0).with_pixels_per_point(2.0));
         let elided = painted(&mut user).into_iter().filter(|galley| galley.elided);
         cut.extend(elided.map(|galley| galley.text().to_owned()));
     }

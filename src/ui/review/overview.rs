@@ -21,7 +21,10 @@ use crate::units::number::counted;
 const NAME_WIDTH: f32 = 160.0;
 const HEADER: f32 = 24.0;
 const ROW_HEIGHT: f32 = 46.0;
-const CELL_WIDTH: f32 = 118.0;
+const NARROWEST_CELL: f32 = 118.0;
+const WIDEST_CELL: f32 = 200.0;
+const NAME_SIZE: f32 = 12.0;
+const NAME_INSET: f32 = 6.0;
 /// Only what is in view is simulated, rounded out to this many rows and fights so that scrolling seldom restarts it.
 const BLOCK: usize = 16;
 
@@ -55,7 +58,7 @@ pub fn show(ui: &mut Ui, pane: &mut Pane) {
             widgets::hint(ui, "There is no fight yet. Add an enemy or a fight, and this shows how players fare in it.");
             return;
         }
-        let grid = Grid::new(overview::rows(document), &document.fights, ui.available_width());
+        let grid = Grid::new(ui, overview::rows(document), &document.fights);
         let (_, heading) = ui.allocate_space(vec2(ui.available_width(), 20.0));
         widgets::hint(ui, "The goals that pass, and how many average players die. Click a cell to open it.");
         ui.add_space(4.0);
@@ -79,10 +82,17 @@ pub fn show(ui: &mut Ui, pane: &mut Pane) {
 }
 
 impl<'a> Grid<'a> {
-    fn new(rows: Vec<Vec<String>>, fights: &'a [Fight], width: f32) -> Self {
-        let room = width - NAME_WIDTH - 8.0;
-        let across = if rows.len() == 1 { room } else { (room / fights.len() as f32).min(200.0) };
-        Self { rows, fights, cell: vec2(across.max(CELL_WIDTH).floor(), ROW_HEIGHT) }
+    fn new(ui: &Ui, rows: Vec<Vec<String>>, fights: &'a [Fight]) -> Self {
+        let room = ui.available_width() - NAME_WIDTH - 8.0;
+        let heading_width = |fight: &Fight| {
+            let name = ui.painter().layout_no_wrap(fight.name.clone(), theme::bold(NAME_SIZE), Color32::PLACEHOLDER);
+            name.size().x.ceil() + 2.0 * NAME_INSET
+        };
+        let across = match rows.len() {
+            1 => room,
+            _ => fights.iter().map(heading_width).fold(room / fights.len() as f32, f32::max).min(WIDEST_CELL),
+        };
+        Self { rows, fights, cell: vec2(across.max(NARROWEST_CELL).floor(), ROW_HEIGHT) }
     }
 
     fn is_list(&self) -> bool {
@@ -155,7 +165,7 @@ impl<'a> Grid<'a> {
         rows.for_each(|row| row_name(ui, beside(place(row, 0)), &self.rows[row], found_row(row)));
         ui.set_clip_rect(clip.intersect(seen.with_min_x(body.left())));
         for fight in fights {
-            let above = Rect::from_x_y_ranges(place(0, fight).x_range().shrink(6.0), seen.top()..=body.top());
+            let above = Rect::from_x_y_ranges(place(0, fight).x_range().shrink(NAME_INSET), seen.top()..=body.top());
             name(ui, above, &self.fights[fight].name, None);
         }
     }
@@ -245,7 +255,7 @@ fn name(ui: &mut Ui, rect: Rect, title: &str, remark: Option<(String, Color32)>)
     let place = Rect::from_min_max(pos2(rect.left(), top), rect.max);
     let mut ui = ui.new_child(UiBuilder::new().max_rect(place));
     ui.spacing_mut().item_spacing.y = 1.0;
-    let title = widgets::strong(&ui, title).size(12.0);
+    let title = widgets::strong(&ui, title).size(NAME_SIZE);
     widgets::line(&mut ui, title);
     if let Some((words, colour)) = remark {
         widgets::line(&mut ui, RichText::new(words).font(theme::small()).color(colour));
