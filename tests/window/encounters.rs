@@ -50,7 +50,7 @@ fn a_move_is_dragged_onto_the_timeline_and_can_override_its_numbers() {
     user.expect("Follows the move Lunge, with 1 number of its own");
     user.click("Take the move's numbers again");
     assert_eq!(placed(&user).swing.damage, 30.0);
-    user.enter("Startup", "4.5");
+    user.enter("Wind-up", "4.5");
     user.expect("the attacks of \"Knight\" overlap");
     user.save();
     assert!(user.read(FILE).contains(r#"(at: 8.0, attacker: "Knight", move: "Lunge", startup: 4.5)"#));
@@ -60,7 +60,7 @@ fn a_move_is_dragged_onto_the_timeline_and_can_override_its_numbers() {
 fn a_length_typed_in_the_wrong_unit_is_warned_of() {
     let mut user = User::at_drill();
     user.key(Key::K);
-    user.enter("Startup", "12");
+    user.enter("Wind-up", "12");
     user.expect("a wind-up of 12 s");
 }
 

@@ -108,7 +108,7 @@ fn attack(ui: &mut Ui, pane: &mut Pane, index: usize) {
     let lengths = [
         length(&mut form, ui, "Lands at", "With several selected, they keep their spacing", attack.at)
             .map(AttackField::At),
-        length(&mut form, ui, "Startup", "The wind-up: what a player has to react to", attack.swing.startup)
+        length(&mut form, ui, "Wind-up", "The startup: what a player has to react to", attack.swing.startup)
             .map(AttackField::Startup),
         length(&mut form, ui, "Active", "From the last hit on. Each hit lands once", attack.swing.active)
             .map(AttackField::Active),
