@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use unicode_normalization::UnicodeNormalization;
+
 use super::number::plural;
 use super::wording::{excerpt, quoted};
 
@@ -39,12 +41,23 @@ pub fn alike(one: &str, other: &str) -> bool {
     folded(one).eq(folded(other))
 }
 
+/// The same for names that look the same, however their accents, letter widths and spaces were typed.
+pub fn normalised(name: &str) -> String {
+    name.nfkc().collect::<String>().split_whitespace().collect::<Vec<_>>().join(" ")
+}
+
+/// As [`normalised`], in any letter case: the key by which an enemy or a tester is one and the same.
+pub fn caseless(name: &str) -> String {
+    // By way of capitals, so that ß meets SS.
+    normalised(name).to_uppercase().to_lowercase()
+}
+
 fn joins(letter: char) -> bool {
     letter == '_' || letter == '-' || letter.is_whitespace()
 }
 
 fn folded(name: &str) -> impl Iterator<Item = char> {
-    name.chars().filter(|&letter| !joins(letter)).flat_map(char::to_lowercase)
+    name.nfkc().filter(|&letter| !joins(letter)).flat_map(char::to_lowercase)
 }
 
 /// The valid name that `given` is most likely a slip for.

@@ -41,10 +41,8 @@ fn assert_mentions(message: &str, part: &str) {
 fn encodings(text: &str) -> Vec<Vec<u8>> {
     let marked = format!("\u{feff}{text}");
     let mut all = vec![marked.clone().into(), text.replace('\n', "\r\n").into(), text.replace('\n', "\r").into()];
-    for text in [text, &marked] {
-        all.push(text.encode_utf16().flat_map(u16::to_le_bytes).collect());
-        all.push(text.encode_utf16().flat_map(u16::to_be_bytes).collect());
-    }
+    all.push(marked.encode_utf16().flat_map(u16::to_le_bytes).collect());
+    all.push(marked.encode_utf16().flat_map(u16::to_be_bytes).collect());
     let (legacy, _, lost_letters) = encoding_rs::WINDOWS_1252.encode(text);
     assert!(!lost_letters);
     all.push(legacy.into());

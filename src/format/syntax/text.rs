@@ -2,7 +2,8 @@
 
 use std::borrow::Cow;
 
-use encoding_rs::{Encoding, UTF_16BE, UTF_16LE, WINDOWS_1252};
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+use encoding_rs::{Encoding, UTF_8};
 
 use crate::model::{Problem, limits};
 
@@ -29,19 +30,16 @@ pub fn is_workbook(bytes: &[u8]) -> bool {
 }
 
 pub fn decode_any_size(bytes: &[u8]) -> Result<Decoded<'_>, Problem> {
-    let mut warning = None;
-    let text = match Encoding::for_bom(bytes).or_else(|| unmarked_utf_16(bytes)) {
-        Some((encoding, mark)) => encoding
-            .decode_without_bom_handling_and_without_replacement(&bytes[mark..])
-            .ok_or_else(|| Problem::new(format!("the file starts as {} text but is damaged", encoding.name())))?,
-        None => str::from_utf8(bytes).map(Cow::from).unwrap_or_else(|_| {
-            warning = Some("the file is not UTF-8, so it was read as Windows-1252".into());
-            WINDOWS_1252.decode_without_bom_handling(bytes).0
-        }),
-    };
+    let (text, encoding, is_damaged) = encoding_of(bytes).decode(bytes);
+    let name = encoding.name();
     if text.contains('\0') {
-        return Err(Problem::new("this is not a text file in UTF-8, UTF-16 or Windows-1252"));
+        return Err(Problem::new("this is not a text file; if it is meant to be one, save it as UTF-8"));
+    } else if is_damaged && text.trim_end_matches('\u{fffd}').contains('\u{fffd}') {
+        // Only the last letter may be cut short, as in the log of a game that was killed.
+        return Err(Problem::new(format!("the file starts as {name} text but is damaged")));
     }
+    let warning =
+        (encoding.output_encoding() != UTF_8).then(|| format!("the file is not UTF-8, so it was read as {name}"));
     // Tools that add a mark without looking leave two; DOS tools end a file with Ctrl+Z.
     let inner = text.trim_start_matches('\u{feff}').trim_end_matches('\u{1a}');
     if inner.trim().is_empty() {
@@ -52,12 +50,13 @@ pub fn decode_any_size(bytes: &[u8]) -> Result<Decoded<'_>, Problem> {
     Ok(Decoded { text, warning })
 }
 
-/// Keys and headers are ASCII, so in UTF-16 their zero bytes fall on one side of each pair.
-fn unmarked_utf_16(bytes: &[u8]) -> Option<(&'static Encoding, usize)> {
-    let zeros = |side: usize| bytes.chunks_exact(2).take(512).filter(|pair| pair[side] == 0).count();
-    let (first, second) = (zeros(0), zeros(1));
-    let is_utf_16 = bytes.len().is_multiple_of(2) && first.max(second) > 4 * first.min(second) + 1;
-    is_utf_16.then_some((if second > first { UTF_16LE } else { UTF_16BE }, 0))
+fn encoding_of(bytes: &[u8]) -> &'static Encoding {
+    if str::from_utf8(bytes).is_ok() {
+        return UTF_8;
+    }
+    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+    detector.feed(bytes, false);
+    detector.guess(None, Utf8Detection::Allow)
 }
 
 /// The offset of the first marker of an unfinished git merge.
