@@ -1,4 +1,4 @@
-use crate::time::{round_up, time_left, usable};
+use crate::time::{in_whole_ticks, round_up, running, time_left, usable};
 use crate::{Blow, Hit, Outcome, State, TOLERANCE, Transition, Transitions, Values};
 
 /// One defender's guard. Copy it to save it, and assign it to roll back.
@@ -13,6 +13,13 @@ pub struct Guard {
     pub(crate) broke_in_window: bool,
     pub(crate) charged_this_tick: bool,
     pub(crate) regen_wait: f64,
+    pub(crate) parried_since_rise: bool,
+    /// The raise time of the present or last rise, and what mashing took off its window, both in whole ticks.
+    pub(crate) rise_time: f64,
+    pub(crate) window_lost: f64,
+    /// A rise is quick until this has passed.
+    pub(crate) mash_wait: f64,
+    pub(crate) stun_left: f64,
 }
 
 impl Guard {
@@ -29,6 +36,11 @@ impl Guard {
             broke_in_window: false,
             charged_this_tick: false,
             regen_wait: 0.0,
+            parried_since_rise: false,
+            rise_time: 0.0,
+            window_lost: 0.0,
+            mash_wait: 0.0,
+            stun_left: 0.0,
         }
     }
 
@@ -74,12 +86,40 @@ impl Guard {
         self.regen_wait
     }
 
+    /// Seconds of parry window that the present or last rise has, after the mash penalty.
+    #[must_use]
+    #[inline]
+    pub fn window(&self) -> f64 {
+        running(self.values.parry_window - self.window_lost)
+    }
+
+    /// Whether a hit now would fall in the raise time, and so be unguarded.
+    #[must_use]
+    #[inline]
+    pub fn is_rising(&self) -> bool {
+        self.state == State::Parry && time_left(self.rise_time, self.elapsed) > 0.0
+    }
+
+    /// Seconds of block stun that are still to pass, or 0. While it lasts, the defender should not act.
+    #[must_use]
+    #[inline]
+    pub fn stun_left(&self) -> f64 {
+        self.stun_left
+    }
+
+    /// Whether the present or last rise has parried a hit.
+    #[must_use]
+    #[inline]
+    pub fn parried_since_rise(&self) -> bool {
+        self.parried_since_rise
+    }
+
     /// Takes new values in mid-fight. The state and its timer are kept. The
     /// meter is clamped to the new size, and a regen delay to the new length.
     pub fn set_values(&mut self, values: Values) {
         self.values = values;
         self.meter = self.meter.min(values.guard_meter);
-        self.wait(self.regen_wait.min(values.regen_delay));
+        self.regen_wait = running(self.regen_wait.min(values.regen_delay));
         self.charged_this_tick &= self.regen_wait > 0.0;
     }
 
@@ -102,13 +142,13 @@ impl Guard {
         self.take(Blow::new(damage), guardable)
     }
 
-    /// As [`hit`](Self::hit), for a hit that has its own guard damage or cannot be parried.
+    /// As [`hit`](Self::hit), for a hit that has rules of its own.
     #[inline]
     pub fn take(&mut self, blow: Blow, guardable: bool) -> Hit {
         let (damage, guard_damage) = (usable(blow.damage), usable(blow.guard_damage));
         let (outcome, through) = if damage == 0.0 && guard_damage == 0.0 {
             (Outcome::Ignored, 0.0)
-        } else if !guardable || !self.state.is_raised() {
+        } else if !guardable || !self.state.is_raised() || self.is_rising() {
             (Outcome::Unguarded, damage)
         } else if self.state == State::Parry && blow.parryable {
             match self.values.parry_cost {
@@ -116,11 +156,21 @@ impl Guard {
                 cost if cost < 0.0 => self.gain(-cost),
                 _ => {}
             }
+            self.parried_since_rise = true;
+            self.mash_wait = 0.0;
             (Outcome::Parried, 0.0)
+        } else if blow.parry_only {
+            (Outcome::Unguarded, damage)
         } else if self.spend(guard_damage) {
-            (Outcome::Blocked, damage * (1.0 - self.values.guard_reduction))
+            let stun = blow.block_stun.filter(|stun| (0.0..=f64::MAX).contains(stun)).unwrap_or(self.values.block_stun);
+            if stun > self.stun_left {
+                self.stun_left = running(stun);
+            }
+            let chip = blow.chip.filter(|chip| (0.0..=1.0).contains(chip));
+            (Outcome::Blocked, damage * chip.unwrap_or(1.0 - self.values.guard_reduction))
         } else {
             self.charge(guard_damage);
+            self.stun_left = 0.0;
             self.release_owed = true;
             self.broke_this_tick = true;
             self.broke_in_window = self.state == State::Parry;
@@ -149,20 +199,28 @@ impl Guard {
             return (0, Transitions::default());
         }
         let frame_time = usable(frame_time);
-        let ticks = if self.broke_this_tick || self.button_edge(held).is_some() {
-            1
-        } else {
-            match self.timer() {
-                Some((left, _)) => round_up(left / frame_time).clamp(1, max_ticks),
-                None => max_ticks,
-            }
+        let to_input_edge = match self.button_edge(held) {
+            _ if self.broke_this_tick => 1,
+            Some(_) if self.stun_left > 0.0 => round_up(time_left(self.stun_left, 0.0) / frame_time).saturating_add(1),
+            Some(_) => 1,
+            None => max_ticks,
         };
+        let ticks = match self.timer() {
+            Some((left, _)) if to_input_edge > 1 => round_up(left / frame_time).clamp(1, to_input_edge),
+            _ => to_input_edge,
+        };
+        let ticks = ticks.min(max_ticks);
         (ticks, self.end_ticks(held, frame_time, ticks, usable(frame_time * f64::from(ticks))))
     }
 
     /// The ticks last `seconds` together, and only the last may take an edge.
     #[inline(always)]
-    fn end_ticks(&mut self, held: bool, frame_time: f64, ticks: u32, seconds: f64) -> Transitions {
+    fn end_ticks(&mut self, mut held: bool, frame_time: f64, ticks: u32, seconds: f64) -> Transitions {
+        if self.stun_left + self.mash_wait > 0.0 {
+            held |= time_left(self.stun_left, frame_time * f64::from(ticks - 1)) > 0.0;
+            self.stun_left = running(self.stun_left - seconds);
+            self.mash_wait = running(self.mash_wait - seconds);
+        }
         self.release_owed &= held;
         let by_input = if self.broke_this_tick {
             let from = if self.broke_in_window { State::Parry } else { State::Guard };
@@ -172,8 +230,8 @@ impl Guard {
             let refilling = if self.regen_wait > 0.0 { self.pass_regen_delay(frame_time, ticks) } else { seconds };
             self.pass_time(seconds, refilling);
             self.button_edge(held).map(|state| {
-                if state == State::Parry && self.values.raise_cost > 0.0 {
-                    self.charge(self.values.raise_cost);
+                if state == State::Parry {
+                    self.rise(frame_time);
                 }
                 self.enter(state)
             })
@@ -183,6 +241,20 @@ impl Guard {
             _ => None,
         };
         Transitions { by_input, by_timer }
+    }
+
+    #[inline]
+    fn rise(&mut self, frame_time: f64) {
+        let Values { raise_cost, raise_time, mash_penalty, mash_reset, .. } = self.values;
+        if raise_cost > 0.0 {
+            self.charge(raise_cost);
+        }
+        self.parried_since_rise = false;
+        self.rise_time = if raise_time > 0.0 { in_whole_ticks(raise_time, frame_time) } else { 0.0 };
+        let is_quick = mash_penalty > 0.0 && self.mash_wait > 0.0;
+        self.window_lost = if is_quick { self.window_lost + in_whole_ticks(mash_penalty, frame_time) } else { 0.0 };
+        // The next rise's own tick passes before it is judged.
+        self.mash_wait = if mash_penalty > 0.0 { mash_reset + frame_time } else { 0.0 };
     }
 
     #[inline]
@@ -205,13 +277,8 @@ impl Guard {
     fn pass_regen_delay(&mut self, frame_time: f64, ticks: u32) -> f64 {
         let ticks = ticks - u32::from(core::mem::take(&mut self.charged_this_tick));
         let left = time_left(self.regen_wait, 0.0);
-        self.wait(self.regen_wait - frame_time * f64::from(ticks));
+        self.regen_wait = running(self.regen_wait - frame_time * f64::from(ticks));
         if ticks <= 1 { 0.0 } else { usable(frame_time * f64::from(ticks.saturating_sub(round_up(left / frame_time)))) }
-    }
-
-    #[inline]
-    fn wait(&mut self, seconds: f64) {
-        self.regen_wait = if time_left(seconds, 0.0) > 0.0 { seconds } else { 0.0 };
     }
 
     /// Takes a positive amount, or all that there is, and starts the regen delay.
@@ -219,7 +286,7 @@ impl Guard {
     fn charge(&mut self, amount: f64) {
         let left = self.meter - amount;
         self.meter = if left > 0.0 { left } else { 0.0 };
-        self.wait(self.values.regen_delay);
+        self.regen_wait = running(self.values.regen_delay);
     }
 
     /// A charge that comes before its tick's step, which must then neither refill nor count towards the delay.
@@ -248,8 +315,11 @@ impl Guard {
     #[inline]
     fn timer(&self) -> Option<(f64, State)> {
         let (length, next) = match self.state {
-            State::Parry => (self.values.parry_window, State::Guard),
-            State::Lowering => (self.values.lower_time, State::Open),
+            State::Parry => (self.rise_time + self.window(), State::Guard),
+            State::Lowering => match self.values.lower_after_parry {
+                Some(length) if self.parried_since_rise => (length, State::Open),
+                _ => (self.values.lower_time, State::Open),
+            },
             State::Broken => (self.values.break_time, State::Open),
             State::Open | State::Guard => return None,
         };

@@ -24,7 +24,6 @@ extern crate alloc;
 
 mod arc;
 mod blow;
-mod extras;
 mod guard;
 #[cfg(any(feature = "json", feature = "ron"))]
 mod preset;
@@ -36,13 +35,12 @@ mod values;
 
 pub use arc::inside_arc;
 pub use blow::Blow;
-pub use extras::{Extra, InvalidExtra};
 pub use guard::Guard;
 #[cfg(any(feature = "json", feature = "ron"))]
 pub use preset::{Preset, PresetError};
 pub use report::{Hit, Outcome, State, Transition, Transitions};
 pub use time::{TOLERANCE, ticks_in};
-pub use values::{InvalidValue, Key, Values};
+pub use values::{FORMAT, InvalidValue, Key, Values};
 
 #[cfg(all(doctest, feature = "json"))]
 #[doc = include_str!("../README.md")]

@@ -17,6 +17,18 @@ pub(crate) fn time_left(length: f64, elapsed: f64) -> f64 {
     length - (TOLERANCE + ROUNDING) - elapsed
 }
 
+/// A length that is still running, or else 0.
+#[inline]
+pub(crate) fn running(seconds: f64) -> f64 {
+    if time_left(seconds, 0.0) > 0.0 { seconds } else { 0.0 }
+}
+
+/// A length rounded up to whole ticks, so that sums of lengths count as sums of ticks.
+#[inline]
+pub(crate) fn in_whole_ticks(seconds: f64, frame_time: f64) -> f64 {
+    if frame_time > 0.0 { f64::from(round_up(time_left(seconds, 0.0) / frame_time)) * frame_time } else { seconds }
+}
+
 /// `ceil`, which `core` lacks; saturates at both ends.
 #[inline]
 pub(crate) fn round_up(ticks: f64) -> u32 {

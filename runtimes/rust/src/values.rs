@@ -1,130 +1,132 @@
-use core::fmt;
+//! The numbers that govern a guard. Each is one row of the table at the end.
 
-/// The six values, the rule switch and the extra rules that govern a guard. An extra rule is off at 0.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct Values {
-    /// Seconds after the guard rises in which a front hit is free.
-    pub parry_window: f64,
-    /// The share of a blocked hit that is stopped, 0 to 1.
-    pub guard_reduction: f64,
-    /// Total damage that a full guard can block.
-    pub guard_meter: f64,
-    /// Meter units regained a second.
-    pub meter_regen: f64,
-    /// Seconds that a break lasts.
-    pub break_time: f64,
-    /// Seconds between letting go and raising the guard again.
-    pub lower_time: f64,
-    /// Whether the meter also refills while lowering and while broken.
-    pub refill_while_recovering: bool,
-    /// Meter that a parry takes; negative gives back.
-    pub parry_cost: f64,
-    /// Meter that raising the guard takes.
-    pub raise_cost: f64,
-    /// Meter regained a second while the guard is up; negative drains.
-    pub raised_regen: f64,
-    /// Seconds after the meter is charged in which it does not refill.
-    pub regen_delay: f64,
-    /// The share of the breaking hit that is still stopped, 0 to 1.
-    pub break_reduction: f64,
+use core::fmt;
+use core::ops::RangeInclusive;
+
+/// The newest format of presets and saves that this runtime reads.
+pub const FORMAT: u32 = 3;
+
+macro_rules! numbers {
+    ($($(#[$doc:meta])+ $key:ident $field:ident $name:literal: $type:ty = $default:expr, $range:expr, since $since:literal;)+) => {
+        /// The six values, the rule switch and the extra rules that govern a guard. Each extra rule is off by default.
+        #[derive(Clone, Copy, Debug, PartialEq)]
+        #[non_exhaustive]
+        pub struct Values {
+            $($(#[$doc])+ pub $field: $type,)+
+            /// Whether the meter also refills while lowering and while broken.
+            pub refill_while_recovering: bool,
+        }
+
+        impl Default for Values {
+            fn default() -> Self {
+                Self { $($field: $default,)+ refill_while_recovering: false }
+            }
+        }
+
+        impl Values {
+            /// The value that `key` names, or `None` for an optional one that is not set.
+            #[must_use]
+            pub fn get(&self, key: Key) -> Option<f64> {
+                match key { $(Key::$key => self.$field.into(),)+ }
+            }
+
+            /// These values with one changed. It is not validated.
+            #[must_use]
+            pub fn with(mut self, key: Key, value: f64) -> Self {
+                match key { $(Key::$key => self.$field = value.into(),)+ }
+                self
+            }
+        }
+
+        /// Names one of the numbers in [`Values`].
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+        #[non_exhaustive]
+        pub enum Key { $($(#[$doc])+ $key,)+ }
+
+        impl Key {
+            /// All of them, in the order that files list them.
+            pub const ALL: &'static [Self] = &[$(Self::$key,)+];
+
+            /// The key as files spell it.
+            #[must_use]
+            pub const fn name(self) -> &'static str {
+                match self { $(Self::$key => $name,)+ }
+            }
+
+            /// The valid values.
+            #[must_use]
+            pub const fn range(self) -> RangeInclusive<f64> {
+                match self { $(Self::$key => $range,)+ }
+            }
+
+            /// The first format that had it: 1 for the six values, which every preset states.
+            #[must_use]
+            pub const fn since(self) -> u32 {
+                match self { $(Self::$key => $since,)+ }
+            }
+        }
+    };
 }
 
-impl Default for Values {
-    fn default() -> Self {
-        Self {
-            parry_window: 0.15,
-            guard_reduction: 0.8,
-            guard_meter: 60.0,
-            meter_regen: 15.0,
-            break_time: 1.2,
-            lower_time: 0.3,
-            refill_while_recovering: false,
-            parry_cost: 0.0,
-            raise_cost: 0.0,
-            raised_regen: 0.0,
-            regen_delay: 0.0,
-            break_reduction: 0.0,
-        }
-    }
+const ABOVE_ZERO: f64 = f64::MIN_POSITIVE;
+
+// Binary saves hold the numbers in this order, so a new row goes at the end.
+numbers! {
+    /// Seconds after the guard has risen in which a front hit is free.
+    ParryWindow parry_window "parryWindow": f64 = 0.15, 0.0..=60.0, since 1;
+    /// The share of a blocked hit that is stopped.
+    GuardReduction guard_reduction "guardReduction": f64 = 0.8, 0.0..=1.0, since 1;
+    /// Total damage that a full guard can block.
+    GuardMeter guard_meter "guardMeter": f64 = 60.0, ABOVE_ZERO..=1e6, since 1;
+    /// Meter units regained a second.
+    MeterRegen meter_regen "meterRegen": f64 = 15.0, 0.0..=1e6, since 1;
+    /// Seconds that a break lasts.
+    BreakTime break_time "breakTime": f64 = 1.2, 0.0..=60.0, since 1;
+    /// Seconds between letting go and raising the guard again.
+    LowerTime lower_time "lowerTime": f64 = 0.3, 0.0..=60.0, since 1;
+    /// Meter that a parry takes; negative gives back.
+    ParryCost parry_cost "parryCost": f64 = 0.0, -1e6..=1e6, since 2;
+    /// Meter that raising the guard takes.
+    RaiseCost raise_cost "raiseCost": f64 = 0.0, 0.0..=1e6, since 2;
+    /// Meter regained a second while the guard is up; negative drains.
+    RaisedRegen raised_regen "raisedRegen": f64 = 0.0, -1e6..=1e6, since 2;
+    /// Seconds after the meter is charged in which it does not refill.
+    RegenDelay regen_delay "regenDelay": f64 = 0.0, 0.0..=60.0, since 2;
+    /// The share of the breaking hit that is still stopped.
+    BreakReduction break_reduction "breakReduction": f64 = 0.0, 0.0..=1.0, since 2;
+    /// Seconds between the press and the parry window, in which a hit is unguarded.
+    RaiseTime raise_time "raiseTime": f64 = 0.0, 0.0..=60.0, since 3;
+    /// Takes the place of `lower_time` if the guard has parried since it rose.
+    LowerAfterParry lower_after_parry "lowerAfterParry": Option<f64> = None, 0.0..=60.0, since 3;
+    /// Seconds of parry window that each quick rise in a row loses.
+    MashPenalty mash_penalty "mashPenalty": f64 = 0.0, 0.0..=60.0, since 3;
+    /// A rise is quick if the last one was at most this many seconds before, and parried nothing.
+    MashReset mash_reset "mashReset": f64 = 0.5, 0.0..=60.0, since 3;
+    /// Seconds from a block in which the button counts as down.
+    BlockStun block_stun "blockStun": f64 = 0.0, 0.0..=60.0, since 3;
 }
 
 impl Values {
-    /// The value that `key` names.
-    #[must_use]
-    pub fn get(&self, key: Key) -> f64 {
-        *{ *self }.field(key)
-    }
-
-    /// These values with one changed. It is not validated.
-    #[must_use]
-    pub fn with(mut self, key: Key, value: f64) -> Self {
-        *self.field(key) = value;
-        self
-    }
-
-    /// Finds the first of the six values that is out of range, if any.
-    /// [`validate_extras`](Self::validate_extras) does the same for the extra rules.
+    /// Finds the first value that is out of range, if any.
     pub fn validate(&self) -> Result<(), InvalidValue> {
-        Key::ALL.iter().try_for_each(|&key| key.validate(self.get(key)))
+        self.validate_since(1)
     }
 
-    fn field(&mut self, key: Key) -> &mut f64 {
-        match key {
-            Key::ParryWindow => &mut self.parry_window,
-            Key::GuardReduction => &mut self.guard_reduction,
-            Key::GuardMeter => &mut self.guard_meter,
-            Key::MeterRegen => &mut self.meter_regen,
-            Key::BreakTime => &mut self.break_time,
-            Key::LowerTime => &mut self.lower_time,
-        }
+    /// As [`validate`](Self::validate), for the extra rules alone.
+    pub fn validate_extras(&self) -> Result<(), InvalidValue> {
+        self.validate_since(2)
     }
-}
 
-/// Names one of the six numbers in [`Values`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-#[allow(missing_docs)]
-pub enum Key {
-    ParryWindow,
-    GuardReduction,
-    GuardMeter,
-    MeterRegen,
-    BreakTime,
-    LowerTime,
+    fn validate_since(&self, format: u32) -> Result<(), InvalidValue> {
+        let mut keys = Key::ALL.iter().filter(|key| key.since() >= format);
+        keys.try_for_each(|&key| self.get(key).map_or(Ok(()), |value| key.validate(value)))
+    }
 }
 
 impl Key {
-    /// All six, in the order that files list them.
-    pub const ALL: [Self; 6] =
-        [Self::ParryWindow, Self::GuardReduction, Self::GuardMeter, Self::MeterRegen, Self::BreakTime, Self::LowerTime];
-
-    /// The key as files spell it.
-    #[must_use]
-    pub const fn name(self) -> &'static str {
-        match self {
-            Self::ParryWindow => "parryWindow",
-            Self::GuardReduction => "guardReduction",
-            Self::GuardMeter => "guardMeter",
-            Self::MeterRegen => "meterRegen",
-            Self::BreakTime => "breakTime",
-            Self::LowerTime => "lowerTime",
-        }
-    }
-
-    /// The largest valid value.
-    #[must_use]
-    pub const fn largest(self) -> f64 {
-        match self {
-            Self::ParryWindow | Self::BreakTime | Self::LowerTime => 60.0,
-            Self::GuardReduction => 1.0,
-            Self::GuardMeter | Self::MeterRegen => 1e6,
-        }
-    }
-
-    /// Accepts 0 to [`Key::largest`]; the meter must be above 0.
+    /// Accepts a value in [`Key::range`].
     pub fn validate(self, value: f64) -> Result<(), InvalidValue> {
-        let large_enough = if self == Self::GuardMeter { value > 0.0 } else { value >= 0.0 };
-        if large_enough && value <= self.largest() { Ok(()) } else { Err(InvalidValue { key: self, value }) }
+        if self.range().contains(&value) { Ok(()) } else { Err(InvalidValue { key: self, value }) }
     }
 }
 
@@ -140,8 +142,11 @@ pub struct InvalidValue {
 
 impl fmt::Display for InvalidValue {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let from = if self.key == Key::GuardMeter { "above 0 and at most" } else { "from 0 to" };
-        write!(f, "{} is {}, but must be {from} {}", self.key.name(), self.value, self.key.largest())
+        write!(f, "{} is {}, but must be ", self.key.name(), self.value)?;
+        match self.key.range().into_inner() {
+            (ABOVE_ZERO, most) => write!(f, "above 0 and at most {most}"),
+            (least, most) => write!(f, "from {least} to {most}"),
+        }
     }
 }
 

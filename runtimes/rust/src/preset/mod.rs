@@ -6,10 +6,10 @@ use alloc::format;
 use alloc::string::{String, ToString};
 use core::fmt;
 
-use crate::{Extra, Key, Values};
+use crate::{FORMAT, Key, Values};
 use entries::{Entries, Entry};
 
-const NEWEST_VERSION: f64 = 2.0;
+const NEWEST_VERSION: f64 = FORMAT as f64;
 const LARGEST_TICK_RATE: f64 = 1000.0;
 const WIDEST_ARC: f64 = 360.0;
 
@@ -60,20 +60,19 @@ impl Preset {
         }
 
         let mut values = Values::default();
-        for key in Key::ALL {
-            let value = number(entries, key.name())?.ok_or_else(|| {
-                PresetError::about(key.name(), "is missing: a preset, as Guardsmith exports it, has all six values")
-            })?;
-            key.validate(value)
-                .map_err(|invalid| PresetError { key: Some(key.name().into()), message: invalid.to_string() })?;
-            values = values.with(key, value);
-        }
-        for &extra in Extra::ALL {
-            values = values.with_extra(extra, number(entries, extra.name())?.unwrap_or(0.0));
+        for &key in Key::ALL {
+            match number(entries, key.name())? {
+                Some(value) => values = values.with(key, value),
+                None if key.since() > 1 => {}
+                None => {
+                    let cause = "is missing: a preset, as Guardsmith exports it, has all six values";
+                    return Err(PresetError::about(key.name(), cause));
+                }
+            }
         }
         values
-            .validate_extras()
-            .map_err(|invalid| PresetError { key: Some(invalid.extra.name().into()), message: invalid.to_string() })?;
+            .validate()
+            .map_err(|invalid| PresetError { key: Some(invalid.key.name().into()), message: invalid.to_string() })?;
         values.refill_while_recovering = match entries.get("refillWhileRecovering") {
             None => false,
             Some(Entry::Switch(on)) => *on,

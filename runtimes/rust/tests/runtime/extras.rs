@@ -1,13 +1,13 @@
 //! The extra rules in literal numbers, at 60 Hz.
 
-use guardsmith_runtime::Extra::{BreakReduction, ParryCost, RaiseCost, RaisedRegen, RegenDelay};
+use guardsmith_runtime::Key::{BreakReduction, ParryCost, RaiseCost, RaisedRegen, RegenDelay};
 use guardsmith_runtime::State::{self, Broken, Open, Parry};
-use guardsmith_runtime::{Blow, Extra, Guard, Key, Outcome, Values};
+use guardsmith_runtime::{Blow, Guard, Key, Outcome, Values};
 
 use crate::rules::{guarding, raised, run};
 
-fn with(extras: &[(Extra, f64)]) -> Values {
-    extras.iter().fold(Values::default(), |values, &(extra, value)| values.with_extra(extra, value))
+fn with(extras: &[(Key, f64)]) -> Values {
+    extras.iter().fold(Values::default(), |values, &(extra, value)| values.with(extra, value))
 }
 
 fn in_window(values: Values) -> Guard {

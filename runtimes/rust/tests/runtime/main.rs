@@ -1,5 +1,6 @@
 mod extras;
 mod no_std;
+mod parry_rules;
 mod presets;
 mod properties;
 mod rules;

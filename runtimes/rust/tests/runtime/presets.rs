@@ -1,4 +1,4 @@
-use guardsmith_runtime::{Extra, Key, Preset, PresetError, Values};
+use guardsmith_runtime::{Key, Preset, PresetError, Values};
 use serde_json::Value;
 
 const HEAVY: &str = include_str!("../data/heavy.guard.json");
@@ -26,6 +26,10 @@ fn as_ron(json: &str) -> String {
     json.lines().map(line).collect::<Vec<_>>().join("\n")
 }
 
+fn stated(values: &Values, since: u32) -> Vec<f64> {
+    Key::ALL.iter().filter(|key| key.since() == since).filter_map(|&key| values.get(key)).collect()
+}
+
 fn load_both(json: &str) -> [Result<Preset, PresetError>; 2] {
     [Preset::from_json(json), Preset::from_ron(&as_ron(json))]
 }
@@ -35,7 +39,7 @@ fn a_preset_gives_its_name_rate_and_values() {
     for preset in load_both(HEAVY) {
         let preset = preset.unwrap();
         assert_eq!((preset.name.as_str(), preset.tick_rate), ("Heavy", 50));
-        assert_eq!(Key::ALL.map(|key| preset.values.get(key)), [0.1666, 0.7, 90.0, 12.5, 1.5, 0.25]);
+        assert_eq!(stated(&preset.values, 1), [0.1666, 0.7, 90.0, 12.5, 1.5, 0.25]);
         assert!(preset.values.refill_while_recovering);
         assert_eq!((preset.front_arc, preset.parry_stun), (None, None));
     }
@@ -104,7 +108,7 @@ fn ron_numbers_that_are_not_finite_are_refused() {
 fn a_preset_gives_its_extra_rules_arc_and_stun() {
     for preset in load_both(include_str!("../data/duellist.guard.json")) {
         let Preset { values, front_arc, parry_stun, .. } = preset.unwrap();
-        let extras: Vec<_> = Extra::ALL.iter().map(|&extra| values.extra(extra)).collect();
+        let extras = stated(&values, 2);
         assert_eq!((extras, front_arc, parry_stun), (vec![-7.0, 3.0, -6.0, 0.5, 0.25], Some(120.0), Some(0.75)));
     }
 }

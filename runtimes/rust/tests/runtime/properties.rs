@@ -1,7 +1,7 @@
 use std::ops::Range;
 
 use guardsmith_runtime::State::{self, Broken, Lowering, Open, Parry};
-use guardsmith_runtime::{Blow, Extra, Guard, Key, Outcome, TOLERANCE, Values, ticks_in};
+use guardsmith_runtime::{Blow, Guard, Key, Outcome, TOLERANCE, Values, ticks_in};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
@@ -24,23 +24,27 @@ enum Call {
 }
 
 fn plain_values() -> impl Strategy<Value = Values> {
-    let length = || prop_oneof![1 => Just(0.0), 4 => (0..5000).prop_map(|steps| f64::from(steps) / 10_000.0)];
+    let length = length_or_off;
     ((length(), 0.0..=1.0, 1.0..200.0, 0.0..100.0, length(), length()), any::<bool>()).prop_map(|(six, switch)| {
-        let pairs = Key::ALL.into_iter().zip(<[f64; 6]>::from(six));
+        let pairs = Key::ALL.iter().copied().zip(<[f64; 6]>::from(six));
         let mut values = pairs.fold(Values::default(), |values, (key, value)| values.with(key, value));
         values.refill_while_recovering = switch;
         values
     })
 }
 
-/// Each extra rule is on half of the time.
+fn length_or_off() -> impl Strategy<Value = f64> {
+    prop_oneof![1 => Just(0.0), 4 => (0..5000).prop_map(|steps| f64::from(steps) / 10_000.0)]
+}
+
+/// Each extra rule is often on and often off.
 fn values() -> impl Strategy<Value = Values> {
     let or_off = |range: Range<f64>| prop_oneof![Just(0.0), range];
-    let delay = prop_oneof![Just(0.0), (0..5000).prop_map(|steps| f64::from(steps) / 10_000.0)];
-    let extras = (or_off(-30.0..30.0), or_off(0.0..30.0), or_off(-200.0..100.0), delay, or_off(0.0..1.0));
-    (plain_values(), extras).prop_map(|(values, five)| {
-        let pairs = Extra::ALL.iter().zip(<[f64; 5]>::from(five));
-        pairs.fold(values, |values, (&extra, value)| values.with_extra(extra, value))
+    let extras = (or_off(-30.0..30.0), or_off(0.0..30.0), or_off(-200.0..100.0), length_or_off(), or_off(0.0..1.0));
+    let parry_rules = [(); 5].map(|()| prop::option::of(length_or_off()));
+    (plain_values(), extras, parry_rules).prop_map(|(values, five, parry_rules)| {
+        let pairs = Key::ALL[6..].iter().zip(<[f64; 5]>::from(five).map(Some).into_iter().chain(parry_rules));
+        pairs.fold(values, |values, (&key, value)| value.map_or(values, |value| values.with(key, value)))
     })
 }
 
@@ -51,8 +55,11 @@ fn amount(largest: f64) -> impl Strategy<Value = f64> {
 }
 
 fn blow() -> impl Strategy<Value = Blow> {
-    (amount(120.0), prop::option::of(amount(120.0)), prop::bool::weighted(0.7)).prop_map(|(damage, cost, parryable)| {
-        Blow::new(damage).with_guard_damage(cost.unwrap_or(damage)).with_parryable(parryable)
+    let own = || prop::option::weighted(0.3, amount(1.0));
+    let rules = (prop::bool::weighted(0.7), prop::bool::weighted(0.2), own(), own());
+    (amount(120.0), prop::option::of(amount(120.0)), rules).prop_map(|(damage, cost, (parryable, only, chip, stun))| {
+        let blow = Blow::new(damage).with_guard_damage(cost.unwrap_or(damage)).with_parryable(parryable);
+        blow.with_parry_only(only).with_chip(chip).with_block_stun(stun)
     })
 }
 
@@ -144,11 +151,12 @@ proptest! {
     }
 
     #[test]
-    fn only_a_block_or_a_break_changes_a_plain_guard(before in plain_guard(), damage in amount(120.0), guardable: bool) {
+    fn only_a_hit_that_meets_a_plain_guard_changes_it(before in plain_guard(), damage in amount(120.0), guardable: bool) {
         let mut guard = before;
         let hit = guard.hit(damage, guardable);
         prop_assert!(hit.through == 0.0 || (hit.through > 0.0 && hit.through <= damage));
-        prop_assert_eq!(guard != before, matches!(hit.outcome, Outcome::Blocked | Outcome::Broke));
+        let is_first_parry = hit.outcome == Outcome::Parried && !before.parried_since_rise();
+        prop_assert_eq!(guard != before, is_first_parry || matches!(hit.outcome, Outcome::Blocked | Outcome::Broke));
     }
 
     #[test]
@@ -183,7 +191,7 @@ proptest! {
     fn skipping_equals_stepping(
         start in guard(),
         rate in 1..=1000u32,
-        stretches in prop::collection::vec((any::<bool>(), 0..300u32, prop::option::of(blow())), 1..24),
+        stretches in prop::collection::vec((any::<bool>(), prop_oneof![0..10u32, 0..300u32], prop::option::of(blow())), 1..24),
     ) {
         let (mut skipped, mut stepped, frame_time) = (start, start, 1.0 / f64::from(rate));
         for (held, most, blow) in stretches {
@@ -200,6 +208,8 @@ proptest! {
             prop_assert_eq!((skipped.state(), skipped.release_owed()), (stepped.state(), stepped.release_owed()));
             prop_assert!((skipped.meter() - stepped.meter()).abs() < 1e-9);
             prop_assert!((skipped.regen_wait() - stepped.regen_wait()).abs() < 1e-9);
+            prop_assert!((skipped.stun_left() - stepped.stun_left()).abs() < 1e-9);
+            prop_assert_eq!((skipped.window(), skipped.is_rising()), (stepped.window(), stepped.is_rising()));
         }
     }
 
@@ -207,7 +217,7 @@ proptest! {
     fn a_regen_delay_lasts_its_whole_ticks_with_either_float(rate in 1..=1000u32, milliseconds in 1..=3000u32) {
         let delay = f64::from(milliseconds) / 1000.0;
         for frame_time in [1.0 / f64::from(rate), f64::from(1.0 / rate as f32)] {
-            let mut guard = Guard::new(Values::default().with_extra(Extra::RegenDelay, delay));
+            let mut guard = Guard::new(Values::default().with(Key::RegenDelay, delay));
             guard.spend(60.0);
             let dry = (0..).take_while(|_| guard.step(false, frame_time).count() == 0 && guard.meter() == 0.0).count();
             prop_assert_eq!(dry as u32, 1 + ticks_in(delay, rate));

@@ -12,11 +12,9 @@ fn broken() -> Guard {
 }
 
 #[test]
-fn a_text_save_of_the_first_release_loads_and_is_written_the_same() {
+fn a_text_save_of_the_first_release_loads() {
     assert_eq!(serde_json::from_str::<Guard>(JSON).unwrap(), broken());
-    assert_eq!(serde_json::to_string(&broken()).unwrap(), JSON);
     assert_eq!(ron::from_str::<Guard>(RON).unwrap(), broken());
-    assert_eq!(ron::to_string(&broken()).unwrap(), RON);
 }
 
 #[test]
@@ -25,7 +23,6 @@ fn so_does_a_binary_save_with_the_games_own_data_after_it() {
     let saved = [&values[..], &[0], &[0; 16], &[4, 1, 1], &values[..], &[0], &[77]].concat();
     let game = (broken(), Values::default(), 77_u8);
     assert_eq!(postcard::from_bytes::<(Guard, Values, u8)>(&saved).unwrap(), game);
-    assert_eq!(postcard::to_allocvec(&game).unwrap(), saved);
 }
 
 #[test]
