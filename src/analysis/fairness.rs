@@ -10,7 +10,7 @@ use crate::sim::{self, Cancelled, HitOutcome, HitRecord, Orders, Progress, Sched
 use crate::units::number::{rounded, tidy};
 
 /// How one player fares in one fight.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
 pub struct Fairness {
     pub player: Player,
     /// How many were played: one, where nothing is random.
@@ -28,7 +28,7 @@ pub struct Fairness {
 }
 
 /// What one move does to a player. Amounts are means of a run.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
 pub struct MoveFigures {
     pub source: Source,
     /// How often it is played. Its follow-ups are part of it.

@@ -13,7 +13,7 @@ use super::PlayerRow;
 use crate::model::{Fight, Player, Tuning};
 use crate::sim::{Cancelled, Progress, Setup};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub enum FindingKind {
     TappingBeatsBlocking,
     BreakCanBeDodged,
@@ -48,7 +48,7 @@ impl FindingKind {
     }
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
 pub struct Finding {
     pub kind: FindingKind,
     /// As commands print it, with players under the names that their flags take.

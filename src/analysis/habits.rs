@@ -13,7 +13,7 @@ use crate::units::number::counted;
 const BATCH: u32 = 1_024;
 
 /// Means over the rounds.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, serde::Serialize, serde::Deserialize)]
 pub struct Score {
     pub win_share: f64,
     /// A death counts as 0.
@@ -22,7 +22,7 @@ pub struct Score {
 }
 
 /// One encounter.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
 pub struct HabitRow {
     pub fight: String,
     /// In the order of [`Habit::ALL`].

@@ -8,7 +8,7 @@ use crate::model::{Goal, Param, Tuning};
 use crate::sim::{Cancelled, Mistake, Progress, Setup};
 
 /// Two values moved together, with the others held.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, serde::Serialize, serde::Deserialize)]
 pub struct HeatMap {
     pub across: Slider,
     pub up: Slider,

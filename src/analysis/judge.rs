@@ -10,7 +10,7 @@ use crate::sim::{Cancelled, Estimate, Mistake, Orders, Progress, Setup, Stats, m
 use crate::units::number::tidy;
 
 /// Something that can fail.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Serialize, serde::Deserialize)]
 pub enum Criterion {
     /// An index into the tuning's goals.
     Goal(usize),
@@ -27,7 +27,7 @@ impl Criterion {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
 pub struct GoalResult {
     pub value: Estimate,
     /// The mean's distance from the nearer bound: positive inside, negative outside.

@@ -9,22 +9,22 @@ use crate::model::{Metric, Player, Tuning};
 use crate::sim::{Cancelled, Estimate, Mistake, Orders, Progress, Setup, measure};
 use crate::units::number::counted;
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
 pub struct Overview {
     /// The indices of the fights that each row has a cell for.
     pub fights: Range<usize>,
     pub rows: Vec<Row>,
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
 pub struct Row {
     /// Empty for the base values.
     pub variants: Vec<String>,
-    pub failing_rules: Vec<&'static str>,
+    pub failing_rules: Vec<String>,
     pub cells: Vec<Cell>,
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
 pub struct Cell {
     /// How many of the fight's goals apply to this combination.
     pub goals: usize,
@@ -33,7 +33,7 @@ pub struct Cell {
     pub deaths: Estimate,
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
 pub struct FailingGoal {
     pub name: String,
     /// `41%, wanted at most 20%`.
@@ -118,7 +118,7 @@ fn row(
     });
     Ok(Row {
         variants: variants.into(),
-        failing_rules: verdict.rules.iter().filter(|rule| !rule.passed()).map(|rule| rule.name).collect(),
+        failing_rules: verdict.rules.iter().filter(|rule| !rule.passed()).map(|rule| rule.name.into()).collect(),
         cells: cells.collect::<Result<_, _>>()?,
     })
 }

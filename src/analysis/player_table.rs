@@ -7,7 +7,7 @@ use crate::sim::{Cancelled, Orders, Progress, Setup, Stats, measure};
 pub const TABLE_METRICS: [Metric; 4] =
     [Metric::DamageShare, Metric::SurvivalTime, Metric::ParryShare, Metric::BreaksPerMinute];
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
 pub struct PlayerRow {
     pub player: Player,
     pub stats: Stats,

@@ -27,7 +27,7 @@ impl Doubt {
 }
 
 /// How far one value's passing ranges can be trusted. Like a sweep, it does not depend on where that value stands.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
 pub struct Robustness {
     /// The parts of the passing ranges that pass for better and for worse players too.
     pub firm: Vec<PassingRange>,

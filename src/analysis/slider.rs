@@ -4,7 +4,7 @@ use crate::model::{Param, Tuning, ValueInfo, Values};
 use crate::units::{Unit, number, ticks};
 
 /// The values that one slider can take, in rising order.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
 pub struct Slider {
     pub key: Param,
     pub steps: Vec<f64>,

@@ -7,7 +7,7 @@ use crate::model::{Goal, Param, Tuning, ValueInfo, Values};
 use crate::sim::{Cancelled, Mistake, Progress, Setup};
 use crate::units::{Unit, number, ticks};
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
 pub struct Sweep {
     pub key: Param,
     pub rate: u32,
@@ -16,7 +16,7 @@ pub struct Sweep {
     pub steps: Vec<SweepStep>,
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
 pub struct SweepStep {
     pub value: f64,
     pub goals: Vec<GoalResult>,
@@ -24,7 +24,7 @@ pub struct SweepStep {
 }
 
 /// An unbroken run of slider steps.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
 pub struct PassingRange {
     pub from: f64,
     pub to: f64,

@@ -34,9 +34,8 @@ pub use import::*;
 pub use play::*;
 pub use playtest::*;
 pub use prompt::{Choice, Notice, Prompt, Request};
-pub use question::{Answer, Asked, Question};
+pub use question::{Answer, Asked, Question, Questions};
 pub use replay::{Ghost, Replay};
-pub use results::Results;
 pub use settings::Settings;
 pub use sparring::*;
 pub use timeline_edit::{AttackField, Handle, Item, Selection, TimelineEdit};
@@ -56,7 +55,7 @@ pub struct Editor {
     /// What `shown` is compared with.
     pub rival: Option<Baseline>,
     pub replay: Replay,
-    pub results: Results,
+    pub questions: Questions,
     pub playback: Playback,
     pub take: Option<Take>,
     pub sparring: Session,
@@ -77,7 +76,7 @@ impl Editor {
         let (shown, focus) = (document.tuning().clone(), Focus::opening(document.tuning()));
         let mut editor = Self {
             replay: Replay::new(&shown, &focus, None, 0, None, None),
-            results: Results::new(waker.clone()),
+            questions: Questions::new(waker.clone()),
             settings: Settings::load(data_dir.as_deref()),
             files: files::Files::new(data_dir, waker),
             document,
@@ -101,9 +100,9 @@ impl Editor {
 
     /// Takes in finished background work. Call it once a frame.
     pub fn poll(&mut self) {
-        let awaited = |editor: &Self| (editor.run_shown(), editor.results.perfect.is_stale());
+        let awaited = |editor: &Self| (editor.run_shown(), editor.perfect_play().is_stale);
         let before = awaited(self);
-        self.results.poll();
+        self.questions.poll();
         self.poll_files();
         if before != awaited(self) {
             self.refresh();
@@ -113,7 +112,7 @@ impl Editor {
 
     /// Whether any background work is still to finish.
     pub fn is_busy(&self) -> bool {
-        self.results.progress().is_some()
+        self.questions.progress().is_some()
     }
 
     /// What the window should do for the editor, each returned once.
@@ -158,7 +157,7 @@ impl Editor {
 
     /// The number of the run that the timeline replays.
     pub fn run_shown(&self) -> u32 {
-        self.focus.run.or(self.results.picked_run.latest().copied()).unwrap_or(0)
+        self.focus.run.or(self.picked_run().as_deref().copied()).unwrap_or(0)
     }
 
     /// Brings all that is derived in line with the document and the focus.
@@ -177,7 +176,8 @@ impl Editor {
         self.restart_take_if_outdated();
         self.follow_with_sparring();
         let rate = self.replay.trace.rate;
-        let (rival, perfect) = (self.rival.as_ref(), self.results.perfect.latest());
+        let (rival, perfect) = (self.rival.as_ref(), self.perfect_play().latest);
+        let perfect = perfect.as_deref();
         self.replay = Replay::new(&self.shown, &self.focus, rival, self.run_shown(), self.take.as_ref(), perfect);
         self.playback.fit(rate, &self.replay.trace);
         self.request_results();

@@ -2,7 +2,6 @@
 
 use super::{Action, Edit, Editor, Focus, Item, Request, Subject, TimelineEdit, Workspace};
 use crate::analysis::{Baseline, GoalResult};
-use crate::host::{AnyJob, Job};
 use crate::model::{Fight, Param, Player, Tuning, warnings};
 use crate::{presets, report, sim};
 
@@ -72,16 +71,11 @@ impl Editor {
             Action::Solve => {
                 self.focus.swapped = false;
                 self.refresh();
-                self.results.solve(&self.shown, &self.focus);
+                self.solve();
             }
-            Action::DismissProposal => self.results.proposal = Job::default(),
-            Action::CancelWork => {
-                if self.results.sheet.progress().is_some() {
-                    self.tell("The review sheet was cancelled");
-                }
-                self.results.cancel();
-            }
-            Action::ResumeWork => self.results.resume(),
+            Action::DismissProposal => self.dismiss_proposal(),
+            Action::CancelWork => self.cancel_work(),
+            Action::ResumeWork => self.questions.resume(),
             Action::Play(action) => return self.play(action),
             Action::Spar(action) => return self.spar(action),
             Action::Import(action) => self.import(action),
@@ -110,10 +104,10 @@ impl Editor {
         if let Some(&result) = self.replay.script_goals.get(&index) {
             return Some((result, true));
         }
-        let (goal, job) = (self.shown.goals.get(index)?, &self.results.goals);
+        let (goal, job) = (self.shown.goals.get(index)?, self.goal_results());
         let (_, result) =
-            job.latest()?.iter().find(|(judged, _)| judged.name == goal.name && judged.metric == goal.metric)?;
-        Some((*result, !job.is_stale()))
+            job.latest.as_ref()?.iter().find(|(judged, _)| judged.name == goal.name && judged.metric == goal.metric)?;
+        Some((*result, !job.is_stale))
     }
 
     pub(super) fn can_select(&self, item: Item) -> bool {
@@ -187,9 +181,9 @@ impl Editor {
     }
 
     fn copy_summary(&mut self) {
-        match self.results.comparison.fresh().filter(|_| self.focus.mistake.is_none()) {
+        match self.comparison().fresh().filter(|_| self.focus.mistake.is_none()) {
             Some(comparison) => {
-                self.requests.push(Request::Copy(report::summary(&self.shown, comparison)));
+                self.requests.push(Request::Copy(report::summary(&self.shown, &comparison)));
                 self.tell("Copied the comparison as Markdown");
             }
             None => self.warn("A summary needs a finished comparison, with no mistake switched on", None),

@@ -4,6 +4,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use super::{Action, Answer, Asked, Edit, Editor, Question, Workspace};
+use crate::analysis::Snapshot;
 use crate::analysis::playtest::Study;
 use crate::format::table::{LOG_BYTES, Log, Options, Source, TableError};
 use crate::host;
@@ -30,20 +31,14 @@ impl From<PlaytestAction> for Action {
     }
 }
 
-#[derive(Clone)]
-struct StudyOf(Arc<Log>);
-
-impl PartialEq for StudyOf {
-    fn eq(&self, other: &Self) -> bool {
-        Arc::ptr_eq(&self.0, &other.0)
-    }
-}
+#[derive(PartialEq, serde::Serialize, serde::Deserialize)]
+struct StudyOf(Snapshot<Log>);
 
 impl Question for StudyOf {
     type Answer = Study;
 
-    fn answer(&self, asked: &Asked, _: &Progress) -> Result<Study, Cancelled> {
-        Ok(Study::of(&self.0, &asked.tuning))
+    fn answer(&self, asked: &Asked<Self>, _: &Progress) -> Result<Study, Cancelled> {
+        Ok(Study::of(&self.0, asked.tuning))
     }
 }
 
@@ -62,7 +57,7 @@ impl Editor {
     pub fn playtest_study(&self) -> Option<Answer<Study>> {
         let (_, log) = self.playtests.open.as_ref()?;
         let others: Vec<Param> = Param::SIX.into_iter().filter(|&key| key != Param::ParryWindow).collect();
-        Some(self.answer_sweeping(&others, StudyOf(log.clone())))
+        Some(self.answer_sweeping(&others, StudyOf(log.clone().into())))
     }
 
     pub(super) fn open_playtest(&mut self, path: &Path, name: &str) {

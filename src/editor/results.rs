@@ -1,255 +1,236 @@
-//! Everything that takes many runs to work out, kept up to date in the background.
+//! The questions that the editor asks itself, whichever panels are on show.
 
-use std::path::PathBuf;
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use super::question::Questions;
+use serde::{Deserialize, Serialize};
+
+use super::files::Output;
+use super::question::{Answer, Asked, Question};
 use super::sides::{Sides, Stagings};
 use super::{Editor, Focus};
 use crate::analysis::{self, Baseline, Comparison, Finding, GoalResult, Judge, PlayerRow, Proposal, Slider, Sweep};
-use crate::host::job::{AnyJob, Job, Waker, Workers};
-use crate::model::{Goal, Param, Player, Tuning, Values};
-use crate::report::{self, SheetInput};
+use crate::host::Lane;
+use crate::model::{Goal, Param, Player};
 use crate::sim::perfect::Best;
-use crate::sim::{Mistake, Orders, Pick, Progress, Setup, pick_run};
+use crate::sim::{Cancelled, Orders, Pick, Progress, Setup, pick_run};
 
-/// Stands for all that a result depends on.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Inputs {
-    /// Rises when anything but the values changes what would be measured.
-    context: u64,
-    values: Values,
-    mistake: Option<Mistake>,
-}
+#[derive(PartialEq, Serialize, Deserialize)]
+struct Goals;
 
-impl Inputs {
-    /// For work that moves these values itself, and so depends only on how far their sliders reach.
-    pub(super) fn sweeping(mut self, tuning: &Tuning, keys: &[Param]) -> Self {
-        for &key in keys {
-            self.values = self.values.with(key, Slider::identity(tuning, key));
-        }
-        self
+impl Question for Goals {
+    type Answer = Vec<(Goal, GoalResult)>;
+
+    fn answer(&self, asked: &Asked<Self>, progress: &Progress) -> Result<Self::Answer, Cancelled> {
+        let verdict = analysis::verdict(asked.tuning, asked.mistake, progress)?;
+        Ok(asked.tuning.goals.iter().cloned().zip(verdict.goals).collect())
     }
 }
 
-pub struct Results {
-    pub goals: Job<Inputs, Vec<(Goal, GoalResult)>>,
-    /// For the fight on show.
-    pub players: Job<(Inputs, usize), (Vec<PlayerRow>, Vec<Finding>)>,
-    pub picked_run: Job<(Inputs, usize, Player, Pick), u32>,
-    /// For the fight and the run on show.
-    pub perfect: Job<(Inputs, usize, u32, Option<Baseline>), Sides<Best>>,
-    pub comparison: Job<(Inputs, usize, Baseline), Comparison>,
-    pub proposal: Job<Inputs, Proposal>,
-    pub(super) sheet: Job<(), (PathBuf, String)>,
-    sweeps: [Job<Inputs, Sweep>; Param::ALL.len()],
-    pub(super) questions: Questions,
-    /// The present inputs, and the tuning that they stand for.
-    present: (Inputs, Arc<Tuning>),
-    /// Two sets of threads, so that a sweep never holds up the player table.
-    pub(super) quick: Workers,
-    slow: Workers,
+#[derive(PartialEq, Serialize, Deserialize)]
+struct Players {
+    fight: usize,
 }
 
-impl Results {
-    pub(super) fn new(waker: Waker) -> Self {
-        Self {
-            goals: Job::default(),
-            players: Job::default(),
-            picked_run: Job::default(),
-            perfect: Job::default(),
-            comparison: Job::default(),
-            proposal: Job::default(),
-            sheet: Job::default(),
-            sweeps: Default::default(),
-            questions: Questions::default(),
-            present: (Inputs { context: 0, values: Values::default(), mistake: None }, Arc::default()),
-            quick: Workers::new(waker.clone()),
-            slow: Workers::new(waker),
-        }
+impl Question for Players {
+    type Answer = (Vec<PlayerRow>, Vec<Finding>);
+
+    fn answer(&self, asked: &Asked<Self>, progress: &Progress) -> Result<Self::Answer, Cancelled> {
+        let (tuning, fight, setup) = (asked.tuning, &asked.tuning.fights[self.fight], asked.setup());
+        let table = analysis::player_table(&Orders::new(tuning, fight), &setup, progress)?;
+        let findings = analysis::findings(tuning, fight, &setup, &table, progress)?;
+        Ok((table, findings))
+    }
+}
+
+#[derive(PartialEq, Serialize, Deserialize)]
+struct PickedRun {
+    fight: usize,
+    player: Player,
+    pick: Pick,
+}
+
+impl Question for PickedRun {
+    type Answer = u32;
+
+    fn answer(&self, asked: &Asked<Self>, progress: &Progress) -> Result<u32, Cancelled> {
+        let orders = Orders::new(asked.tuning, &asked.tuning.fights[self.fight]);
+        pick_run(&orders, &asked.setup(), self.player, self.pick, progress)
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+struct PerfectPlay {
+    /// The fight, the run and the baseline, from which the stagings follow.
+    of: (usize, u32, Option<Baseline>),
+    stagings: Stagings,
+}
+
+impl PartialEq for PerfectPlay {
+    fn eq(&self, other: &Self) -> bool {
+        self.of == other.of
+    }
+}
+
+impl Question for PerfectPlay {
+    type Answer = Sides<Best>;
+
+    fn answer(&self, _: &Asked<Self>, progress: &Progress) -> Result<Sides<Best>, Cancelled> {
+        self.stagings.search(progress)
+    }
+}
+
+#[derive(PartialEq, Serialize, Deserialize)]
+struct Compare {
+    fight: Option<usize>,
+    rival: Baseline,
+}
+
+impl Question for Compare {
+    type Answer = Comparison;
+
+    fn answer(&self, asked: &Asked<Self>, progress: &Progress) -> Result<Comparison, Cancelled> {
+        analysis::compare(asked.tuning, &self.rival, asked.mistake, self.fight.as_slice(), progress)
+    }
+}
+
+#[derive(PartialEq, Serialize, Deserialize)]
+struct Band(Param);
+
+impl Question for Band {
+    type Answer = Sweep;
+    const LANE: Lane = Lane::Slow;
+
+    fn topic(&self) -> &str {
+        self.0.name()
     }
 
-    pub fn sweep(&self, key: Param) -> &Job<Inputs, Sweep> {
-        &self.sweeps[key as usize]
+    fn answer(&self, asked: &Asked<Self>, progress: &Progress) -> Result<Sweep, Cancelled> {
+        let (judge, slider) = (Judge::new(asked.tuning, asked.setup()), Slider::tried(asked.tuning, self.0));
+        progress.plan(judge.runs_per_verdict() * slider.steps.len() as u64);
+        analysis::sweep(&judge, &slider, progress)
     }
+}
 
-    /// How far the running work has come, if there is any.
-    pub fn progress(&self) -> Option<f32> {
-        self.of_each_job(|job| job.progress()).into_iter().flatten().reduce(f32::min)
-    }
+/// Solves for the real rules, even while a mistake is switched on.
+#[derive(PartialEq, Serialize, Deserialize)]
+struct Solve {
+    variants: Vec<String>,
+    locked: BTreeSet<Param>,
+}
 
-    pub fn was_cancelled(&self) -> bool {
-        self.of_each_job(|job| job.was_cancelled()).contains(&true)
-    }
+impl Question for Solve {
+    type Answer = Proposal;
+    const LANE: Lane = Lane::Slow;
 
-    pub(super) fn poll(&mut self) {
-        self.jobs_mut().for_each(AnyJob::poll);
-    }
-
-    pub(super) fn cancel(&mut self) {
-        (self.proposal, self.sheet) = (Job::default(), Job::default());
-        self.jobs_mut().for_each(AnyJob::cancel);
-    }
-
-    pub(super) fn resume(&mut self) {
-        self.jobs_mut().for_each(AnyJob::resume);
-    }
-
-    /// Drops every result, so that none of another document's is shown even dimmed.
-    pub(super) fn clear(&mut self) {
-        (self.goals, self.players, self.picked_run, self.perfect, self.comparison) = Default::default();
-        (self.questions, self.proposal, self.sweeps) = Default::default();
-    }
-
-    fn of_each_job<T>(&self, read: impl Fn(&dyn AnyJob) -> T) -> Vec<T> {
-        let Self { goals, players, picked_run, perfect, comparison, proposal, sheet, sweeps, questions, .. } = self;
-        let (single, questions): ([&dyn AnyJob; 7], _) =
-            ([goals, players, picked_run, perfect, comparison, proposal, sheet], questions.borrow());
-        let asked = questions.values().map(|slot| &**slot as &dyn AnyJob);
-        single.into_iter().chain(sweeps.iter().map(|job| job as _)).chain(asked).map(read).collect()
-    }
-
-    fn jobs_mut(&mut self) -> impl Iterator<Item = &mut (dyn AnyJob + 'static)> {
-        let Self { goals, players, picked_run, perfect, comparison, proposal, sheet, sweeps, questions, .. } = self;
-        let single: [&mut dyn AnyJob; 7] = [goals, players, picked_run, perfect, comparison, proposal, sheet];
-        let asked = questions.get_mut().values_mut().map(|slot| &mut **slot as &mut dyn AnyJob);
-        single.into_iter().chain(sweeps.iter_mut().map(|job| job as _)).chain(asked)
-    }
-
-    pub(super) fn inputs(&self) -> Inputs {
-        self.present.0
-    }
-
-    fn follow(&mut self, tuning: &Arc<Tuning>, mistake: Option<Mistake>) -> Inputs {
-        let (inputs, earlier) = &self.present;
-        let same = Arc::ptr_eq(earlier, tuning) || measured(earlier) == measured(tuning);
-        let context = inputs.context + u64::from(!same);
-        self.present = (Inputs { context, values: tuning.values, mistake }, tuning.clone());
-        self.inputs()
-    }
-
-    /// Starts whatever the inputs have outdated.
-    fn request(&mut self, tuning: &Arc<Tuning>, focus: &Focus, rival: Option<&Baseline>, dragging: bool) {
-        let Focus { fight, player, pick, mistake, .. } = *focus;
-        let (inputs, setup) = (self.follow(tuning, mistake), Setup::new(tuning, mistake));
-        self.goals.want(inputs, &self.quick, || {
-            let tuning = tuning.clone();
-            move |progress: &Progress| {
-                Ok(tuning.goals.iter().cloned().zip(analysis::verdict(&tuning, mistake, progress)?.goals).collect())
-            }
-        });
-        if fight < tuning.fights.len() {
-            self.players.want((inputs, fight), &self.quick, || {
-                let tuning = tuning.clone();
-                move |progress: &Progress| {
-                    let orders = Orders::new(&tuning, &tuning.fights[fight]);
-                    let table = analysis::player_table(&orders, &setup, progress)?;
-                    let findings = analysis::findings(&tuning, &tuning.fights[fight], &setup, &table, progress)?;
-                    Ok((table, findings))
-                }
-            });
-        } else {
-            self.players = Job::default();
-        }
-        // During a drag the same run stays on show, so that only the drag changes the picture.
-        let varies = |fight| setup.has_run_to_pick(fight, player);
-        if focus.run.is_some() || !tuning.fights.get(fight).is_some_and(varies) {
-            self.picked_run = Job::default();
-        } else if !dragging {
-            self.picked_run.want((inputs, fight, player, pick), &self.quick, || {
-                let orders = Orders::new(tuning, &tuning.fights[fight]);
-                move |progress: &Progress| pick_run(&orders, &setup, player, pick, progress)
-            });
-        }
-        match rival {
-            None => self.comparison = Job::default(),
-            Some(rival) => self.comparison.want((inputs, fight, rival.clone()), &self.quick, || {
-                let (tuning, rival) = (tuning.clone(), rival.clone());
-                let fights = Vec::from_iter((fight < tuning.fights.len()).then_some(fight));
-                move |progress: &Progress| analysis::compare(&tuning, &rival, mistake, &fights, progress)
-            }),
-        }
-        if self.proposal.is_for_other_than(&inputs) {
-            self.proposal = Job::default();
-        }
-    }
-
-    fn request_perfect(&mut self, stagings: Option<&Stagings>, fight: usize, run: u32, rival: Option<&Baseline>) {
-        let Some(stagings) = stagings else { return self.perfect = Job::default() };
-        self.perfect.want((self.inputs(), fight, run, rival.cloned()), &self.quick, || {
-            let stagings = stagings.clone();
-            move |progress: &Progress| stagings.search(progress)
-        });
-    }
-
-    fn request_sweeps(&mut self, sliders: &[Param], dragging: bool) {
-        let (inputs, tuning) = self.present.clone();
-        for (key, job) in Param::ALL.into_iter().zip(&mut self.sweeps) {
-            if !sliders.contains(&key) {
-                *job = Job::default();
-                continue;
-            }
-            // Started afresh at every step of a drag, no sweep would ever finish.
-            if dragging && job.progress().is_some() {
-                continue;
-            }
-            job.want(inputs.sweeping(&tuning, &[key]), &self.slow, || {
-                let tuning = tuning.clone();
-                move |progress: &Progress| {
-                    let (judge, slider) =
-                        (Judge::new(&tuning, Setup::new(&tuning, inputs.mistake)), Slider::tried(&tuning, key));
-                    progress.plan(judge.runs_per_verdict() * slider.steps.len() as u64);
-                    analysis::sweep(&judge, &slider, progress)
-                }
-            });
-        }
-    }
-
-    /// Solves for the real rules, even while a mistake is switched on.
-    pub(super) fn solve(&mut self, tuning: &Arc<Tuning>, focus: &Focus) {
-        let (inputs, tuning) = (self.follow(tuning, focus.mistake), tuning.clone());
-        let (variants, locked) = (focus.variants.clone(), focus.locked.clone());
-        self.proposal = Job::default();
-        self.proposal.want(inputs, &self.slow, || {
-            move |progress: &Progress| analysis::solve_combination(&tuning, &variants, None, &locked, progress)
-        });
-    }
-
-    pub(super) fn make_sheet(&mut self, input: SheetInput, path: PathBuf) {
-        self.sheet = Job::default();
-        self.sheet.want((), &self.slow, || move |progress: &Progress| Ok((path, report::sheet(&input, progress)?)));
+    fn answer(&self, asked: &Asked<Self>, progress: &Progress) -> Result<Proposal, Cancelled> {
+        analysis::solve_combination(asked.tuning, &self.variants, None, &self.locked, progress)
     }
 }
 
 impl Editor {
-    pub(super) fn request_results(&mut self) {
-        let (rival, dragging) = (self.rival.as_ref(), self.document.in_gesture());
-        self.results.request(&self.shown, &self.focus, rival, dragging);
-        self.results.request_perfect(self.replay.to_search.as_ref(), self.focus.fight, self.run_shown(), rival);
-        self.results.request_sweeps(&self.sliders(), dragging);
+    /// Starts the work if the inputs have changed. Panels call it on every frame on which they need the answer.
+    pub fn answer<Q: Question>(&self, question: Q) -> Answer<Q::Answer> {
+        self.questions.ask(question, &[])
     }
-}
 
-/// The parts of a tuning, other than its values, that results depend on.
-fn measured(tuning: &Tuning) -> impl PartialEq + '_ {
-    let Tuning {
-        tick_rate,
-        typical_hit,
-        runs,
-        seed,
-        skip_checks,
-        players,
-        sparring,
-        enemies,
-        fights,
-        goals,
-        values: _,
-        name: _,
-        about: _,
-        reasons: _,
-        reasons_written_for: _,
-        variants: _,
-        exports: _,
-    } = tuning;
-    (tick_rate, typical_hit, runs, seed, skip_checks, players, sparring, goals, enemies, fights)
+    /// As [`Self::answer`], for work that moves `params` itself and so need not start again when they change.
+    pub fn answer_sweeping<Q: Question>(&self, params: &[Param], question: Q) -> Answer<Q::Answer> {
+        self.questions.ask(question, params)
+    }
+
+    pub fn goal_results(&self) -> Answer<Vec<(Goal, GoalResult)>> {
+        self.questions.last::<Goals>("")
+    }
+
+    /// For the fight on show.
+    pub fn player_results(&self) -> Answer<(Vec<PlayerRow>, Vec<Finding>)> {
+        self.questions.last::<Players>("")
+    }
+
+    /// For the fight and the run on show.
+    pub fn perfect_play(&self) -> Answer<Sides<Best>> {
+        self.questions.last::<PerfectPlay>("")
+    }
+
+    pub fn comparison(&self) -> Answer<Comparison> {
+        self.questions.last::<Compare>("")
+    }
+
+    pub fn sweep(&self, key: Param) -> Answer<Sweep> {
+        self.questions.last::<Band>(key.name())
+    }
+
+    pub fn proposal(&self) -> Answer<Proposal> {
+        self.questions.last::<Solve>("")
+    }
+
+    pub(super) fn picked_run(&self) -> Option<Arc<u32>> {
+        self.questions.last::<PickedRun>("").latest
+    }
+
+    pub(super) fn solve(&mut self) {
+        self.dismiss_proposal();
+        self.answer(Solve { variants: self.focus.variants.clone(), locked: self.focus.locked.clone() });
+    }
+
+    pub(super) fn dismiss_proposal(&mut self) {
+        self.questions.forget::<Solve>("");
+    }
+
+    pub(super) fn cancel_work(&mut self) {
+        self.dismiss_proposal();
+        self.cancel_output();
+        self.questions.cancel();
+    }
+
+    /// So that none of another document's results is shown, even dimmed.
+    pub(super) fn clear_results(&mut self) {
+        self.questions.forget_all_but::<Output>();
+    }
+
+    /// Starts whatever the inputs have outdated.
+    pub(super) fn request_results(&mut self) {
+        if self.questions.follow(&self.shown, self.focus.mistake) {
+            self.dismiss_proposal();
+        }
+        let fight = Some(self.focus.fight).filter(|&fight| fight < self.shown.fights.len());
+        self.answer(Goals);
+        self.ask_or_forget(fight.map(|fight| Players { fight }));
+        self.request_picked_run();
+        self.ask_or_forget(self.rival.clone().map(|rival| Compare { fight, rival }));
+        let of = || (self.focus.fight, self.run_shown(), self.rival.clone());
+        self.ask_or_forget(self.replay.to_search.clone().map(|stagings| PerfectPlay { of: of(), stagings }));
+        self.request_sweeps();
+    }
+
+    fn ask_or_forget<Q: Question>(&mut self, question: Option<Q>) {
+        match question {
+            Some(question) => drop(self.answer(question)),
+            None => self.questions.forget::<Q>(""),
+        }
+    }
+
+    fn request_picked_run(&mut self) {
+        let Focus { fight, player, pick, mistake, run, .. } = self.focus;
+        let varies = |fight| Setup::new(&self.shown, mistake).has_run_to_pick(fight, player);
+        if run.is_some() || !self.shown.fights.get(fight).is_some_and(varies) {
+            self.questions.forget::<PickedRun>("");
+        // During a drag the same run stays on show, so that only the drag changes the picture.
+        } else if !self.document.in_gesture() {
+            self.answer(PickedRun { fight, player, pick });
+        }
+    }
+
+    fn request_sweeps(&mut self) {
+        let sliders = self.sliders();
+        for key in Param::ALL {
+            if !sliders.contains(&key) {
+                self.questions.forget::<Band>(key.name());
+            // Started afresh at every step of a drag, no sweep would ever finish.
+            } else if !self.document.in_gesture() || self.sweep(key).progress.is_none() {
+                self.answer_sweeping(&[key], Band(key));
+            }
+        }
+    }
 }

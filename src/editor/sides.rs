@@ -4,7 +4,7 @@ use crate::model::Player;
 use crate::sim::perfect::{self, Best};
 use crate::sim::{self, Cancelled, Progress, Schedule, Setup, Trace};
 
-#[derive(Clone)]
+#[derive(Clone, serde::Serialize, serde::Deserialize)]
 pub struct Sides<T> {
     pub own: T,
     /// While a mistake is on: the same without it.

@@ -5,7 +5,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 use std::task::{Context, Poll, Wake};
 use std::time::{Duration, Instant};
 
-use super::job::Waker;
+use super::Waker;
 
 pub struct Awaited<T> {
     future: Pin<Box<dyn Future<Output = T>>>,

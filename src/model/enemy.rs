@@ -2,7 +2,7 @@
 
 use super::{Build, Swing};
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
 pub struct Enemy {
     pub name: String,
     /// The wait before each move or combo.
@@ -14,13 +14,13 @@ pub struct Enemy {
 }
 
 /// Drawn evenly, in seconds.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
 pub struct Pause {
     pub min: f64,
     pub max: f64,
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
 pub struct Move {
     pub name: String,
     /// How often it is drawn. At 0 it is played only inside combos.
@@ -33,7 +33,7 @@ pub struct Move {
 }
 
 /// Moves of one enemy, by name, played back to back.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
 pub struct Combo {
     pub name: String,
     pub moves: Vec<String>,

@@ -5,7 +5,7 @@ use super::{Move, Param, Point, Swing, SwingKey, Values};
 use crate::units::ticks;
 
 /// A script of attacks or, when it names enemies, an encounter. Times are in seconds and angles in degrees.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
 pub struct Fight {
     pub name: String,
     pub duration: f64,
@@ -25,7 +25,7 @@ pub struct Fight {
 }
 
 /// One of an encounter's enemies.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
 pub struct Foe {
     pub enemy: String,
     pub angle: f64,
@@ -33,7 +33,7 @@ pub struct Foe {
     pub patrol: Vec<Point>,
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
 pub struct Attack {
     /// When its first hit lands.
     pub at: f64,
@@ -47,7 +47,7 @@ pub struct Attack {
 }
 
 /// Ties an attack to one of its attacker's moves.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
 pub struct MoveLink {
     pub name: String,
     /// Where the attack overrides the move.
@@ -55,7 +55,7 @@ pub struct MoveLink {
 }
 
 /// A stretch of time in which the guard button is down.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
 pub struct Hold {
     pub from: f64,
     pub to: f64,

@@ -2,7 +2,7 @@ use super::Player;
 use crate::units::{Unit, number};
 
 /// What a designer wants of one player in one fight.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
 pub struct Goal {
     pub name: String,
     pub fight: String,
@@ -17,7 +17,7 @@ pub struct Goal {
 }
 
 /// A figure that a run of a fight yields.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
 pub enum Metric {
     DamageThrough,
     DamageShare,

@@ -3,7 +3,7 @@
 use super::Bounds;
 use crate::units::Unit;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Serialize, serde::Deserialize)]
 pub enum Param {
     ParryWindow,
     GuardReduction,

@@ -1,5 +1,5 @@
 /// Who presses the button.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Serialize, serde::Deserialize)]
 pub enum Player {
     #[default]
     Script,
@@ -87,7 +87,7 @@ impl Player {
 }
 
 /// How the timed players press.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub enum PlayerModel {
     /// A timing error alone. What is too fast to time is blocked without fail.
     #[default]
@@ -109,7 +109,7 @@ impl PlayerModel {
 }
 
 /// What is assumed about the timed players, in seconds.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
 pub struct PlayerSettings {
     pub model: PlayerModel,
     /// The game's own input and display delay, in the measured model.
@@ -125,7 +125,7 @@ pub struct PlayerSettings {
 }
 
 /// People's presses against the middle of the parry window, in seconds.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
 pub struct MeasuredTiming {
     /// Positive is late.
     pub bias: f64,

@@ -1,14 +1,14 @@
 //! What only the arena uses. Lengths of time are in seconds, distances in metres and arcs in degrees.
 
 /// A place on the arena's floor, from its middle: `x` is to the right and `y` is ahead.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, serde::Serialize, serde::Deserialize)]
 pub struct Point {
     pub x: f64,
     pub y: f64,
 }
 
 /// The player's side of the arena.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
 pub struct Sparring {
     pub speed: f64,
     /// How long a parry stuns where neither the fight nor the values give a stun.
@@ -18,7 +18,7 @@ pub struct Sparring {
     pub dodge: Dodge,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
 pub struct PlayerAttack {
     pub damage: f64,
     pub startup: f64,
@@ -30,7 +30,7 @@ pub struct PlayerAttack {
     pub knockback: f64,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
 pub struct Dodge {
     /// From its start.
     pub invulnerable: f64,
@@ -40,7 +40,7 @@ pub struct Dodge {
 }
 
 /// An enemy's body and behaviour.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
 pub struct Build {
     pub health: f64,
     pub speed: f64,
@@ -61,7 +61,7 @@ pub struct Build {
 }
 
 /// Where an enemy stands when it has company.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub enum Formation {
     /// It comes straight at the player.
     #[default]

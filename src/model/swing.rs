@@ -3,7 +3,7 @@
 use crate::units::{number, ticks};
 
 /// A wind-up, one or more hits, and what follows the last of them. Lengths are in seconds.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
 pub struct Swing {
     pub damage: f64,
     /// What the meter must pay to block it, when that is not its damage.
@@ -19,7 +19,7 @@ pub struct Swing {
 }
 
 /// A further hit of the same swing.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
 pub struct FollowUp {
     /// From the hit before.
     pub after: f64,
@@ -28,7 +28,7 @@ pub struct FollowUp {
 }
 
 /// Names one field of a [`Swing`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Serialize, serde::Deserialize)]
 pub enum SwingKey {
     Damage,
     GuardDamage,

@@ -6,7 +6,7 @@ use crate::units::{Unit, ticks};
 use crate::model::{Enemy, Sparring, Variant};
 
 /// The values, and the fights and goals that they are tuned against.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
 pub struct Tuning {
     pub name: String,
     /// What the tuning is for, in the designer's words.
@@ -32,7 +32,7 @@ pub struct Tuning {
 }
 
 /// A preset file that a tuning is exported to.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub struct ExportTarget {
     /// Relative to the tuning file, with forward slashes.
     pub path: String,

@@ -1,7 +1,7 @@
 use super::Param;
 
 /// Everything that a preset holds about a guard. Lengths are in seconds.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
 pub struct Values {
     pub parry_window: f64,
     pub guard_reduction: f64,

@@ -7,7 +7,7 @@ use crate::units::wording::quoted;
 use crate::units::{names, number};
 
 /// A named set of changes to a tuning, such as Tower or Easy.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, serde::Serialize, serde::Deserialize)]
 pub struct Variant {
     pub name: String,
     /// One variant from each group combine. Empty for a variant that stands alone.
@@ -19,7 +19,7 @@ pub struct Variant {
 }
 
 /// What a variant can multiply.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, serde::Serialize, serde::Deserialize)]
 pub enum Factor {
     Value(Param),
     EnemyDamage,

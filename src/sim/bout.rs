@@ -9,7 +9,7 @@ use super::totals::Tally;
 use super::{Schedule, Setup, Strike, Totals};
 
 /// How the runtime's clock is advanced. Both give the same results.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub enum Pace {
     /// From one edge, press or hit to the next.
     #[default]

@@ -39,7 +39,7 @@ pub fn measure_change_of_gap(before: [Side; 2], after: [Side; 2], progress: &Pro
 }
 
 /// Which of a player's runs to replay.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub enum Pick {
     /// The run whose damage through is nearest the mean.
     #[default]

@@ -7,7 +7,7 @@ use crate::model::Param;
 
 use crate::model::Values;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
 pub enum Mistake {
     Tapping,
     Behind,

@@ -14,7 +14,7 @@ pub enum Orders {
 }
 
 /// Where hits come from: one attacker's move, or its scripted attacks of one name.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
 pub struct Source {
     pub attacker: String,
     pub name: String,

@@ -30,7 +30,7 @@ const SAME_DAMAGE: f64 = 1e-7;
 /// How finely a rough search tells meters apart. It is tried first, as it often reaches the floor.
 const ROUGH_LEVELS: f64 = 48.0;
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
 pub struct Best {
     pub holds: Vec<Range<u32>>,
     /// Of those holds, replayed.

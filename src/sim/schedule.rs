@@ -8,7 +8,7 @@ use crate::units::ticks;
 
 /// One order of a fight, laid out on ticks. Of the values it depends only on the arc and the stun, so one serves a
 /// whole sweep.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, serde::Serialize, serde::Deserialize)]
 pub struct Schedule {
     pub rate: u32,
     pub duration: f64,
@@ -27,7 +27,7 @@ pub struct Schedule {
 }
 
 /// A hit on its tick.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, serde::Serialize, serde::Deserialize)]
 pub struct Strike {
     /// Its index among the script's attacks.
     pub attack: usize,

@@ -5,7 +5,7 @@ use super::{Mistake, Pace};
 use crate::model::{Fight, Player, PlayerModel, PlayerSettings, Skill, Tuning, Values};
 
 /// Everything but the fight that decides a result.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
 pub struct Setup {
     pub values: Values,
     pub mistake: Option<Mistake>,

@@ -8,7 +8,7 @@ use crate::model::Metric;
 const METRICS: usize = Metric::ALL.len();
 
 /// A figure measured over runs.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, serde::Serialize, serde::Deserialize)]
 pub struct Estimate {
     pub mean: f64,
     /// The standard error of the mean.
@@ -29,7 +29,7 @@ impl Estimate {
 }
 
 /// Every metric of one player in one fight.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, serde::Serialize, serde::Deserialize)]
 pub struct Stats {
     estimates: [Estimate; METRICS],
     /// Whether a search for perfect play reached its limit in any run.

@@ -6,7 +6,7 @@ use super::{HitOutcome, Schedule, Strike};
 use crate::model::Metric;
 
 /// Every metric of one run.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, serde::Serialize, serde::Deserialize)]
 pub struct Totals(pub(super) [f64; Metric::ALL.len()]);
 
 impl Index<Metric> for Totals {

@@ -72,7 +72,7 @@ fn assert_window_agrees(editor: &mut Editor, view: &Tuning) -> Vec<Sweep> {
     let verdicts = [&editor.replay.rules, &check.rules].map(|rules| Vec::from_iter(rules.iter().map(|it| it.detail())));
     assert_eq!(verdicts[0], verdicts[1]);
     for sweep in &ranges {
-        assert_eq!(editor.results.sweep(sweep.key).fresh(), Some(sweep));
+        assert_eq!(editor.sweep(sweep.key).fresh().as_deref(), Some(sweep));
         let is_inside = sweep.passing().iter().any(|range| sweep.contains(range, view.values.get(sweep.key)));
         assert_eq!(is_inside, check.passed(), "{:?}", sweep.key);
     }
@@ -128,7 +128,7 @@ proptest! {
         locked.iter().for_each(|&key| editor.perform(Action::Lock(key, true)));
         editor.perform(Action::Solve);
         settle(&mut editor);
-        prop_assert_eq!(editor.results.proposal.fresh(), Some(&proposal));
+        prop_assert_eq!(editor.proposal().fresh().as_deref().cloned(), Some(proposal.clone()));
 
         editor.perform(Edit::Values(proposal.changes.iter().map(|change| (change.key, change.to)).collect()).into());
         let applied = editor.document.tuning().with_variants(&combination());

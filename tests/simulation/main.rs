@@ -18,6 +18,7 @@ mod mistakes;
 mod perfect;
 mod plain;
 mod players;
+mod questions;
 mod ranges;
 mod repeats;
 mod replay;

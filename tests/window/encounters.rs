@@ -71,7 +71,7 @@ fn a_rule_is_added_tuned_through_zero_and_removed() {
     user.click_through(&["Add a rule", "Parry cost"]);
     user.wait_for_results();
     assert_eq!(user.editor().replay.cause(&user.editor().replay.trace.hits[0]).to_string(), "parried, for 5 meter");
-    assert!(user.editor().results.sweep(Param::ParryCost).fresh().is_some());
+    assert!(user.editor().sweep(Param::ParryCost).fresh().is_some());
     user.click_at(user.on_slider("Parry cost", 0.5));
     assert_eq!(user.values().parry_cost, 0.0);
     user.click_at(user.on_slider("Parry cost", 0.25));

@@ -212,7 +212,7 @@ fn a_key_shows_lengths_in_frames_and_then_a_bare_number_is_frames() {
 fn the_other_bands_follow_while_a_slider_is_still_being_dragged() {
     let mut user = User::at_drill();
     user.wait_for_results();
-    let band = |user: &User| user.editor().results.sweep(Param::GuardMeter).latest().cloned();
+    let band = |user: &User| user.editor().sweep(Param::GuardMeter).latest;
     let (before, start) = (band(&user), std::time::Instant::now());
     user.press(user.on_slider("Guard reduction", 0.1));
     // The value changes on every frame, and never comes back to where it was.

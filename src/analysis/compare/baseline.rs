@@ -8,32 +8,50 @@ use guardsmith_runtime::TOLERANCE;
 use crate::model::{Fight, Goal, Param, PlayerSettings, Roster, Tuning, ValueInfo, Values, validate};
 use crate::units::{Unit, ticks};
 
-/// A tuning that is cheap to clone, and to compare with its own clones.
-#[derive(Clone, Debug)]
-pub struct Snapshot(Arc<Tuning>);
+/// Something that is cheap to clone, and to compare with its own clones.
+#[derive(Debug)]
+pub struct Snapshot<T = Tuning>(Arc<T>);
 
-impl From<Arc<Tuning>> for Snapshot {
-    fn from(tuning: Arc<Tuning>) -> Self {
-        Self(tuning)
+impl<T> Clone for Snapshot<T> {
+    fn clone(&self) -> Self {
+        Self(self.0.clone())
     }
 }
 
-impl Deref for Snapshot {
-    type Target = Tuning;
+impl<T> From<Arc<T>> for Snapshot<T> {
+    fn from(shared: Arc<T>) -> Self {
+        Self(shared)
+    }
+}
 
-    fn deref(&self) -> &Tuning {
+impl<T> Deref for Snapshot<T> {
+    type Target = T;
+
+    fn deref(&self) -> &T {
         &self.0
     }
 }
 
-impl PartialEq for Snapshot {
+impl<T: PartialEq> PartialEq for Snapshot<T> {
     fn eq(&self, other: &Self) -> bool {
         Arc::ptr_eq(&self.0, &other.0) || self.0 == other.0
     }
 }
 
+impl<T: serde::Serialize> serde::Serialize for Snapshot<T> {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        T::serialize(self, serializer)
+    }
+}
+
+impl<'de, T: serde::Deserialize<'de>> serde::Deserialize<'de> for Snapshot<T> {
+    fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        T::deserialize(deserializer).map(|it| Self(Arc::new(it)))
+    }
+}
+
 /// A tuning to compare against.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
 pub struct Baseline {
     pub name: String,
     pub values: Values,
@@ -42,7 +60,7 @@ pub struct Baseline {
     pub rest: Snapshot,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
 pub struct ValueChange {
     pub key: Param,
     pub before: f64,

@@ -20,7 +20,7 @@ use crate::sim::{
 };
 
 /// The tuning's figure less the baseline's, measured run by run.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
 pub struct Change(pub Estimate);
 
 impl Change {
@@ -40,7 +40,7 @@ impl Change {
     }
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
 pub struct GoalChange {
     pub goal: Goal,
     /// With the bounds that `before` was judged by.
@@ -65,13 +65,13 @@ impl GoalChange {
 }
 
 /// What the change to one variant does to the goals, with everything else as the tuning has it.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
 pub struct VariantChange {
     pub name: String,
     pub goals: Vec<GoalChange>,
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
 pub struct PlayerChange {
     pub player: Player,
     pub before: Stats,
@@ -90,7 +90,7 @@ impl PlayerChange {
     }
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
 pub struct Comparison {
     pub baseline: Baseline,
     pub values: Vec<ValueChange>,

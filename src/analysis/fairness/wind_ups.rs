@@ -20,7 +20,7 @@ const LONGEST: f64 = 1.0;
 const MOST_POINTS: u32 = 60;
 const MOST_MARKS: usize = 100;
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
 pub struct WindUps {
     pub rate: u32,
     /// The wind-ups at which the curves were measured, rising from 0.
@@ -32,14 +32,14 @@ pub struct WindUps {
     pub unmarked: usize,
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
 pub struct Curve {
     pub player: Player,
     /// One share for each of [`WindUps::ticks`].
     pub parried: Vec<f64>,
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
 pub struct Mark {
     pub title: String,
     /// Its wind-up, which may lie past the curves' end.
@@ -47,7 +47,7 @@ pub struct Mark {
     /// By the average player, when it comes alone. A blind wait puts it under the curve.
     pub parried: f64,
     /// What sets it apart from the curve's plain attack, or nothing.
-    pub note: &'static str,
+    pub note: String,
 }
 
 /// The shares of a lone attack that a player parries, and meets with the guard down.
@@ -91,7 +91,7 @@ pub fn wind_ups(tuning: &Tuning, setup: &Setup, progress: &Progress) -> Result<W
     };
     let mark = |(title, swing, note): (String, &Swing, &'static str)| {
         let parried = parried((swing.startup, swing.blind), Player::Average)?;
-        Ok(Mark { title, ticks: ticks::in_length(swing.startup, rate), parried, note })
+        Ok(Mark { title, ticks: ticks::in_length(swing.startup, rate), parried, note: note.into() })
     };
     let curves = players.iter().map(curve).collect::<Result<_, _>>()?;
     let marks = swings.into_par_iter().map(mark).collect::<Result<_, _>>()?;

@@ -11,7 +11,7 @@ pub const FARTHEST_ATTEMPT: f64 = 0.4;
 const Z: f64 = 1.96;
 
 /// In seconds, against the middle of the parry window.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
 pub struct Fit {
     pub attempts: usize,
     /// The mean of the middle half, which does not jump by whole frames as a median does. Positive is late.

@@ -17,7 +17,7 @@ pub const ADAPTING: &str = "These are the same presses held against other window
 const BEFORE: f64 = 0.5;
 const AFTER: f64 = 0.25;
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, serde::Serialize, serde::Deserialize)]
 pub struct Study {
     pub rate: u32,
     /// The tuning's parry window, in ticks.
@@ -33,7 +33,7 @@ pub struct Study {
 }
 
 /// The bars of every histogram of a study.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, serde::Serialize, serde::Deserialize)]
 pub struct Bars {
     /// In each bar.
     pub ticks: u32,
@@ -43,7 +43,7 @@ pub struct Bars {
 }
 
 /// The hits that one tester met, or those of one move.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, serde::Serialize, serde::Deserialize)]
 pub struct Group {
     pub name: String,
     pub hits: usize,

@@ -6,7 +6,7 @@ use crate::model::{Goal, Param, ValueInfo, Values};
 use crate::units::Unit;
 use crate::units::number::plural;
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
 pub struct Proposal {
     /// Whether `values` pass, on the tuning's own draws and on fresh ones. If not, they are the closest found, and
     /// fail nothing that the current values pass.
@@ -25,7 +25,7 @@ pub struct Proposal {
     pub searched: Vec<(Param, [f64; 2])>,
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
 pub struct ProposedChange {
     pub key: Param,
     pub from: f64,
@@ -34,7 +34,7 @@ pub struct ProposedChange {
     pub mends: Vec<String>,
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
 pub struct Conflict {
     /// A goal or check that fails with the closest values.
     pub name: String,
@@ -45,7 +45,7 @@ pub struct Conflict {
 }
 
 /// A goal on which the tuning's own draws and fresh ones disagree.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
 pub struct Unsettled {
     pub goal: Goal,
     /// Each a number of runs and their result.

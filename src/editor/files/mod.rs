@@ -17,6 +17,7 @@ use crate::host::{Consent, Fingerprint, Keeper, PresetForm, Seen, Waker, Watcher
 use crate::model::Tuning;
 use crate::presets;
 pub use action::{FileAction, Purpose};
+pub(super) use outputs::Output;
 
 pub struct Files {
     pub source: Option<Source>,
@@ -28,6 +29,8 @@ pub struct Files {
     consent: Consent,
     /// The files of outputs that are still being made, as they were when they were chosen.
     awaited: HashMap<PathBuf, Seen>,
+    /// Where the [`Output`] that is being worked out will go.
+    output_path: Option<PathBuf>,
     pub(super) data_dir: Option<PathBuf>,
     /// What the user asked for before being told that there is unsaved work.
     pub(super) after_save: Option<FileAction>,
@@ -60,6 +63,7 @@ impl Files {
             export_all_variants: false,
             consent: Consent::new(data_dir.clone()),
             awaited: HashMap::new(),
+            output_path: None,
             after_save: None,
             kept: None,
             followed: Default::default(),
@@ -271,8 +275,6 @@ impl Editor {
         if let Some(error) = self.files.keeper.as_ref().and_then(Keeper::take_error) {
             self.warn(format!("No recovery copy can be kept: {error}"), None);
         }
-        if let Some((path, sheet)) = self.results.sheet.take_fresh() {
-            self.write_output(&path, sheet.as_bytes());
-        }
+        self.poll_output();
     }
 }

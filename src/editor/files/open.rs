@@ -55,7 +55,7 @@ impl Editor {
         self.document = Document::new(tuning);
         self.focus = Focus { baseline: self.focus.baseline.take(), ..Focus::opening(self.document.tuning()) };
         self.playback.rewind(false);
-        self.results.clear();
+        self.clear_results();
         let last_export = self.document.tuning().exports.last();
         let form = last_export.and_then(|target| PresetForm::of_path(Path::new(&target.path)));
         self.files.export_form = form.unwrap_or(self.files.export_form);

@@ -3,21 +3,62 @@
 use std::fmt::Display;
 use std::path::{Path, PathBuf};
 
+use serde::{Deserialize, Serialize};
+
 use super::file_name;
-use crate::editor::{Choice, Editor, FileAction, Purpose, Request};
+use crate::editor::{Asked, Choice, Editor, FileAction, Purpose, Question, Request};
 use crate::format::table;
-use crate::host::{Export, Seen};
+use crate::host::{Export, Lane, Seen};
 use crate::report::{self, SheetInput};
+use crate::sim::{Cancelled, Progress};
+
+/// The text of a file that takes many runs to make. It is asked for once, and holds all that it is about.
+#[derive(PartialEq, Serialize, Deserialize)]
+pub enum Output {
+    Sheet(SheetInput),
+}
+
+impl Question for Output {
+    type Answer = String;
+    const LANE: Lane = Lane::Slow;
+
+    fn answer(&self, _: &Asked<Self>, progress: &Progress) -> Result<String, Cancelled> {
+        match self {
+            Self::Sheet(input) => report::sheet(input, progress),
+        }
+    }
+}
 
 impl Editor {
-    pub(super) fn start_review(&mut self, path: PathBuf) {
+    fn start_output(&mut self, output: Output, path: PathBuf) {
         self.await_output(&path);
+        self.tell(format!("Writing {}…", file_name(&path)));
+        self.files.output_path = Some(path);
+        self.questions.forget::<Output>("");
+        self.answer(output);
+    }
+
+    pub(super) fn poll_output(&mut self) {
+        let Some(text) = self.questions.last::<Output>("").fresh() else { return };
+        self.questions.forget::<Output>("");
+        if let Some(path) = self.files.output_path.take() {
+            self.write_output(&path, text.as_bytes());
+        }
+    }
+
+    pub(in crate::editor) fn cancel_output(&mut self) {
+        self.questions.forget::<Output>("");
+        if let Some(path) = self.files.output_path.take() {
+            self.tell(format!("{} was cancelled", file_name(&path)));
+        }
+    }
+
+    pub(super) fn start_review(&mut self, path: PathBuf) {
         let file = self.files.tuning_path().map_or_else(|| self.suggested_path(Purpose::SaveAs), Path::to_path_buf);
         let (name, baseline) = (PathBuf::from(file_name(&file)), self.focus.baseline.clone());
         let is_saved = !self.document.is_unsaved() && self.files.tuning_path().is_some();
         let input = SheetInput::of(self.document.tuning(), &self.focus.variants, baseline, &name, is_saved);
-        self.results.make_sheet(input, path);
-        self.tell("Writing the review sheet…");
+        self.start_output(Output::Sheet(input), path);
     }
 
     pub(super) fn start_picture(&mut self, path: PathBuf) {
@@ -43,7 +84,7 @@ impl Editor {
             Purpose::TraceTable => Some(report::csv::trace(self.replay.fight(), &self.replay.trace)),
             _ => {
                 let sweeps: Option<Vec<_>> =
-                    self.sliders().into_iter().map(|key| self.results.sweep(key).fresh().cloned()).collect();
+                    self.sliders().into_iter().map(|key| self.sweep(key).fresh().as_deref().cloned()).collect();
                 sweeps.map(|sweeps| report::csv::sweeps(&sweeps))
             }
         };

@@ -21,7 +21,7 @@ pub const LOG_ROWS: usize = 4_000_000;
 /// Of testers, and of moves.
 const MOST_NAMES: usize = 20_000;
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
 pub struct Log {
     /// In the order that they first appear.
     pub testers: Vec<String>,

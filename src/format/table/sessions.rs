@@ -3,14 +3,14 @@
 use crate::units::quantity::TimeUnit;
 
 /// One tester's events on one clock, in order of time.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
 pub struct Session {
     /// An index into the log's testers.
     pub tester: usize,
     pub events: Vec<Event>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
 pub struct Event {
     /// In seconds.
     pub time: f64,
@@ -19,7 +19,7 @@ pub struct Event {
     pub played: u32,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub enum EventKind {
     Press,
     Release,

@@ -43,7 +43,7 @@ const MOST_FIGHTS: usize = 60;
 const LONGEST_NAME: usize = 120;
 const LONGEST_NOTE: usize = 6_000;
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
 pub struct SheetInput {
     /// What the sheet is about: the document, as `variants` see it.
     pub tuning: Tuning,

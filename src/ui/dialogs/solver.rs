@@ -8,27 +8,27 @@ use lucide_icons::Icon;
 use super::{Flow, buttons, suggested, tall};
 use crate::analysis::Proposal;
 use crate::editor::Edit;
-use crate::host::AnyJob;
 use crate::model::ValueInfo;
 use crate::ui::theme::Palette;
 use crate::ui::view::Pane;
 use crate::ui::widgets;
 
 pub fn show(ui: &mut Ui, pane: &mut Pane) -> Flow {
-    let job = &pane.editor.results.proposal;
+    let job = pane.editor.proposal();
     let locked: Vec<&str> = pane.editor.focus.locked.iter().map(|&key| ValueInfo::of(key).title).collect();
     if !locked.is_empty() {
         widgets::hint(ui, format!("Locked: {}", locked.join(", ")));
     }
+    let progress = job.progress;
     let Some(proposal) = job.fresh() else {
-        let Some(fraction) = job.progress() else { return Flow::Close };
+        let Some(fraction) = progress else { return Flow::Close };
         ui.label("Searching the slider steps for the nearest values that pass…");
         ui.add(ProgressBar::new(fraction).desired_height(6.0).fill(Palette::of(ui).accent))
             .accessible_name("Searching");
         ui.ctx().request_repaint_after(Duration::from_millis(100));
         return buttons(ui, "Cancel", |_| false);
     };
-    tall(ui, |ui| describe(ui, pane, proposal));
+    tall(ui, |ui| describe(ui, pane, &proposal));
     buttons(ui, "Close", |ui| {
         let applied =
             !proposal.changes.is_empty() && suggested(ui, if proposal.solved { "Apply" } else { "Apply the closest" });

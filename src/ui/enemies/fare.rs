@@ -27,13 +27,14 @@ pub struct Fare {
 }
 
 /// By name, so that an answer that is out of date still stands beside the right move.
+#[derive(serde::Serialize, serde::Deserialize)]
 struct Met {
     /// None for an enemy that is in no fight.
     fight: Option<String>,
     moves: HashMap<String, MoveFigures>,
 }
 
-#[derive(Clone, PartialEq)]
+#[derive(Clone, PartialEq, serde::Serialize, serde::Deserialize)]
 struct EveryMove {
     player: Player,
     fight: usize,
@@ -42,8 +43,8 @@ struct EveryMove {
 impl Question for EveryMove {
     type Answer = HashMap<String, Met>;
 
-    fn answer(&self, asked: &Asked, progress: &Progress) -> Result<Self::Answer, Cancelled> {
-        let (tuning, setup) = (&asked.tuning, asked.setup());
+    fn answer(&self, asked: &Asked<Self>, progress: &Progress) -> Result<Self::Answer, Cancelled> {
+        let (tuning, setup) = (asked.tuning, asked.setup());
         let met = |enemy: usize| {
             let figures = enemy_figures(tuning, enemy, self.fight, &setup, self.player, progress)?;
             let moves = figures.moves.into_iter().flatten().map(|it| (it.source.name.clone(), it)).collect();

@@ -54,7 +54,7 @@ fn live_link(ui: &mut Ui, pane: &mut Pane) {
 }
 
 fn work(ui: &mut Ui, pane: &mut Pane) {
-    let (palette, results) = (Palette::of(ui), &pane.editor.results);
+    let (palette, results) = (Palette::of(ui), &pane.editor.questions);
     if let Some(fraction) = results.progress() {
         pane.act_if(widgets::icon_button(ui, Icon::X, "Cancel the work", palette.weak).clicked(), Action::CancelWork);
         ui.add(ProgressBar::new(fraction).desired_width(96.0).desired_height(4.0).fill(palette.accent))

@@ -17,7 +17,7 @@ const COLUMNS: [&str; 4] = ["Times a run", "Damage a run", "Parried", "Kills in"
 /// A script may have thousands of differently named attacks.
 const MOST_ROWS: usize = 200;
 
-#[derive(Clone, PartialEq)]
+#[derive(Clone, PartialEq, serde::Serialize, serde::Deserialize)]
 struct Harm {
     fight: usize,
     player: Player,
@@ -26,22 +26,22 @@ struct Harm {
 impl Question for Harm {
     type Answer = Fairness;
 
-    fn answer(&self, asked: &Asked, progress: &Progress) -> Result<Fairness, Cancelled> {
-        fairness(&asked.tuning, &asked.tuning.fights[self.fight], &asked.setup(), self.player, progress)
+    fn answer(&self, asked: &Asked<Self>, progress: &Progress) -> Result<Fairness, Cancelled> {
+        fairness(asked.tuning, &asked.tuning.fights[self.fight], &asked.setup(), self.player, progress)
     }
 }
 
 /// Perfect play on the first runs of the fight with this index.
-#[derive(Clone, PartialEq)]
+#[derive(Clone, PartialEq, serde::Serialize, serde::Deserialize)]
 struct Floor(usize);
 
 impl Question for Floor {
     type Answer = Fairness;
 
-    fn answer(&self, asked: &Asked, progress: &Progress) -> Result<Fairness, Cancelled> {
+    fn answer(&self, asked: &Asked<Self>, progress: &Progress) -> Result<Fairness, Cancelled> {
         const RUNS: u32 = 16;
         let setup = Setup { runs: asked.tuning.runs.min(RUNS), ..asked.setup() };
-        fairness(&asked.tuning, &asked.tuning.fights[self.0], &setup, Player::Perfect, progress)
+        fairness(asked.tuning, &asked.tuning.fights[self.0], &setup, Player::Perfect, progress)
     }
 }
 

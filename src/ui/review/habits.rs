@@ -14,14 +14,14 @@ use crate::units::number::{counted, rounded};
 
 const ROW: f32 = 58.0;
 
-#[derive(Clone, PartialEq)]
+#[derive(Clone, PartialEq, serde::Serialize, serde::Deserialize)]
 struct Habits;
 
 impl Question for Habits {
     type Answer = Vec<HabitRow>;
 
-    fn answer(&self, asked: &Asked, progress: &Progress) -> Result<Vec<HabitRow>, Cancelled> {
-        habit_table(&asked.tuning, progress)
+    fn answer(&self, asked: &Asked<Self>, progress: &Progress) -> Result<Vec<HabitRow>, Cancelled> {
+        habit_table(asked.tuning, progress)
     }
 }
 

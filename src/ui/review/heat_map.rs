@@ -13,26 +13,26 @@ use crate::ui::theme::{PADDING, Palette};
 use crate::ui::view::Pane;
 use crate::ui::widgets;
 
-#[derive(Clone, PartialEq)]
+#[derive(Clone, PartialEq, serde::Serialize, serde::Deserialize)]
 struct Coarse([Param; 2]);
 
 impl Question for Coarse {
     type Answer = HeatMap;
 
-    fn answer(&self, asked: &Asked, progress: &Progress) -> Result<HeatMap, Cancelled> {
-        coarse_heat_map(&asked.tuning, asked.mistake, self.0, progress)
+    fn answer(&self, asked: &Asked<Self>, progress: &Progress) -> Result<HeatMap, Cancelled> {
+        coarse_heat_map(asked.tuning, asked.mistake, self.0, progress)
     }
 }
 
 /// Asked without values while the coarse map is awaited, which stops work on an outdated one.
-#[derive(Clone, PartialEq)]
+#[derive(Clone, PartialEq, serde::Serialize, serde::Deserialize)]
 struct Refined(Option<[Param; 2]>);
 
 impl Question for Refined {
     type Answer = Option<HeatMap>;
 
-    fn answer(&self, asked: &Asked, progress: &Progress) -> Result<Option<HeatMap>, Cancelled> {
-        self.0.map(|keys| heat_map(&asked.tuning, asked.mistake, keys, progress)).transpose()
+    fn answer(&self, asked: &Asked<Self>, progress: &Progress) -> Result<Option<HeatMap>, Cancelled> {
+        self.0.map(|keys| heat_map(asked.tuning, asked.mistake, keys, progress)).transpose()
     }
 }
 

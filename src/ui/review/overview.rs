@@ -28,7 +28,7 @@ const NAME_INSET: f32 = 6.0;
 /// Only what is in view is simulated, rounded out to this many rows and fights so that scrolling seldom restarts it.
 const BLOCK: usize = 16;
 
-#[derive(Clone, PartialEq)]
+#[derive(Clone, PartialEq, serde::Serialize, serde::Deserialize)]
 struct Part {
     document: Snapshot,
     rows: Vec<Vec<String>>,
@@ -38,7 +38,7 @@ struct Part {
 impl Question for Part {
     type Answer = Overview;
 
-    fn answer(&self, asked: &Asked, progress: &Progress) -> Result<Overview, Cancelled> {
+    fn answer(&self, asked: &Asked<Self>, progress: &Progress) -> Result<Overview, Cancelled> {
         overview::part(&self.document, &self.rows, self.fights.clone(), asked.mistake, progress)
     }
 }

@@ -15,16 +15,17 @@ const GAP: f32 = 12.0;
 
 pub fn show(ui: &mut Ui, pane: &mut Pane) {
     widgets::scrolled(ui, "sweep", |ui| {
-        let job = pane.editor.results.sweep(pane.view.value);
+        let job = pane.editor.sweep(pane.view.value);
         ui.horizontal(|ui| {
             pane.view.value = super::pick_value(ui, pane, "Swept value", pane.view.value);
             widgets::line(
                 ui,
-                eframe::egui::RichText::new(job.latest().map_or("Simulating…".into(), summary)).font(theme::small()),
+                eframe::egui::RichText::new(job.latest.as_deref().map_or("Simulating…".into(), summary))
+                    .font(theme::small()),
             );
         });
-        let Some(sweep) = job.latest() else { return };
-        ui.multiply_opacity(widgets::freshness(ui, "charts", job.is_stale()));
+        let Some(sweep) = job.latest.as_deref() else { return };
+        ui.multiply_opacity(widgets::freshness(ui, "charts", job.is_stale));
         // The goals that limit the value come first.
         let mut goals: Vec<usize> = (0..sweep.goals.len()).filter(|&goal| sweep.moves(goal)).collect();
         goals.sort_by_key(|&goal| {

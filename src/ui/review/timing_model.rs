@@ -17,14 +17,14 @@ const NAMES_WIDTH: f32 = 104.0;
 const LINE_HEIGHT: f32 = 14.0;
 const DOT_RADIUS: f32 = 10.0;
 
-#[derive(Clone, PartialEq)]
+#[derive(Clone, PartialEq, serde::Serialize, serde::Deserialize)]
 struct Picture;
 
 impl Question for Picture {
     type Answer = WindUps;
 
-    fn answer(&self, asked: &Asked, progress: &Progress) -> Result<WindUps, Cancelled> {
-        wind_ups(&asked.tuning, &asked.setup(), progress)
+    fn answer(&self, asked: &Asked<Self>, progress: &Progress) -> Result<WindUps, Cancelled> {
+        wind_ups(asked.tuning, &asked.setup(), progress)
     }
 }
 

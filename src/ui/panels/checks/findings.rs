@@ -10,9 +10,9 @@ use crate::ui::view::Pane;
 use crate::ui::widgets;
 
 pub fn show(ui: &mut Ui, pane: &mut Pane) {
-    let (palette, job) = (Palette::of(ui), &pane.editor.results.players);
-    let Some((_, findings)) = job.latest() else { return };
-    ui.multiply_opacity(widgets::freshness(ui, "findings", job.is_stale()));
+    let (palette, job) = (Palette::of(ui), pane.editor.player_results());
+    let Some((_, findings)) = job.latest.as_deref() else { return };
+    ui.multiply_opacity(widgets::freshness(ui, "findings", job.is_stale));
     for finding in findings {
         let title = finding.kind.title();
         let response = widgets::list_row(ui, title, false, (Icon::Lightbulb, palette.caution), |ui| {

@@ -94,9 +94,10 @@ fn row(ui: &mut Ui, pane: &mut Pane, index: usize, measured: Option<(GoalResult,
             let wanted = format!("{} · {}", goal.fight, goal.bounds());
             widgets::line(ui, RichText::new(wanted).font(theme::small()).color(palette.weak));
         }
-        let comparison = &pane.editor.results.comparison;
+        let comparison = pane.editor.comparison();
         if let Some((change, baseline)) = comparison
-            .latest()
+            .latest
+            .as_deref()
             .and_then(|all| Some((all.goals.iter().find(|change| change.goal == *goal)?, &all.baseline)))
             .filter(|(change, _)| change.is_news())
         {
@@ -109,7 +110,7 @@ fn row(ui: &mut Ui, pane: &mut Pane, index: usize, measured: Option<(GoalResult,
             widgets::note(
                 ui,
                 words,
-                palette.baseline.gamma_multiply(widgets::freshness(ui, "change", comparison.is_stale())),
+                palette.baseline.gamma_multiply(widgets::freshness(ui, "change", comparison.is_stale)),
             );
         }
     });

@@ -28,9 +28,9 @@ const HEADER: f32 = 18.0;
 
 pub fn show(ui: &mut Ui, pane: &mut Pane) {
     let (editor, height) = (pane.editor, ui.available_height());
-    let job = &editor.results.players;
+    let job = editor.player_results();
     widgets::scrolled(ui, "players", |ui| {
-        let Some((rows, _)) = job.latest() else {
+        let Some((rows, _)) = job.latest.as_deref() else {
             widgets::hint(
                 ui,
                 if editor.shown.fights.is_empty() { "There is no fight to play." } else { "Simulating…" },
@@ -42,7 +42,7 @@ pub fn show(ui: &mut Ui, pane: &mut Pane) {
         let row_height = ((height - 22.0 - 2.0 * HEADER) / rows.len() as f32).floor().clamp(18.0, 28.0);
         header(ui);
         ui.scope(|ui| {
-            ui.multiply_opacity(widgets::freshness(ui, "table", job.is_stale()));
+            ui.multiply_opacity(widgets::freshness(ui, "table", job.is_stale));
             rows.into_iter().for_each(|row| player(ui, pane, row, row_height));
         });
         footer(ui, pane);
@@ -115,7 +115,8 @@ fn player(ui: &mut Ui, pane: &mut Pane, row: &PlayerRow, height: f32) {
         eframe::egui::FontId::proportional(12.0),
         if selected { palette.strong } else { palette.text },
     );
-    let changes = editor.results.comparison.latest().and_then(|comparison| comparison.players.first());
+    let comparison = editor.comparison();
+    let changes = comparison.latest.as_deref().and_then(|comparison| comparison.players.first());
     let change = changes.and_then(|(_, changes)| changes.iter().find(|change| change.player == row.player));
     let colours = [palette.fail, palette.fail, palette.state(State::Parry), palette.state(State::Broken)];
     for (index, cell) in cells(rect.shrink2(vec2(0.0, 2.0))).into_iter().enumerate() {

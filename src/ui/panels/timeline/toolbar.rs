@@ -109,7 +109,7 @@ fn subject(ui: &mut Ui, pane: &mut Pane) {
     widgets::line(ui, widgets::strong(ui, words));
     let caution = |text| RichText::new(text).color(Palette::of(ui).caution);
     if editor.focus.player == Player::Perfect && editor.focus.subject == Subject::Fight {
-        match editor.results.perfect.fresh() {
+        match editor.perfect_play().fresh() {
             None => drop(widgets::line(ui, caution("searching…"))),
             Some(found) if found.own.is_proven => {}
             Some(_) => drop(widgets::line(ui, caution("the best found, not proven")).on_hover_text(perfect::UNPROVEN)),

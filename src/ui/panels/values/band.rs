@@ -12,7 +12,7 @@ use crate::ui::widgets;
 
 pub fn show(ui: &mut Ui, pane: &mut Pane, track: &Track) {
     let (palette, key) = (Palette::of(ui), track.slider.key);
-    let (job, value) = (pane.editor.results.sweep(key), pane.editor.shown.values.get(key));
+    let (job, value) = (pane.editor.sweep(key), pane.editor.shown.values.get(key));
     let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), 8.0), Sense::click());
     response
         .widget_info(|| WidgetInfo::labeled(Role::Button, true, format!("{} passing range", ValueInfo::of(key).title)));
@@ -21,8 +21,8 @@ pub fn show(ui: &mut Ui, pane: &mut Pane, track: &Track) {
         pane.act(Action::ShowWorkspace(Workspace::Review));
     }
     widgets::highlight(ui, &response, false);
-    let opacity = widgets::freshness(ui, "band", job.has_fallen_behind());
-    let Some(sweep) = job.latest() else { return };
+    let opacity = widgets::freshness(ui, "band", job.has_fallen_behind);
+    let Some(sweep) = job.latest.as_deref() else { return };
     let (fewest, ranges) = sweep.least_failing();
     let (colour, thickness) = match fewest {
         // With no goal, green would praise values that nothing has judged.

@@ -19,12 +19,12 @@ pub fn show(ui: &mut Ui, pane: &mut Pane) {
         ui.ctx().request_repaint();
     }
     let info = ValueInfo::of(key);
-    let (amount, job) = (pane.editor.shown.values.get(key), pane.editor.results.sweep(key));
+    let (amount, job) = (pane.editor.shown.values.get(key), pane.editor.sweep(key));
     let title = format!("Why {} is {}", info.title.to_lowercase(), pane.editor.show_amount(info.unit, amount));
     widgets::line(ui, widgets::strong(ui, title));
     ui.scope(|ui| {
-        ui.multiply_opacity(widgets::freshness(ui, "evidence", job.is_stale()));
-        match job.latest() {
+        ui.multiply_opacity(widgets::freshness(ui, "evidence", job.is_stale));
+        match job.latest.as_deref() {
             Some(sweep) => widgets::phrases(ui, &evidence(sweep, amount)),
             None => drop(widgets::hint(ui, "Working out where it passes…")),
         }
@@ -35,20 +35,20 @@ pub fn show(ui: &mut Ui, pane: &mut Pane) {
 }
 
 /// What is left of a sweep's passing ranges if the players are not as assumed.
-#[derive(Clone, PartialEq)]
+#[derive(Clone, PartialEq, serde::Serialize, serde::Deserialize)]
 struct HowSure(Sweep);
 
 impl Question for HowSure {
     type Answer = (Sweep, Robustness);
 
-    fn answer(&self, asked: &Asked, progress: &Progress) -> Result<Self::Answer, Cancelled> {
-        Ok((self.0.clone(), robustness(&asked.tuning, asked.mistake, &self.0, progress)?))
+    fn answer(&self, asked: &Asked<Self>, progress: &Progress) -> Result<Self::Answer, Cancelled> {
+        Ok((self.0.clone(), robustness(asked.tuning, asked.mistake, &self.0, progress)?))
     }
 }
 
 fn how_sure(ui: &mut Ui, editor: &Editor, key: Param) {
     // A stale sweep may be of other goals, so it is never asked about. Its words stay, so that the note does not jump.
-    let answer = editor.results.sweep(key).fresh().map(|sweep| editor.answer_sweeping(&[key], HowSure(sweep.clone())));
+    let answer = editor.sweep(key).fresh().map(|sweep| editor.answer_sweeping(&[key], HowSure(Sweep::clone(&sweep))));
     let (id, is_stale) = (ui.scope_id().with(("how sure", key)), answer.as_ref().is_none_or(|it| it.is_stale));
     if let Some((sweep, robustness)) = answer.and_then(|it| it.latest).as_deref().filter(|_| !is_stale) {
         ui.data_mut(|data| data.insert_temp(id, robustness.words(sweep, editor.shown.values.get(key))));
