@@ -77,6 +77,13 @@ impl TableForm {
         Source::open(bytes, self.sheet.as_deref(), limit).map_err(|error| error.in_file(path))
     }
 
+    /// A log with a hit in it, or a folder of logs. Frames count at `rate` unless one is stated.
+    pub fn read_log(&self, path: &Path, rate: u32) -> Result<crate::format::table::Log, TableError> {
+        let files = host::read_logs(path)?;
+        let log = crate::format::table::log::read(&files, self.sheet.as_deref(), &self.options(), rate, &|_| true)?;
+        log.with_hits().map_err(|error| error.in_file(path))
+    }
+
     pub fn options(&self) -> Options {
         Options { unit: self.unit, fps: self.fps, ..Options::default() }
     }

@@ -9,8 +9,6 @@ use super::input::Input;
 use super::page::{Cell, Page};
 use super::{Outcome, Status, json, terminal};
 use crate::analysis::playtest::{ADAPTING, Group, Study, share_interval};
-use crate::format::table::{LOG_BYTES, TableError};
-use crate::host;
 use crate::units::number::{counted, rounded};
 
 /// Read a log of real presses, and show how they fell around the hits
@@ -46,12 +44,7 @@ impl Playtest {
         }
         let destination =
             self.out.as_ref().map(|out| TuningDestination::new(out, &document, self.force)).transpose()?;
-        let bytes =
-            host::read_file_up_to(path, LOG_BYTES).map_err(|problem| TableError::from(problem).in_file(path))?;
-        let source = self.form.open(path, &bytes, LOG_BYTES)?;
-        drop(bytes);
-        let log =
-            source.read_log(&self.form.options(), document.tuning.tick_rate).map_err(|error| error.in_file(path))?;
+        let log = self.form.read_log(path, document.tuning.tick_rate)?;
         let study = Study::of(&log, &document.tuning);
         terminal::warn_about(path, &Vec::from_iter(log.warnings.into_iter().chain(study.doubt())));
 

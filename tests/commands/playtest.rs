@@ -110,7 +110,7 @@ fn a_bad_log_is_refused_at_its_place_and_changes_nothing() {
     for (rows, cause) in [
         ("tester,time,event\nA,1,hit\nA,soon,press", "log.csv: row 3, column 2 (\"time\")"),
         ("tester,time,event\nA,NaN,hit", "row 2, column 2"),
-        ("tester,time,event\nA,1,dodge", "row 2, column 3 (\"event\"): \"dodge\" is not an event"),
+        ("tester,time,event\nA,1,\n", "row 2, column 3 (\"event\"): the event is missing"),
         ("tester,time,event\n,1,hit", "the tester is missing"),
         ("time,event\n1,hit", "row 1: the header has no tester column"),
         ("tester,time,event\nA,1,press", "the log has no hit"),

@@ -3,6 +3,7 @@
 mod bad_input;
 mod hand_edited;
 mod limits;
+mod logs;
 mod move_lists;
 mod properties;
 mod quantities;

@@ -16,7 +16,7 @@ fn a_dropped_log_is_shown_and_its_testers_become_a_player() {
     assert_eq!((testers.attempts, testers.spread, testers.lapse), (20, 0.0, Some(0.0)));
 
     user.click_through(&["Close the log", "Open a log…"]);
-    user.write("bad.csv", "tester,time,event\nA,1,jump\n");
+    user.write("bad.csv", "tester,time,event\nA,1,\n");
     user.give_path("bad.csv");
     assert_eq!(user.question(), "The log could not be read");
     user.expect("row 2, column 3");

@@ -4,7 +4,7 @@ mod fit;
 
 pub use fit::{ENOUGH_ATTEMPTS, FARTHEST_ATTEMPT, Fit, share_interval};
 
-use crate::format::table::{Event, EventKind, Log, Session, nearest};
+use crate::format::table::log::{Attempt, Hit, Log, nearest};
 use crate::model::{MeasuredTiming, Tuning};
 use crate::sim::parry_aim;
 use crate::units::number::rounded;
@@ -73,10 +73,11 @@ impl Study {
         let (per_second, bars) = (f64::from(rate), Bars::at(rate));
         let aim = parry_aim(0, window) / per_second;
         let group = |name: &String| Group { name: name.clone(), histogram: vec![0; bars.count], ..Group::default() };
-        let [mut testers, mut moves] = [&log.testers, &log.moves].map(|names| Vec::from_iter(names.iter().map(group)));
+        let mut testers = Vec::from_iter(log.testers.iter().map(group));
+        let mut moves = Vec::from_iter(log.moves.iter().map(|played| group(&played.name)));
         let mut everyone = group(&"Everyone".into());
         let mut leads = vec![0_usize; ticks::in_length(BEFORE, rate).max(window) as usize + 1];
-        for session in &log.sessions {
+        for session in &log.attempts {
             for meeting in meetings(session, aim, per_second) {
                 if let Some(count) = meeting.lead.and_then(|lead| leads.get_mut(lead as usize)) {
                     *count += 1;
@@ -94,7 +95,7 @@ impl Study {
             }
         }
         testers.retain(|group| group.hits > 0);
-        if log.moves.iter().all(String::is_empty) {
+        if log.moves.iter().all(|played| played.name.is_empty()) {
             moves.clear();
         }
         for group in testers.iter_mut().chain(&mut moves).chain([&mut everyone]) {
@@ -168,11 +169,12 @@ impl Group {
 }
 
 /// `aim` is the middle of the window, in seconds from the hit.
-fn meetings(session: &Session, aim: f64, rate: f64) -> Vec<Meeting> {
+fn meetings(session: &Attempt, aim: f64, rate: f64) -> Vec<Meeting> {
     /// Times written to the millisecond are this far from their tick at most.
     const ROUNDING: f64 = 0.0011;
-    let [presses, releases, hits] =
-        [EventKind::Press, EventKind::Release, EventKind::Hit].map(|kind| session.times_of(kind));
+    let presses = Vec::from_iter(session.presses.iter().map(|press| press.down));
+    let releases = Vec::from_iter(session.presses.iter().filter_map(|press| press.up));
+    let hits = Vec::from_iter(session.hits.iter().map(|hit| hit.time));
     let mut attempts: Vec<Option<f64>> = vec![None; hits.len()];
     for &press in &presses {
         let Some(index) = nearest(&hits, press - aim) else { break };
@@ -184,16 +186,16 @@ fn meetings(session: &Session, aim: f64, rate: f64) -> Vec<Meeting> {
     }
     let on_tick = |offset: f64| (offset * rate).round() / rate;
     let is_in_ticks = attempts.iter().flatten().all(|&offset| (on_tick(offset) - offset).abs() <= ROUNDING);
-    let events = session.events.iter().filter(|event| event.kind == EventKind::Hit);
+    let events = session.hits.iter();
     let last_by = |times: &[f64], time: f64| times[..times.partition_point(|&other| other <= time)].last().copied();
-    let meeting = |(hit, attempt): (&Event, Option<f64>)| {
+    let meeting = |(hit, attempt): (&Hit, Option<f64>)| {
         let last_press = last_by(&presses, hit.time);
         // A log without releases does not say that the button stayed down.
         let is_held = !releases.is_empty() && last_press > last_by(&releases, hit.time);
         let has_press_near = nearest(&presses, hit.time + aim)
             .is_some_and(|it| (presses[it] - hit.time - aim).abs() <= FARTHEST_ATTEMPT);
         Meeting {
-            played: hit.played as usize,
+            played: hit.played,
             attempt: attempt.map(|offset| if is_in_ticks { on_tick(offset) } else { offset }),
             lead: last_press.map(|press| ((hit.time - press) * rate).round()),
             is_lapse: !is_held && !has_press_near,

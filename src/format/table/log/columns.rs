@@ -1,23 +1,29 @@
-//! Finds a playtest log's columns, and reads its times.
+//! Finds a log's columns, and reads its times and amounts.
 
-use super::error::TableError;
-use super::grid::{Grid, trimmed};
-use super::numbers::Cell;
-use super::role::Parts;
-use super::source::Source;
+use crate::format::table::error::TableError;
+use crate::format::table::grid::{Grid, trimmed};
+use crate::format::table::numbers::Cell;
+use crate::format::table::role::Parts;
+use crate::format::table::source::Source;
 use crate::units::quantity::{self, TimeUnit, Written};
 use crate::units::wording::quoted;
 
 /// The headers of each column, the preferred first. The first three columns are needed.
-const HEADERS: [&[&str]; 5] = [
+const HEADERS: [&[&str]; 11] = [
     &["tester", "testername", "testerid", "player", "playername", "playerid", "participant", "user"],
     &["time", "timestamp", "at", "t", "frame", "tick", "frames", "ticks", "seconds", "ms"],
     &["event", "eventtype", "eventname"],
     &["move", "movename", "attack", "attackname"],
-    &["session", "sessionid", "run", "round"],
+    &["session", "sessionid", "run", "round", "attempt"],
+    &["enemy", "enemyname", "attacker"],
+    &["damage"],
+    &["guarddamage"],
+    &["angle"],
+    &["outcome", "result"],
+    &["side"],
 ];
 
-pub struct LogColumns {
+pub struct Columns {
     pub separator: u8,
     pub row: usize,
     pub headers: Vec<String>,
@@ -26,11 +32,16 @@ pub struct LogColumns {
     pub event: usize,
     pub played: Option<usize>,
     pub session: Option<usize>,
+    pub enemy: Option<usize>,
+    /// Damage, guard damage and angle.
+    pub amounts: [Option<usize>; 3],
+    pub outcome: Option<usize>,
+    pub side: Option<usize>,
     pub unit: Option<TimeUnit>,
     pub fps: Option<u32>,
 }
 
-impl LogColumns {
+impl Columns {
     pub fn find(source: &Source) -> Result<Self, TableError> {
         const SEARCHED_ROWS: usize = 50;
         let mut nearest =
@@ -41,7 +52,9 @@ impl LogColumns {
                 let parts: Vec<Parts> = grid.cells.iter().map(Parts::of).collect();
                 let found =
                     HEADERS.map(|names| names.iter().find_map(|name| parts.iter().position(|it| it.title == *name)));
-                if let [Some(tester), Some(time), Some(event), played, session] = found {
+                if let [Some(tester), Some(time), Some(event), played, session, enemy, amounts @ .., outcome, side] =
+                    found
+                {
                     let headers = grid.cells.iter().map(|cell| trimmed(cell).into()).collect();
                     let (row, Parts { unit, fps, .. }) = (grid.row, &parts[time]);
                     return Ok(Self {
@@ -53,6 +66,10 @@ impl LogColumns {
                         event,
                         played,
                         session,
+                        enemy,
+                        amounts,
+                        outcome,
+                        side,
                         unit: *unit,
                         fps: *fps,
                     });
@@ -67,6 +84,15 @@ impl LogColumns {
             }
         }
         Err(nearest.1)
+    }
+
+    pub fn fault(&self, index: usize, cause: impl ToString) -> TableError {
+        TableError::new(cause).in_column(index, &self.headers[index])
+    }
+
+    pub fn number_of(cell: &str) -> Option<f64> {
+        let written = || Written::read(cell.trim_start_matches('\''), None).ok()?.scaled(0).ok();
+        cell.parse().ok().or_else(written).filter(|amount: &f64| amount.is_finite())
     }
 
     /// An amount, and its unit if the cell has its own. `unit` is that of a bare number, where it is known.

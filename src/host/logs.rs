@@ -1,0 +1,44 @@
+//! Reads a game's log, or a folder of them.
+
+use std::path::{Path, PathBuf};
+
+use super::read_file_up_to;
+use crate::format::table::TableError;
+use crate::format::table::log::{LOG_BYTES, LogFile};
+use crate::model::Problem;
+
+/// Stops once the files are past the size limit, which the log's reader then reports.
+pub fn read_logs(path: &Path) -> Result<Vec<LogFile>, TableError> {
+    let (mut files, mut size) = (Vec::new(), 0);
+    for path in logs_at(path).map_err(|problem| TableError::from(problem).in_file(path))? {
+        let bytes = read_file_up_to(&path, LOG_BYTES).map_err(|problem| TableError::from(problem).in_file(&path))?;
+        size += bytes.len();
+        files.push(LogFile { name: path.display().to_string(), bytes });
+        if size > LOG_BYTES {
+            break;
+        }
+    }
+    Ok(files)
+}
+
+/// The file itself, or a folder's tables in the order of their names, with `9.csv` ahead of `10.csv`.
+fn logs_at(path: &Path) -> Result<Vec<PathBuf>, Problem> {
+    const ENDINGS: [&str; 6] = ["csv", "tsv", "txt", "log", "xlsx", "ods"];
+    if !path.is_dir() {
+        return Ok(vec![path.into()]);
+    }
+    let entries = path.read_dir().map_err(|error| Problem::new(format!("cannot be read: {error}")))?;
+    let name = |path: &Path| path.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
+    let is_table = |path: &PathBuf| {
+        let name = name(path);
+        let has_ending = name.rsplit_once('.').is_some_and(|(_, ending)| ENDINGS.contains(&ending));
+        has_ending && !name.starts_with(['.', '~']) && path.is_file()
+    };
+    let mut paths: Vec<PathBuf> = entries.flatten().map(|entry| entry.path()).filter(is_table).collect();
+    paths.sort_by_cached_key(|path| {
+        let name = name(path);
+        let runs = name.as_bytes().chunk_by(|one, next| one.is_ascii_digit() && next.is_ascii_digit());
+        Vec::from_iter(runs.map(|run| (run.len(), run.to_vec())))
+    });
+    Ok(paths)
+}
