@@ -3,7 +3,7 @@
 use std::hint::black_box;
 use std::time::Instant;
 
-use guardsmith::model::{Fight, Foe, FollowUp, Move, Param, Player, Swing, Tuning};
+use guardsmith::model::{Fight, FollowUp, Move, Param, Player, Spawn, Swing, Tuning};
 use guardsmith::presets;
 use guardsmith::sim::{self, Orders, Progress, Setup, perfect};
 
@@ -38,7 +38,7 @@ fn harder(changes: &[(Param, f64)]) -> Tuning {
 }
 
 fn report(title: &str, tuning: &Tuning, enemies: usize) {
-    let fight = Fight { enemies: vec![Foe::new(&tuning.enemies[0].name); enemies], ..Fight::new(title, 60.0) };
+    let fight = Fight { enemies: vec![Spawn::new(&tuning.enemies[0].name); enemies], ..Fight::new(title, 60.0) };
     let (orders, setup) = (Orders::new(tuning, &fight), Setup::new(tuning, None));
     let (mut searches, mut plain, mut proven) = (Vec::new(), f64::INFINITY, 0);
     for run in 0..ORDERS {

@@ -1,7 +1,7 @@
 //! The tunings in `presets/`, built into the program.
 
 use crate::format::{Format, read};
-use crate::model::{PlayerModel, PlayerSettings, Tuning};
+use crate::model::Tuning;
 use crate::sim::Mistake;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -28,12 +28,6 @@ impl Bundled {
 
 pub fn standard() -> Tuning {
     BUNDLED[0].tuning()
-}
-
-/// What a new tuning starts as: the default values and measured players, with nothing to fight yet.
-pub fn starter() -> Tuning {
-    let players = PlayerSettings { model: PlayerModel::Measured, ..PlayerSettings::default() };
-    Tuning { players, ..Tuning::default() }
 }
 
 /// The name of Standard's short fight whose result changes with `mistake`.

@@ -2,8 +2,8 @@
 
 use guardsmith_runtime::{Guard, Outcome, State, TOLERANCE};
 
-use crate::model::{Param, Tuning, ValueInfo, Values};
-use crate::units::number::{points, rounded};
+use crate::model::{Param, Tuning, Values};
+use crate::units::number::{counted, points, rounded};
 use crate::units::{Unit, ticks};
 
 /// "blocks three hits of 20", "full in 4 s".
@@ -37,6 +37,7 @@ pub fn consequence(tuning: &Tuning, key: Param, in_frames: bool) -> String {
         Param::LowerTime => format!("at most {} parry windows a second", rounded(f64::from(rate) / cycle, 1)),
         Param::FrontArc => format!("covers {}° to each side", rounded(amount / 2.0, 1)),
         Param::ParryStun => format!("a parried enemy is open for {}", length(amount, 2)),
+        Param::LowerAfterParry => format!("a parry can follow a parry after {}", length(amount, 2)),
         _ if amount == 0.0 => "off".into(),
         Param::ParryCost if amount < 0.0 => format!("a parry wins back {} of the meter", share_of_meter(-amount)),
         Param::ParryCost => format!("a parry takes {} of the meter", share_of_meter(amount)),
@@ -46,6 +47,15 @@ pub fn consequence(tuning: &Tuning, key: Param, in_frames: bool) -> String {
         }
         Param::RaisedRegen => format!("holding fills it in {}", length(values.guard_meter / amount, 1)),
         Param::RegenDelay => format!("no refill for {} after a block", length(amount, 2)),
+        Param::RaiseTime => format!("open for {} after each press", length(amount, 2)),
+        Param::MashPenalty => {
+            format!(
+                "no window after {}",
+                counted(window.div_ceil(ticks::in_length(amount, rate).max(1)) as usize, "quick press")
+            )
+        }
+        Param::MashReset => format!("presses up to {} apart are mashing", length(amount, 2)),
+        Param::BlockStun => format!("stuck in the guard for {} after a block", length(amount, 2)),
         Param::BreakReduction => {
             format!("a breaking {} lets {} through", points(hit), points(broken_through(values, hit)))
         }
@@ -56,13 +66,14 @@ pub fn consequence(tuning: &Tuning, key: Param, in_frames: bool) -> String {
 pub fn stretch(tuning: &Tuning, key: Param) -> Option<String> {
     let (seconds, rate) = (tuning.values.get(key), tuning.tick_rate);
     let lasts = f64::from(ticks::in_length(seconds, rate)) / f64::from(rate);
-    let stretched = ValueInfo::of(key).unit == Unit::Seconds && lasts - seconds >= 0.0005;
+    let stretched = key.row().unit == Unit::Seconds && lasts - seconds >= 0.0005;
     stretched.then(|| format!("{} s at {rate} Hz lasts {} s", rounded(seconds, 4), rounded(lasts, 3)))
 }
 
 fn blocked_through(values: Values, damage: f64) -> f64 {
-    let mut guard =
-        Guard::new(Values { guard_meter: damage, parry_window: 0.0, raise_cost: 0.0, ..values }.for_guard());
+    let mut guard = Guard::new(
+        Values { guard_meter: damage, parry_window: 0.0, raise_time: 0.0, raise_cost: 0.0, ..values }.for_guard(),
+    );
     guard.step(true, 0.0);
     let hit = guard.hit(damage, true);
     debug_assert_eq!((guard.state(), hit.outcome), (State::Guard, Outcome::Blocked));
@@ -70,7 +81,7 @@ fn blocked_through(values: Values, damage: f64) -> f64 {
 }
 
 fn broken_through(values: Values, damage: f64) -> f64 {
-    let mut guard = Guard::new(Values { parry_window: 0.0, ..values }.for_guard()).with_meter(0.0);
+    let mut guard = Guard::new(Values { parry_window: 0.0, raise_time: 0.0, ..values }.for_guard()).with_meter(0.0);
     guard.step(true, 0.0);
     guard.hit(damage, true).through
 }

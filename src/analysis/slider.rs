@@ -1,6 +1,6 @@
 //! The steps of a value's slider.
 
-use crate::model::{Param, Tuning, ValueInfo, Values};
+use crate::model::{Param, Row, Tuning, Values};
 use crate::units::{Unit, number, ticks};
 
 /// The values that one slider can take, in rising order.
@@ -17,7 +17,7 @@ impl Slider {
     /// The slider of `key`, widened if the tuning's value lies beyond its usual end.
     pub fn new(tuning: &Tuning, key: Param) -> Self {
         let (ruler, value) = (Ruler::new(tuning, key), tuning.values.get(key));
-        let usual_end = ruler.steps_to(ValueInfo::of(key).end * ruler.scale);
+        let usual_end = ruler.steps_to(key.row().end * ruler.scale);
         let end = ruler.steps_to(value.abs()).max(usual_end);
         let stride = (end - usual_end).div_ceil(u64::from(Self::MOST_EXTRA_STEPS)).max(1);
         let extra = (usual_end..end).step_by(stride as usize).chain([end]);
@@ -108,23 +108,23 @@ struct Ruler {
 
 impl Ruler {
     fn new(tuning: &Tuning, key: Param) -> Self {
-        let scale = match ValueInfo::of(key).unit {
+        let scale = match key.row().unit {
             Unit::Points | Unit::PointsPerSecond => tuning.typical_hit / 20.0,
-            Unit::Seconds | Unit::Share | Unit::Degrees => 1.0,
+            _ => 1.0,
         };
         Self { key, rate: tuning.tick_rate, scale }
     }
 
     fn steps_to(&self, amount: f64) -> u64 {
-        match ValueInfo::of(self.key) {
-            ValueInfo { unit: Unit::Seconds, .. } => ticks::in_length(amount, self.rate).into(),
+        match self.key.row() {
+            Row { unit: Unit::Seconds, .. } => ticks::in_length(amount, self.rate).into(),
             info => (amount / (info.step * self.scale) - 1e-6).ceil() as u64,
         }
     }
 
     fn at(&self, index: u64) -> f64 {
-        let amount = match ValueInfo::of(self.key) {
-            ValueInfo { unit: Unit::Seconds, .. } => ticks::to_seconds(index as u32, self.rate),
+        let amount = match self.key.row() {
+            Row { unit: Unit::Seconds, .. } => ticks::to_seconds(index as u32, self.rate),
             info => number::tidy(index as f64 * (info.step * self.scale)),
         };
         amount.min(self.key.bounds().high)

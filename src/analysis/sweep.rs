@@ -3,7 +3,7 @@
 use rayon::prelude::*;
 
 use super::{Criterion, GoalResult, Judge, Slider};
-use crate::model::{Goal, Param, Tuning, ValueInfo, Values};
+use crate::model::{Goal, Param, Tuning, Values};
 use crate::sim::{Cancelled, Mistake, Progress, Setup};
 use crate::units::{Unit, number, ticks};
 
@@ -80,7 +80,7 @@ impl Sweep {
 
     /// Whether `value` lies in `range`. Lengths compare by their tick counts.
     pub fn contains(&self, range: &PassingRange, value: f64) -> bool {
-        let comparable = |amount| match ValueInfo::of(self.key).unit {
+        let comparable = |amount| match self.key.row().unit {
             Unit::Seconds => f64::from(ticks::in_length(amount, self.rate)),
             _ => amount,
         };
@@ -89,11 +89,11 @@ impl Sweep {
 
     /// `50–70`, `60–90%`, `7–10 f`, `-15 to 5`.
     pub fn range_words(&self, range: &PassingRange) -> String {
-        let unit = ValueInfo::of(self.key).unit;
+        let unit = self.key.row().unit;
         let (scale, suffix) = match unit {
             Unit::Seconds => (1.0, " f"),
             Unit::Share => (100.0, "%"),
-            Unit::Points => (1.0, ""),
+            Unit::Points | Unit::Metres | Unit::Factor | Unit::Count | Unit::Switch => (1.0, ""),
             Unit::Degrees => (1.0, "°"),
             Unit::PointsPerSecond => (1.0, "/s"),
         };

@@ -26,7 +26,7 @@ pub(super) fn keep_watch(opponents: &mut [Opponent], now: &Moment) {
     let notices = |(it, entrant): (&Opponent, &Entrant)| {
         let (to_player, sight) = (now.player - it.at, entrant.build.sight.unwrap_or_default());
         let range = if it.facing.dot(to_player) > 0.0 { sight } else { sight.min(HEARING) };
-        it.health < entrant.build.health || matches!(it.phase, Phase::Watching(_)) && to_player.length() <= range
+        it.health < entrant.health || matches!(it.phase, Phase::Watching(_)) && to_player.length() <= range
     };
     let is_watching = |it: &Opponent| matches!(it.phase, Phase::Watching(_));
     if opponents.iter().any(is_watching) && opponents.iter().zip(&now.arena.entrants).any(notices) {

@@ -3,7 +3,7 @@
 use guardsmith_runtime::{Guard, State, TOLERANCE};
 
 use super::{Area, Arena};
-use crate::model::{PlayerAttack, Point, Sparring};
+use crate::model::{HeroAttack, Point};
 
 /// What the player asks for on one tick.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -54,7 +54,7 @@ pub struct Fighter {
 }
 
 impl Weight {
-    pub fn of(self, sparring: &Sparring) -> PlayerAttack {
+    pub fn of(self, sparring: &super::prepared::Sparring) -> HeroAttack {
         match self {
             Self::Light => sparring.light,
             Self::Heavy => sparring.heavy,
@@ -81,12 +81,12 @@ impl Fighter {
         matches!(self.doing, Doing::Dodging { safe_through, .. } if tick <= safe_through)
     }
 
-    pub fn area(&self, attack: PlayerAttack) -> Area {
+    pub fn area(&self, attack: HeroAttack) -> Area {
         Area { origin: self.at, facing: self.facing, reach: attack.reach, arc: attack.arc }
     }
 
     /// The attack that can hit on `tick`, if any.
-    pub(super) fn active_attack(&self, arena: &Arena, tick: u32) -> Option<PlayerAttack> {
+    pub(super) fn active_attack(&self, arena: &Arena, tick: u32) -> Option<HeroAttack> {
         match self.doing {
             Doing::Attacking { weight, lands, recovers, .. } if (lands..recovers).contains(&tick) => {
                 Some(weight.of(&arena.sparring))

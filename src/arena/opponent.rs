@@ -89,7 +89,7 @@ impl Opponent {
         Self {
             at: entrant.start,
             facing: (looks_at - entrant.start).unit(),
-            health: entrant.build.health,
+            health: entrant.health,
             shield: entrant.build.shield.then(|| arena.guard()),
             phase: if entrant.build.sight.is_some() { Phase::Watching(0) } else { Phase::Stalking },
             is_defensive: false,

@@ -2,7 +2,7 @@
 
 use guardsmith_runtime::Guard;
 
-use crate::model::{Attack, Build, Fight, Foe, Move, Point, Sparring, Tuning, limits};
+use crate::model::{Attack, Build, Fight, Move, Point, Spawn, Tuning, limits};
 use crate::sim::{Repertoire, Schedule, Setup, Strike};
 use crate::units::ticks;
 
@@ -15,6 +15,14 @@ const ENEMY_TURN: f64 = 240.0;
 const THROW_RATE: f64 = 12.0;
 /// Of full speed, with the guard up.
 const GUARDED_SPEED: f64 = 1.0 / 3.0;
+
+#[derive(Clone, Copy, Debug)]
+pub struct Sparring {
+    pub speed: f64,
+    pub light: crate::model::HeroAttack,
+    pub heavy: crate::model::HeroAttack,
+    pub dodge: crate::model::Dodge,
+}
 
 #[derive(Debug)]
 pub struct Arena {
@@ -41,6 +49,7 @@ pub struct Entrant {
     /// Its enemy's index in the tuning.
     pub enemy: usize,
     pub build: Build,
+    pub health: f64,
     pub start: Point,
     pub patrol: Vec<Point>,
     pub techniques: Vec<Technique>,
@@ -62,11 +71,16 @@ impl Arena {
         let (rate, own_stun) = (tuning.tick_rate, fight.stun(&tuning.values));
         let turn = |degrees: f64| Point::towards((degrees / f64::from(rate)).min(180.0));
         let entrant = |(foe, name)| Entrant::new(tuning, foe, name);
-        let stun = if own_stun > 0.0 { own_stun } else { tuning.sparring.parry_stun };
+        let stun = if own_stun > 0.0 { own_stun } else { 0.8 };
         Self {
             fight: fight.clone(),
             setup: Setup::new(tuning, None),
-            sparring: tuning.sparring,
+            sparring: Sparring {
+                speed: tuning.hero.speed,
+                light: tuning.hero.light.unwrap_or(crate::model::HeroAttack::LIGHT),
+                heavy: tuning.hero.heavy.unwrap_or(crate::model::HeroAttack::HEAVY),
+                dodge: tuning.hero.dodge.unwrap_or_default(),
+            },
             rate,
             arc: fight.arc(&tuning.values),
             stun: ticks::in_length(stun.min(limits::FIGHT_SECONDS), rate),
@@ -99,7 +113,7 @@ impl Arena {
 }
 
 impl Entrant {
-    fn new(tuning: &Tuning, foe: &Foe, name: String) -> Self {
+    fn new(tuning: &Tuning, foe: &Spawn, name: String) -> Self {
         let index = tuning.enemy_index(&foe.enemy).expect("a valid encounter names the tuning's enemies");
         let (enemy, rate) = (&tuning.enemies[index], tuning.tick_rate);
         let technique = |played: &Move| {
@@ -112,6 +126,7 @@ impl Entrant {
             name,
             enemy: index,
             build: enemy.build,
+            health: enemy.health.unwrap_or(150.0),
             start: foe.patrol.first().unwrap_or(&at_its_angle).on_floor(),
             patrol: foe.patrol.iter().map(|point| point.on_floor()).collect(),
             techniques: enemy.moves.iter().map(technique).collect(),

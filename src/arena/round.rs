@@ -8,7 +8,7 @@ use rand::RngExt;
 
 use super::opponent::Moment;
 use super::{Arena, Doing, Fighter, Impact, Input, Landed, Opponent, Phase, Ramp, Struck, conduct};
-use crate::model::{PlayerAttack, limits};
+use crate::model::{HeroAttack, limits};
 
 /// After the end the button is still recorded for this long, so that a late press is known as late.
 const LINGER_SECONDS: f64 = 0.25;
@@ -182,20 +182,14 @@ fn strike_player(
     }
 }
 
-fn strike_opponent(
-    it: &mut Opponent,
-    index: usize,
-    player: &mut Fighter,
-    attack: PlayerAttack,
-    now: &Moment,
-) -> Impact {
+fn strike_opponent(it: &mut Opponent, index: usize, player: &mut Fighter, attack: HeroAttack, now: &Moment) -> Impact {
     let (arena, entrant, tick) = (now.arena, &now.arena.entrants[index], now.tick);
     let (from, build) = ((player.at - it.at).unit(), &entrant.build);
     let in_front = inside_arc(it.facing.degrees_to(from), arena.arc);
     let hit = it.shield.as_mut().unwrap_or(&mut arena.guard()).hit(attack.damage, in_front);
     player.struck |= 1 << index;
     it.health -= hit.through;
-    it.is_defensive = it.health <= build.health * build.defensive_below;
+    it.is_defensive = it.health <= arena.entrants[index].health * build.defensive_below;
     match hit.outcome {
         _ if it.health <= TOLERANCE => {
             (it.health, it.thrown) = (0.0, from * -attack.knockback);

@@ -8,7 +8,7 @@ use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use super::{Refusal, terminal};
 use crate::format::{Kind, Loaded};
 use crate::host;
-use crate::model::{Fight, Param, Tuning, ValueInfo, limits, lookup, validate};
+use crate::model::{Address, Fight, Param, Tuning, limits, lookup, validate};
 use crate::sim::Mistake;
 use crate::units::{Unit, names, quantity};
 
@@ -23,7 +23,7 @@ pub struct Input {
 
 #[derive(Args, Clone)]
 pub struct Overrides {
-    /// Change a value, an extra rule or tickRate, as in parryWindow=9f or guardReduction=75%; repeatable
+    /// Change any number, as in parryWindow=9f, Warden/health=600 or hero/dodge/invulnerable=12f; repeatable
     #[arg(long, value_name = "KEY=VALUE", value_parser = assignment, display_order = 100)]
     pub set: Vec<(String, String)>,
     /// Use one of the file's variants; repeat it to combine one from each group
@@ -59,21 +59,19 @@ impl Overrides {
     /// `tuning` with the variant's values, and then the assignments.
     pub fn view(&self, tuning: &Tuning) -> Result<Tuning, Refusal> {
         let mut view = tuning.with_variants(&tuning.combination(&self.variant)?);
-        let keys = Param::ALL.map(Param::name).into_iter().chain(["tickRate"]);
-        let mut assignments = Vec::new();
-        for (name, text) in &self.set {
-            assignments.push((Param::ALL.get(names::find("key", name, keys.clone())?).copied(), name, text));
-        }
+        let is_rate = |name: &str| names::alike(name, "tickRate");
+        let mut assignments = Vec::from_iter(&self.set);
         // The tick rate goes first, since it says how long a frame is.
-        assignments.sort_by_key(|(key, ..)| key.is_some());
-        for (key, name, text) in assignments {
-            assign(&mut view, key, text).map_err(|refusal| format!("cannot set {name}: {refusal}"))?;
+        assignments.sort_by_key(|(name, _)| !is_rate(name));
+        for (name, text) in assignments {
+            let assigned = if is_rate(name) { set_tick_rate(&mut view, text) } else { assign(&mut view, name, text) };
+            assigned.map_err(|refusal| format!("cannot set {name}: {refusal}"))?;
         }
         validate(&view)?;
         Ok(view)
     }
 
-    /// The file's tuning with the tick rate and values of `view`, which go into a variant if any was named.
+    /// The file's tuning with the tick rate and numbers of `view`. Its values go into a variant if any was named.
     pub fn store(&self, file: &Tuning, view: &Tuning) -> Result<Tuning, Refusal> {
         let (mut stored, combination) =
             (Tuning { tick_rate: view.tick_rate, ..file.clone() }, file.combination(&self.variant)?);
@@ -87,33 +85,35 @@ impl Overrides {
             }
             stored.set_value(&combination, key, view.values.get(key));
         }
+        stored.take_numbers(&combination, view);
         Ok(stored)
     }
 }
 
-/// With no key, sets the tick rate.
-fn assign(tuning: &mut Tuning, key: Option<Param>, text: &str) -> Result<(), Refusal> {
-    let Some(key) = key else {
-        let rate = quantity::parse(text.to_lowercase().trim_end().trim_end_matches("hz"), Unit::Points, 1)?;
-        if rate.fract() != 0.0 || !(1.0..=f64::from(limits::TICK_RATE)).contains(&rate) {
-            return Err(format!("it must be a whole number from 1 to the limit of {}", limits::TICK_RATE).into());
-        }
-        tuning.tick_rate = rate as u32;
-        return Ok(());
-    };
-    let unit = ValueInfo::of(key).unit;
-    let value = quantity::parse(text, unit, tuning.tick_rate)?;
-    if !key.bounds().contains(value) {
-        let is_bare_percentage = unit == Unit::Share && value > 1.0 && value <= 100.0 && !text.contains('%');
-        let hint = if is_bare_percentage { format!(" (did you mean {value}%?)") } else { String::new() };
-        return Err(format!("{} is {value}, but must be {}{hint}", key.name(), key.bounds()).into());
+fn set_tick_rate(tuning: &mut Tuning, text: &str) -> Result<(), Refusal> {
+    let rate = quantity::parse(text.to_lowercase().trim_end().trim_end_matches("hz"), Unit::Points, 1)?;
+    if rate.fract() != 0.0 || !(1.0..=f64::from(limits::TICK_RATE)).contains(&rate) {
+        return Err(format!("it must be a whole number from 1 to the limit of {}", limits::TICK_RATE).into());
     }
-    tuning.values = tuning.values.with(key, value);
+    tuning.tick_rate = rate as u32;
+    Ok(())
+}
+
+fn assign(tuning: &mut Tuning, path: &str, text: &str) -> Result<(), Refusal> {
+    let address = Address::parse(path, tuning)?;
+    let row = address.row();
+    if row.unset.is_some() && names::alike(text, "none") {
+        tuning.unset_number(&address);
+        return Ok(());
+    }
+    let amount = row.parse(text, tuning.tick_rate)?;
+    row.check(amount)?;
+    tuning.set_number(&address, amount);
     Ok(())
 }
 
 pub fn assignment(text: &str) -> Result<(String, String), &'static str> {
-    let (key, value) = text.split_once('=').ok_or("write it as KEY=VALUE, such as parryWindow=0.2")?;
+    let (key, value) = text.rsplit_once('=').ok_or("write it as KEY=VALUE, such as parryWindow=0.2")?;
     Ok((key.trim().into(), value.into()))
 }
 

@@ -1,7 +1,7 @@
 //! The changes that can be made to a tuning.
 
 use super::{EnemyEdit, Focus, TimelineEdit, VariantEdit};
-use crate::model::{Attack, ExportTarget, Fight, Goal, Param, PlayerSettings, Problem, Tuning, ValueInfo};
+use crate::model::{Attack, ExportTarget, Fight, Goal, Param, PlayerSettings, Problem, Tuning};
 use crate::units::names;
 
 #[derive(Clone, Debug)]
@@ -63,7 +63,7 @@ impl Edit {
     /// What the Edit menu calls its undo step.
     pub fn label(&self) -> &'static str {
         match self {
-            Self::Values(values) if values.len() == 1 => ValueInfo::of(values[0].0).title,
+            Self::Values(values) if values.len() == 1 => values[0].0.row().title,
             Self::Values(_) => "Set values",
             Self::RefillWhileRecovering(_) => "Refill while recovering",
             Self::TickRate(_) => "Tick rate",

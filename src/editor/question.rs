@@ -266,7 +266,7 @@ fn measured(tuning: &Tuning) -> impl PartialEq + '_ {
         seed,
         skip_checks,
         players,
-        sparring,
+        hero,
         enemies,
         fights,
         goals,
@@ -278,5 +278,5 @@ fn measured(tuning: &Tuning) -> impl PartialEq + '_ {
         variants: _,
         exports: _,
     } = tuning;
-    (tick_rate, typical_hit, runs, seed, skip_checks, players, sparring, goals, enemies, fights)
+    (tick_rate, typical_hit, runs, seed, skip_checks, players, hero, goals, enemies, fights)
 }

@@ -39,7 +39,8 @@ impl VariantEdit {
             (Self::Rename(name), Some(index)) => {
                 let old = std::mem::replace(&mut tuning.variants[index].name, name.clone());
                 let exports = tuning.exports.iter_mut().flat_map(|target| &mut target.variants);
-                let mentions = exports.chain(tuning.goals.iter_mut().flat_map(|goal| &mut goal.except));
+                let mentions = exports
+                    .chain(tuning.goals.iter_mut().flat_map(|goal| goal.except.iter_mut().chain(&mut goal.only)));
                 mentions.chain(&mut focus.variants).filter(|it| **it == old).for_each(|it| it.clone_from(&name));
             }
             (Self::Group(group), Some(index)) => {
@@ -53,7 +54,11 @@ impl VariantEdit {
             (Self::Remove, Some(index)) => {
                 let name = tuning.variants.remove(index).name;
                 tuning.exports.retain(|target| !target.variants.contains(&name));
-                tuning.goals.iter_mut().for_each(|goal| goal.except.retain(|other| *other != name));
+                // With its last variant gone, such a goal would apply to all.
+                tuning.goals.retain(|goal| goal.only.is_empty() || goal.only.iter().any(|other| *other != name));
+                for names in tuning.goals.iter_mut().flat_map(|goal| [&mut goal.except, &mut goal.only]) {
+                    names.retain(|other| *other != name);
+                }
             }
         }
     }

@@ -16,8 +16,8 @@ pub fn parse(bytes: &[u8], hint: Option<Format>) -> Result<Loaded, ReadError> {
     let text = &*decoded.text;
     let format = hint.unwrap_or_else(|| outline::sniff(text));
     let outline = Outline::of(text, format)?;
-    let root = tree::parse(text, format)?;
-    let mut loaded = records::read(&root).map_err(|problem| {
+    let mut root = tree::parse(text, format)?;
+    let mut loaded = records::read(&mut root).map_err(|problem| {
         if is_move_list(bytes) {
             return Problem::new("this is a move list that was exported for a game, not a tuning or a preset").into();
         }
@@ -41,13 +41,9 @@ pub enum Resemblance {
 }
 
 const MOVES_KEY: &str = "movesVersion";
-const TUNING_KEYS: [&str; 6] = ["values", "fights", "goals", "reasons", "variants", "enemies"];
+const TUNING_KEYS: [&str; 7] = ["values", "hero", "fights", "goals", "reasons", "variants", "enemies"];
 /// Every export starts with these, ahead of its values.
 const HEADING_KEYS: [&str; 2] = ["tickRate", "typicalHit"];
-#[rustfmt::skip]
-const OTHER_PRESET_KEYS: [&str; 8] = [
-    "$schema", "version", "name", "refillWhileRecovering", "parryTicks", "breakTicks", "lowerTicks", "regenDelayTicks",
-];
 
 /// Judges by the top-level keys alone, so a damaged file is still recognised.
 pub fn resemblance(bytes: &[u8]) -> Resemblance {
@@ -68,10 +64,9 @@ pub fn resemblance(bytes: &[u8]) -> Resemblance {
         return if parse(bytes, None).is_ok() { Resemblance::Tuning } else { Resemblance::Other };
     }
     let version = value_of("version").and_then(|number| number.parse::<f64>().ok());
-    let known = || Param::ALL.map(Param::name).into_iter().chain(HEADING_KEYS).chain(OTHER_PRESET_KEYS);
     let belongs = |&(key, value): &(&str, &str)| {
         let is_slip = |name: &str| key.len() < 32 && name.len() > 7 && strsim::osa_distance(name, key) <= 2;
-        !["{", "[", "("].contains(&value) && known().any(|name| names::alike(name, key) || is_slip(name))
+        !["{", "[", "("].contains(&value) && records::preset_keys().any(|name| names::alike(name, key) || is_slip(name))
     };
     // Most of the six values, or as much of an export as was left when it was cut short.
     if values <= Param::SIX.len() / 2 && !HEADING_KEYS.into_iter().all(has) {

@@ -31,7 +31,7 @@ fn generate<T: JsonSchema>() -> Schema {
 /// Drops what Rust's types add: `null` for an absent key, and number formats that validators do not know.
 fn plain(schema: &mut Schema) {
     schema.remove("format");
-    if let Some(kind) = schema.get("type").and_then(|kinds| kinds.get(0)).cloned() {
-        schema.insert("type".into(), kind);
+    if let Some(kinds) = schema.get_mut("type").filter(|kinds| kinds.get(1) == Some(&json!("null"))) {
+        *kinds = kinds[0].take();
     }
 }

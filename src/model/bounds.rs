@@ -25,7 +25,10 @@ impl Bounds {
     pub const TICK_RATE: Self = Self::limited(1.0, limits::TICK_RATE as f64);
     pub const RUNS: Self = Self::limited(1.0, limits::RUNS as f64);
     pub const DAMAGE: Self = Self::limited(-limits::DAMAGE, limits::DAMAGE);
-    pub const TYPICAL_HIT: Self = Self::limited(0.0, limits::DAMAGE).without_low();
+    pub const AMOUNT: Self = Self::limited(0.0, limits::DAMAGE);
+    pub const TYPICAL_HIT: Self = Self::AMOUNT.without_low();
+    pub const HEALS: Self = Self::limited(0.0, 1_000.0);
+    pub const PHASE: Self = Self::limited(1.0, limits::PHASES as f64 + 1.0);
     pub const LENGTH: Self = Self::limited(0.0, limits::FIGHT_SECONDS);
     pub const WEIGHT: Self = Self::limited(0.0, 1e9);
     pub const SHARE: Self = Self::between(0.0, 1.0);

@@ -1,43 +1,41 @@
 use std::collections::BTreeSet;
 use std::ops::Range;
 
-use super::{Move, Param, Point, Swing, SwingKey, Values};
+use serde::{Deserialize, Serialize};
+
+use super::row::rows;
+use super::{Bounds, Move, Param, Point, Row, Swing, SwingKey, Values};
+use crate::units::Unit::{Count, Degrees, Points, Seconds};
 use crate::units::ticks;
 
 /// A script of attacks or, when it names enemies, an encounter. Times are in seconds and angles in degrees.
-#[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Fight {
     pub name: String,
     pub duration: f64,
-    /// Full when absent, or when larger than the meter.
     pub start_meter: Option<f64>,
-    /// The guard's own when absent.
     pub front_arc: Option<f64>,
     pub health: f64,
     pub hit_protection: f64,
-    /// The guard's own when absent.
     pub parry_stun: Option<f64>,
-    pub enemies: Vec<Foe>,
-    /// How many of the enemies may attack at a time.
+    pub enemies: Vec<Spawn>,
     pub at_once: Option<u32>,
     pub attacks: Vec<Attack>,
     pub holds: Vec<Hold>,
 }
 
 /// One of an encounter's enemies.
-#[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
-pub struct Foe {
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Spawn {
     pub enemy: String,
     pub angle: f64,
     /// In the arena it starts on the first point and walks round them. One point is a post.
     pub patrol: Vec<Point>,
 }
 
-#[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Attack {
-    /// When its first hit lands.
     pub at: f64,
-    /// From straight ahead; positive is to the defender's right.
     pub angle: f64,
     pub attacker: String,
     pub name: String,
@@ -47,7 +45,7 @@ pub struct Attack {
 }
 
 /// Ties an attack to one of its attacker's moves.
-#[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct MoveLink {
     pub name: String,
     /// Where the attack overrides the move.
@@ -55,13 +53,61 @@ pub struct MoveLink {
 }
 
 /// A stretch of time in which the guard button is down.
-#[derive(Clone, Copy, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Hold {
     pub from: f64,
     pub to: f64,
 }
 
+const ANGLE: Row =
+    Row::new("angle", "Angle", Degrees, Bounds::FINITE).means("From straight ahead; positive is to the hero's right");
+
+rows!(Fight {
+    duration: Row::new("duration", "Duration", Seconds, Bounds::DURATION)
+        .in_seconds()
+        .required()
+        .means("A script's length, or the time limit of an encounter"),
+    start_meter: Row::new("startMeter", "Starting meter", Points, Bounds::NOT_NEGATIVE)
+        .or("full")
+        .means("More than the meter holds means full"),
+    front_arc: Row::new("frontArc", "Front arc", Degrees, Bounds::ARC)
+        .or("the guard's")
+        .means("How wide the guard is in this fight"),
+    health: Row::new("health", "Hero's health", Points, Bounds::POSITIVE).means("At the start, and at most"),
+    hit_protection: Row::new("hitProtection", "Safe after a hit", Seconds, Bounds::NOT_NEGATIVE)
+        .up_to(3.0)
+        .means("How long after losing health the hero can lose no more"),
+    parry_stun: Row::new("parryStun", "Parry stun", Seconds, Bounds::NOT_NEGATIVE)
+        .up_to(3.0)
+        .or("the guard's")
+        .means("How long a parried enemy is stunned in this fight"),
+    at_once: Row::new("atOnce", "At once", Count, Bounds::AT_ONCE)
+        .or("all")
+        .means("How many of the enemies may attack at a time"),
+});
+
+rows!(Spawn { angle: ANGLE });
+
+rows!(Attack {
+    at: Row::new("at", "Lands at", Seconds, Bounds::NOT_NEGATIVE)
+        .in_seconds()
+        .required()
+        .means("When its first hit lands"),
+    angle: ANGLE,
+});
+
+rows!(Hold {
+    from: Row::new("from", "From", Seconds, Bounds::NOT_NEGATIVE)
+        .in_seconds()
+        .required()
+        .means("When the button goes down"),
+    to: Row::new("to", "To", Seconds, Bounds::NOT_NEGATIVE).in_seconds().required().means("When it comes up"),
+});
+
 impl Fight {
+    /// The time limit that a fight gets when it becomes one that can be won.
+    pub const TIME_TO_WIN: f64 = 120.0;
+
     pub fn new(name: impl Into<String>, duration: f64) -> Self {
         Self {
             name: name.into(),
@@ -81,7 +127,7 @@ impl Fight {
     /// An encounter with one enemy, straight ahead.
     pub fn against(enemy: &str) -> Self {
         const SECONDS: f64 = 30.0;
-        Self { enemies: vec![Foe::new(enemy)], ..Self::new(enemy, SECONDS) }
+        Self { enemies: vec![Spawn::new(enemy)], ..Self::new(enemy, SECONDS) }
     }
 
     pub fn is_encounter(&self) -> bool {
@@ -97,7 +143,7 @@ impl Fight {
     }
 }
 
-impl Foe {
+impl Spawn {
     pub fn new(enemy: impl Into<String>) -> Self {
         Self { enemy: enemy.into(), angle: 0.0, patrol: Vec::new() }
     }

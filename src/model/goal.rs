@@ -1,12 +1,16 @@
-use super::Player;
+use serde::{Deserialize, Serialize};
+
+use super::{Habit, Player, Tuning};
 use crate::units::{Unit, number};
 
 /// What a designer wants of one player in one fight.
-#[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Goal {
     pub name: String,
     pub fight: String,
     pub player: Player,
+    /// As stated; [`Goal::habit`] gives the one that is played.
+    pub habit: Option<Habit>,
     pub metric: Metric,
     pub min: Option<f64>,
     pub max: Option<f64>,
@@ -14,10 +18,12 @@ pub struct Goal {
     pub against: Option<Player>,
     /// The variants to which it does not apply.
     pub except: Vec<String>,
+    /// If there are any, the variants to which it applies.
+    pub only: Vec<String>,
 }
 
 /// A figure that a run of a fight yields.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Metric {
     DamageThrough,
     DamageShare,
@@ -33,6 +39,9 @@ pub enum Metric {
     SurvivalTime,
     DeathShare,
     BreakShare,
+    WinShare,
+    FightTime,
+    Attempts,
 }
 
 struct MetricWords {
@@ -44,7 +53,7 @@ struct MetricWords {
 }
 
 impl Metric {
-    pub const ALL: [Self; 14] = [
+    pub const ALL: [Self; 17] = [
         Self::DamageThrough,
         Self::DamageShare,
         Self::Parries,
@@ -59,6 +68,9 @@ impl Metric {
         Self::SurvivalTime,
         Self::DeathShare,
         Self::BreakShare,
+        Self::WinShare,
+        Self::FightTime,
+        Self::Attempts,
     ];
 
     /// As files and commands spell it.
@@ -120,6 +132,9 @@ impl Metric {
             Self::SurvivalTime => ("survivalTime", "Survival time", Unit::Seconds, ("survives", "")),
             Self::DeathShare => ("deathShare", "Runs that end in death", Unit::Share, ("dies in", " of runs")),
             Self::BreakShare => ("breakShare", "Runs with a break", Unit::Share, ("is broken in", " of runs")),
+            Self::WinShare => ("winShare", "Runs that are won", Unit::Share, ("wins", " of runs")),
+            Self::FightTime => ("fightTime", "Fight length", Unit::Seconds, ("fights for", "")),
+            Self::Attempts => ("attempts", "Attempts to win", Unit::Points, ("needs", " attempts")),
         };
         MetricWords { name, title, unit, around }
     }
@@ -129,7 +144,52 @@ impl Goal {
     /// A goal with no bound yet.
     pub fn new(name: impl Into<String>, fight: impl Into<String>, player: Player, metric: Metric) -> Self {
         let (name, fight) = (name.into(), fight.into());
-        Self { name, fight, player, metric, min: None, max: None, against: None, except: Vec::new() }
+        Self {
+            name,
+            fight,
+            player,
+            metric,
+            min: None,
+            max: None,
+            against: None,
+            habit: None,
+            except: Vec::new(),
+            only: Vec::new(),
+        }
+    }
+
+    /// How its timed players fight. A goal on parries is about someone who tries to parry.
+    pub fn habit(&self) -> Habit {
+        let is_on_parries = matches!(self.metric, Metric::Parries | Metric::ParryShare);
+        self.habit.unwrap_or(if is_on_parries { Habit::Parry } else { Habit::Best })
+    }
+
+    pub fn applies_to(&self, combination: &[String]) -> bool {
+        let names_one = |names: &[String]| names.iter().any(|name| combination.contains(name));
+        !names_one(&self.except) && (self.only.is_empty() || names_one(&self.only))
+    }
+
+    /// Why no figure could say whether it holds. Such a goal fails.
+    pub fn why_unjudged(&self, tuning: &Tuning) -> Option<String> {
+        let fight = &tuning.fights[tuning.fight_index(&self.fight)?];
+        let is_script = self.player == Player::Script || self.against == Some(Player::Script);
+        if is_script && fight.is_encounter() && fight.holds.is_empty() {
+            return Some("it measures nobody: an encounter has no scripted presses, so name a player".into());
+        }
+        let is_past_a_share = |bound: &f64| self.metric.unit() == Unit::Share && bound.abs() > 1.0;
+        if let Some(bound) = [self.min, self.max].into_iter().flatten().find(is_past_a_share) {
+            let (metric, share) = (self.metric.name(), number::tidy(bound / 100.0));
+            let hint = if bound.abs() <= 100.0 { format!(" (did you mean {share}?)") } else { String::new() };
+            return Some(format!("{metric} runs from 0 to 1, but a bound is {bound}{hint}"));
+        }
+        if self.against == Some(self.player) {
+            return Some("it compares a player with themselves".into());
+        }
+        let is_on_winning = matches!(self.metric, Metric::WinShare | Metric::Attempts);
+        (is_on_winning && !tuning.can_be_won(fight)).then(|| match fight.is_encounter() {
+            true => "nobody can win this fight: every enemy needs health, and the hero a way to take it".into(),
+            false => "a script cannot be won, only an encounter".into(),
+        })
     }
 
     /// What follows a goal's name to tell it from the same goal on another fight.
@@ -153,26 +213,40 @@ impl Goal {
 
     /// The goal as a sentence: "An average player parries 60–85% in Sword duel".
     pub fn sentence(&self) -> String {
-        let (subject, fight) = (self.player.subject(), &self.fight);
-        let Some(other) = self.against else {
-            let (before, after) = self.metric.words().around;
-            let bounds = self.bounds();
-            let is_count = matches!(self.metric, Metric::Parries | Metric::Blocks | Metric::Breaks);
-            let amount = match (self.min, self.max) {
-                (None | Some(0.0), Some(0.0)) if is_count => format!("no{after}"),
-                (None | Some(1.0), Some(1.0)) | (Some(1.0), None) if is_count => bounds + after.trim_end_matches('s'),
-                _ => bounds + after,
-            };
-            return format!("{}{} {before} {amount} in {fight}", subject[..1].to_uppercase(), &subject[1..]);
+        let subject = self.player.subject();
+        let habit = self.habit.and_then(Habit::clause).map(|clause| format!(" {clause}")).unwrap_or_default();
+        let (verb, rest) =
+            (self.metric.words().around.0, self.against.map_or_else(|| self.amount(), |it| self.gap(it)));
+        format!("{}{}{habit} {verb} {rest} in {}", subject[..1].to_uppercase(), &subject[1..], self.fight)
+    }
+
+    fn amount(&self) -> String {
+        let (bounds, after) = (self.bounds(), self.metric.words().around.1);
+        let is_count = matches!(self.metric, Metric::Parries | Metric::Blocks | Metric::Breaks | Metric::Attempts);
+        match (self.min, self.max) {
+            (None | Some(0.0), Some(0.0)) if is_count => format!("no{after}"),
+            (None | Some(1.0), Some(1.0)) | (Some(1.0), None) if is_count => bounds + after.trim_end_matches('s'),
+            _ => bounds + after,
+        }
+    }
+
+    /// "at least 25% more of the damage than an average player".
+    fn gap(&self, other: Player) -> String {
+        let [more, less] = match self.metric {
+            Metric::SurvivalTime | Metric::FightTime => ["longer", "less"],
+            Metric::Parries | Metric::Blocks | Metric::Breaks | Metric::Attempts => ["more", "fewer"],
+            _ => ["more", "less"],
         };
-        let amount = |amount: f64| number::rounded(amount.abs() * self.metric.scale(), 4) + self.metric.suffix();
+        let flipped = Self { min: self.max.map(|max| -max), max: self.min.map(|min| -min), ..self.clone() };
+        let size = |amount: f64| number::rounded(amount.abs() * self.metric.scale(), 4) + self.metric.suffix();
         let relation = match (self.min, self.max) {
-            (None, Some(0.0)) => "no more than".into(),
-            (Some(0.0), None) => "no less than".into(),
-            (None, Some(max)) if max < 0.0 => format!("at least {} below", amount(max)),
-            (Some(min), None) if min < 0.0 => format!("at most {} below", amount(min)),
-            _ => format!("{} above", self.bounds()),
+            (None, Some(0.0)) => format!("no {more}"),
+            (Some(0.0), None) => format!("no {less}"),
+            (Some(0.0), Some(0.0)) => format!("neither {more} nor {less}"),
+            (Some(min), Some(max)) if min < 0.0 && max > 0.0 => format!("{} {less} to {} {more}", size(min), size(max)),
+            (min, max) if max.or(min) <= Some(0.0) => format!("{} {less}", flipped.bounds()),
+            _ => format!("{} {more}", self.bounds()),
         };
-        format!("{} for {subject} is {relation} that for {} in {fight}", self.metric.title(), other.subject())
+        format!("{relation}{} than {}", self.metric.words().around.1, other.subject())
     }
 }

@@ -19,6 +19,8 @@ pub const COMBOS: usize = 2_000;
 pub const COMBO_MOVES: usize = 32;
 /// Of one move or attack.
 pub const FOLLOW_UPS: usize = 100;
+/// Of one enemy, after its first.
+pub const PHASES: usize = 15;
 /// In one encounter.
 pub const FOES: usize = 32;
 /// In one enemy's patrol.

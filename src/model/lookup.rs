@@ -1,9 +1,7 @@
 //! Finds a tuning's things by name.
 
-use super::{Metric, Param, Player, Tuning};
+use super::{Formation, Habit, Metric, Param, Player, Tuning};
 use crate::units::names::{UnknownName, find};
-
-use crate::model::PlayerModel;
 
 pub fn key(name: &str) -> Result<Param, UnknownName> {
     find("value", name, Param::ALL.map(Param::name)).map(|index| Param::ALL[index])
@@ -22,6 +20,10 @@ pub fn fight(tuning: &Tuning, name: &str) -> Result<usize, UnknownName> {
     find("fight", name, tuning.fights.iter().map(|fight| fight.name.as_str()))
 }
 
-pub fn player_model(name: &str) -> Result<PlayerModel, UnknownName> {
-    find("model", name, PlayerModel::ALL.map(PlayerModel::name)).map(|index| PlayerModel::ALL[index])
+pub fn habit(name: &str) -> Result<Habit, UnknownName> {
+    find("habit", name, Habit::ALL.map(Habit::name)).map(|index| Habit::ALL[index])
+}
+
+pub fn formation(name: &str) -> Result<Formation, UnknownName> {
+    find("formation", name, Formation::ALL.map(Formation::name)).map(|index| Formation::ALL[index])
 }

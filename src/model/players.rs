@@ -1,5 +1,11 @@
+use serde::{Deserialize, Serialize};
+
+use super::row::rows;
+use super::{Bounds, Row};
+use crate::units::Unit::Seconds;
+
 /// Who presses the button.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Serialize, serde::Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub enum Player {
     #[default]
     Script,
@@ -50,7 +56,7 @@ impl Player {
 
     fn words(self) -> (&'static str, &'static str, &'static str) {
         match self {
-            Self::Script => ("script", "Drawn holds", "Presses as drawn in the timeline's Button lane"),
+            Self::Script => ("script", "Scripted presses", "Presses as drawn in the timeline's Button lane"),
             Self::Idle => ("idle", "Never guards", "Never presses"),
             Self::Turtle => ("turtle", "Holds guard", "Holds the guard all the time"),
             Self::Blocker => ("blocker", "Only blocks", "Always presses just early enough for a plain block"),
@@ -58,9 +64,9 @@ impl Player {
                 ("break-dodger", "Avoids breaks", "Blocks, but lets go ahead of a hit that would break")
             }
             Self::Tapper => ("tapper", "Mashes", "Taps blindly, in the best rhythm"),
-            Self::Novice => ("novice", "New player", "Aims for the parry, with a large timing error"),
-            Self::Average => ("average", "Average player", "Aims for the parry, with a middling timing error"),
-            Self::Expert => ("expert", "Expert", "Aims for the parry, with a small timing error"),
+            Self::Novice => ("novice", "New player", "Times each press, with a large error"),
+            Self::Average => ("average", "Average player", "Times each press, with a middling error"),
+            Self::Expert => ("expert", "Expert", "Times each press, with a small error"),
             Self::Me => ("me", "My timing", "Aims for the parry, with the bias and spread measured in play"),
             Self::Testers => ("testers", "Testers", "Aims for the parry, with the timing fitted to a playtest"),
             Self::Perfect => ("perfect", "Perfect play", "Takes the least damage that any presses allow"),
@@ -86,46 +92,40 @@ impl Player {
     }
 }
 
-/// How the timed players press.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
-pub enum PlayerModel {
-    /// A timing error alone. What is too fast to time is blocked without fail.
-    #[default]
-    Simple,
-    /// They need time to react, misjudge blind waits, learn combos and sometimes do not press.
-    Measured,
-}
-
-impl PlayerModel {
-    pub const ALL: [Self; 2] = [Self::Simple, Self::Measured];
-
-    /// As files spell it.
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Simple => "simple",
-            Self::Measured => "measured",
-        }
-    }
-}
-
-/// What is assumed about the timed players, in seconds.
-#[derive(Clone, Copy, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
+/// What is assumed about the timed players, in seconds. A figure that is set replaces the model's own.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct PlayerSettings {
-    pub model: PlayerModel,
-    /// The game's own input and display delay, in the measured model.
     pub lag: f64,
-    /// In the simple model, an attack with a shorter startup cannot be timed, only blocked.
-    pub reaction_time: f64,
-    /// Standard deviations of the timing error, in the simple model.
-    pub novice_error: f64,
-    pub average_error: f64,
-    pub expert_error: f64,
+    pub reaction_time: Option<f64>,
+    pub novice_error: Option<f64>,
+    pub average_error: Option<f64>,
+    pub expert_error: Option<f64>,
     pub me: Option<MeasuredTiming>,
     pub testers: Option<MeasuredTiming>,
 }
 
+const fn error(key: &'static str, title: &'static str) -> Row {
+    Row::new(key, title, Seconds, Bounds::PLAYER_TIME)
+        .up_to(0.5)
+        .or("as measured")
+        .means("About two presses in three fall this close to their aim")
+}
+
+rows!(PlayerSettings {
+    lag: Row::new("lag", "Game's lag", Seconds, Bounds::PLAYER_TIME)
+        .up_to(0.4)
+        .means("The game's own input and display delay. It adds to every reaction, but not to a timed press"),
+    reaction_time: Row::new("reactionTime", "Reaction time", Seconds, Bounds::PLAYER_TIME)
+        .up_to(1.0)
+        .or("as measured")
+        .means("From seeing a move to pressing, for every timed player"),
+    novice_error: error("noviceError", "New player's error"),
+    average_error: error("averageError", "Average error"),
+    expert_error: error("expertError", "Expert's error"),
+});
+
 /// People's presses against the middle of the parry window, in seconds.
-#[derive(Clone, Copy, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct MeasuredTiming {
     /// Positive is late.
     pub bias: f64,
@@ -136,7 +136,7 @@ pub struct MeasuredTiming {
 }
 
 /// How one timed player presses, in seconds.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Skill {
     pub bias: f64,
     pub spread: f64,
@@ -148,25 +148,10 @@ pub struct Skill {
 }
 
 impl Skill {
-    /// The measured model's players. The manual credits the studies that the figures come from.
+    /// The manual credits the studies that the figures come from.
     pub const NOVICE: Self = Self { bias: 0.0, spread: 0.067, growth: 0.16, reaction: 0.341, lapse: 0.04 };
     pub const AVERAGE: Self = Self { bias: 0.0, spread: 0.042, growth: 0.09, reaction: 0.287, lapse: 0.02 };
     pub const EXPERT: Self = Self { bias: 0.0, spread: 0.027, growth: 0.07, reaction: 0.256, lapse: 0.01 };
-}
-
-impl Default for PlayerSettings {
-    fn default() -> Self {
-        Self {
-            model: PlayerModel::Simple,
-            lag: 0.0,
-            reaction_time: 0.25,
-            novice_error: 0.1,
-            average_error: 0.06,
-            expert_error: 0.03,
-            me: None,
-            testers: None,
-        }
-    }
 }
 
 impl PlayerSettings {
@@ -183,11 +168,12 @@ impl PlayerSettings {
 
     /// For a player who times the parry.
     pub fn skill(&self, player: Player) -> Option<Skill> {
-        let by_model = |measured: Skill, spread: f64| match self.model {
-            PlayerModel::Measured => measured,
-            PlayerModel::Simple => Skill { bias: 0.0, spread, growth: 0.0, reaction: self.reaction_time, lapse: 0.0 },
+        let stated = |measured: Skill, spread: Option<f64>| Skill {
+            spread: spread.unwrap_or(measured.spread),
+            reaction: self.reaction_time.unwrap_or(measured.reaction),
+            ..measured
         };
-        let average = by_model(Skill::AVERAGE, self.average_error);
+        let average = stated(Skill::AVERAGE, self.average_error);
         let fitted = |it: MeasuredTiming| Skill {
             bias: it.bias,
             spread: it.spread,
@@ -195,9 +181,9 @@ impl PlayerSettings {
             ..average
         };
         match player {
-            Player::Novice => Some(by_model(Skill::NOVICE, self.novice_error)),
+            Player::Novice => Some(stated(Skill::NOVICE, self.novice_error)),
             Player::Average => Some(average),
-            Player::Expert => Some(by_model(Skill::EXPERT, self.expert_error)),
+            Player::Expert => Some(stated(Skill::EXPERT, self.expert_error)),
             Player::Me => self.me.map(fitted),
             Player::Testers => self.testers.map(fitted),
             _ => None,

@@ -1,12 +1,12 @@
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::{Fight, Goal, Param, PlayerSettings, ValueInfo, Values};
+use serde::{Deserialize, Serialize};
+
+use super::{Enemy, Fight, Goal, Hero, Param, PlayerSettings, Values, Variant};
 use crate::units::{Unit, ticks};
 
-use crate::model::{Enemy, Sparring, Variant};
-
 /// The values, and the fights and goals that they are tuned against.
-#[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Tuning {
     pub name: String,
     /// What the tuning is for, in the designer's words.
@@ -25,14 +25,14 @@ pub struct Tuning {
     pub players: PlayerSettings,
     pub variants: Vec<Variant>,
     pub exports: Vec<ExportTarget>,
-    pub sparring: Sparring,
+    pub hero: Hero,
     pub enemies: Vec<Enemy>,
     pub fights: Vec<Fight>,
     pub goals: Vec<Goal>,
 }
 
 /// A preset file that a tuning is exported to.
-#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct ExportTarget {
     /// Relative to the tuning file, with forward slashes.
     pub path: String,
@@ -64,7 +64,7 @@ impl Default for Tuning {
             players: PlayerSettings::default(),
             variants: Vec::new(),
             exports: Vec::new(),
-            sparring: Sparring::default(),
+            hero: Hero::default(),
             enemies: Vec::new(),
             fights: Vec::new(),
             goals: Vec::new(),
@@ -79,7 +79,7 @@ impl Tuning {
 
     /// Whether two amounts of a value act alike. Lengths compare by their tick counts.
     pub fn same_value(&self, key: Param, one: f64, other: f64) -> bool {
-        match ValueInfo::of(key).unit {
+        match key.row().unit {
             Unit::Seconds => ticks::in_length(one, self.tick_rate) == ticks::in_length(other, self.tick_rate),
             _ => (one - other).abs() < 1e-9,
         }

@@ -2,12 +2,14 @@
 
 use std::collections::BTreeMap;
 
-use super::{Param, Problem, Tuning, ValueInfo, Values};
+use serde::{Deserialize, Serialize};
+
+use super::{Param, Problem, Tuning, Values};
 use crate::units::wording::quoted;
 use crate::units::{names, number};
 
 /// A named set of changes to a tuning, such as Tower or Easy.
-#[derive(Clone, Debug, Default, PartialEq, serde::Serialize, serde::Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Variant {
     pub name: String,
     /// One variant from each group combine. Empty for a variant that stands alone.
@@ -19,7 +21,7 @@ pub struct Variant {
 }
 
 /// What a variant can multiply.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, serde::Serialize, serde::Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum Factor {
     Value(Param),
     EnemyDamage,
@@ -43,7 +45,7 @@ impl Factor {
 
     pub fn title(self) -> &'static str {
         match self {
-            Self::Value(param) => ValueInfo::of(param).title,
+            Self::Value(param) => param.row().title,
             Self::EnemyDamage => "Enemy damage",
             Self::EnemySpeed => "Enemy speed",
         }
@@ -126,6 +128,8 @@ impl Tuning {
         let set = overrides.fold(self.values, |values, (&param, &amount)| values.with(param, amount));
         Param::ALL.into_iter().fold(set, |values, param| match self.factor(combination, Factor::Value(param)) {
             1.0 => values,
+            // It stands for the re-guard delay, and must go on following that.
+            _ if param == Param::LowerAfterParry && !values.has(param) => values,
             factor => values.with(param, number::tidy(values.get(param) * factor)),
         })
     }
@@ -138,13 +142,13 @@ impl Tuning {
 
     /// This tuning as a combination sees it: its values, enemies, notes and goals, under a name that says so.
     pub fn with_variants(&self, combination: &[String]) -> Self {
+        let mut view = self.clone();
+        view.goals.retain(|goal| goal.applies_to(combination));
         let names: Vec<&str> = self.members(combination).map(|variant| variant.name.as_str()).collect();
         if names.is_empty() {
-            return self.clone();
+            return view;
         }
-        let name = format!("{} ({})", self.name, names.join(", "));
-        let mut view = Self { name, values: self.values_of(combination), ..self.clone() };
-        view.goals.retain(|goal| !goal.except.iter().any(|name| combination.contains(name)));
+        (view.name, view.values) = (format!("{} ({})", self.name, names.join(", ")), self.values_of(combination));
         for variant in self.members(combination) {
             for (&param, reason) in &variant.reasons {
                 view.reasons.insert(param, reason.clone());
@@ -162,8 +166,8 @@ impl Tuning {
         }
         for enemy in &mut self.enemies {
             enemy.moves.iter_mut().for_each(|it| it.swing = it.swing.scaled(damage, speed));
-            enemy.pause.min = number::tidy(enemy.pause.min / speed);
-            enemy.pause.max = number::tidy(enemy.pause.max / speed);
+            let pauses = enemy.phases.iter_mut().flat_map(|phase| &mut phase.pause).chain([&mut enemy.pause]);
+            pauses.for_each(|pause| *pause = pause.divided(speed));
         }
         self.fights
             .iter_mut()
@@ -171,11 +175,15 @@ impl Tuning {
             .for_each(|it| it.swing = it.swing.scaled(damage, speed));
     }
 
-    /// The index of the variant that a change to `param` goes into: the one that sets it, or else the last one named.
+    /// The index of the variant that a change to `param` goes into. That is the member of the group that sets the most
+    /// values, such as the shields, so the others of that group keep theirs; but a later member that sets it would win.
     pub fn variant_holding(&self, combination: &[String], param: Param) -> Option<usize> {
-        let setter = self.members(combination).rfind(|variant| variant.values.contains_key(&param));
-        let name = setter.map(|variant| &variant.name).or(combination.last())?;
-        self.variants.iter().position(|variant| variant.name == *name)
+        let group_size = |member: &&Variant| {
+            self.variants.iter().filter(|it| it.group == member.group).map(|it| it.values.len()).sum::<usize>()
+        };
+        let home = self.members(combination).rev().max_by_key(group_size)?;
+        let holder = self.members(combination).rfind(|it| it.name == home.name || it.values.contains_key(&param))?;
+        self.variants.iter().position(|variant| variant.name == holder.name)
     }
 
     /// Makes `param` come out as `amount` under a combination, whose factors stay as they are.
@@ -190,13 +198,37 @@ impl Tuning {
         };
         self.variants[index].values.remove(&param);
         // An override that changes nothing would stop following the tuning's own value, unseen.
-        if !self.same_value(param, self.values_of(combination).get(param), amount) {
+        let inherited = self.values_of(combination);
+        let is_unset = param.row().unset.is_some() && !inherited.has(param);
+        if is_unset || !self.same_value(param, inherited.get(param), amount) {
             self.variants[index].values.insert(param, unscaled);
+        }
+    }
+
+    /// Takes each number of the hero and the enemies that was changed in `view`, a copy as `combination` sees it.
+    pub fn take_numbers(&mut self, combination: &[String], view: &Self) {
+        let seen = self.with_variants(combination);
+        let [damage, speed] = [Factor::EnemyDamage, Factor::EnemySpeed].map(|it| self.factor(combination, it));
+        // Undoing the factors on the whole view gives what each number must be in order to come out as it is there.
+        let mut unscaled = view.clone();
+        unscaled.scale_enemies(if damage > 0.0 { damage.recip() } else { 1.0 }, speed.recip());
+        let differs = |name: &str| seen.enemy_index(name).is_none_or(|it| view.enemies.get(it) != seen.enemies.get(it));
+        let changed_enemies = Vec::from_iter(view.enemies.iter().map(|it| it.name.as_str()).filter(|it| differs(it)));
+        for part in view.parts().filter(|part| part.enemy().is_none_or(|name| changed_enemies.contains(&name))) {
+            for address in part.addresses().filter(|address| view.number(address) != seen.number(address)) {
+                match unscaled.number(&address) {
+                    Some(amount) => self.set_number(&address, amount),
+                    None => self.unset_number(&address),
+                }
+            }
         }
     }
 
     /// Switches an extra rule off, or leaves a setting to the fights, in the tuning and all its variants.
     pub fn remove_rule(&mut self, param: Param) {
+        if param == Param::MashPenalty {
+            self.remove_rule(Param::MashReset);
+        }
         self.values = self.values.without(param);
         self.set_reason(&[], param, "");
         for Variant { values, scale, reasons, reasons_written_for, .. } in &mut self.variants {

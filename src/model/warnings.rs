@@ -2,17 +2,21 @@
 
 use std::collections::HashMap;
 
-use super::{Attack, Fight, Goal, Tuning};
+use super::{Attack, Enemy, Fight, Param, Part, Tuning};
+use crate::units::ticks;
 use crate::units::wording::{figure, quoted};
-use crate::units::{Unit, number, ticks};
 
 pub fn warnings(tuning: &Tuning) -> Vec<String> {
     let rate = tuning.tick_rate;
     let of_fight =
         |fight| [late_attacks(fight, rate), overlap(fight, rate), odd_attack(fight), idle_foe(tuning, fight)];
     let fights = tuning.fights.iter().flat_map(of_fight).flatten();
-    let goals = tuning.goals.iter().filter_map(share_as_percentage);
-    odd_moves(tuning).chain(fights).chain(goals).chain(scaled_too_far(tuning)).collect()
+    let goals = tuning.goals.iter().filter_map(|goal| {
+        Some(format!("goal {} cannot be judged, as {}", quoted(&goal.name), goal.why_unjudged(tuning)?))
+    });
+    let enemies = odd_moves(tuning).chain(tuning.enemies.iter().filter_map(idle_posture));
+    let guard = [idle_reset(tuning), unpaid_action(tuning), scaled_too_far(tuning)].into_iter().flatten();
+    enemies.chain(fights).chain(goals).chain(guard).collect()
 }
 
 const UNIT_HINT: &str = "is that the unit that you meant? Frames are written as 12f";
@@ -98,9 +102,26 @@ fn late_attacks(fight: &Fight, rate: u32) -> Option<String> {
     })
 }
 
-fn share_as_percentage(goal: &Goal) -> Option<String> {
-    let is_percentage = |bound: &f64| goal.metric.unit() == Unit::Share && bound.abs() > 1.0 && bound.abs() <= 100.0;
-    let bound = [goal.min, goal.max].into_iter().flatten().find(is_percentage)?;
-    let (name, metric, share) = (quoted(&goal.name), goal.metric.name(), number::tidy(bound / 100.0));
-    Some(format!("goal {name}: {metric} runs from 0 to 1, but a bound is {bound} (did you mean {share}?)"))
+fn idle_posture(enemy: &Enemy) -> Option<String> {
+    let usual = Enemy::new("");
+    let stated = [
+        ("postureRegen", enemy.posture_regen != usual.posture_regen),
+        ("stagger", enemy.stagger != usual.stagger),
+        ("staggerDamage", enemy.stagger_damage != usual.stagger_damage),
+    ];
+    let (key, _) = stated.into_iter().find(|&(_, is_stated)| is_stated && enemy.posture.is_none())?;
+    Some(format!("enemy {}: {key} does nothing, as it has no posture", quoted(&enemy.name)))
+}
+
+fn idle_reset(tuning: &Tuning) -> Option<String> {
+    let has_penalty = tuning.values.has(Param::MashPenalty)
+        || tuning.variants.iter().any(|variant| variant.values.contains_key(&Param::MashPenalty));
+    (tuning.values.has(Param::MashReset) && !has_penalty).then(|| "mashReset does nothing without a mashPenalty".into())
+}
+
+fn unpaid_action(tuning: &Tuning) -> Option<String> {
+    let meter = tuning.values.guard_meter;
+    let mut costs = [Part::Light, Part::Heavy, Part::Dodge, Part::Heal].into_iter().filter_map(|it| it.address("cost"));
+    let address = costs.find(|address| tuning.number(address) > Some(meter))?;
+    Some(format!("{address} is more than the guardMeter of {}, so it can never be paid", figure(meter)))
 }

@@ -5,7 +5,7 @@ use std::iter::once;
 use super::changes::{RuleChange, caveats, rule_changes, what_differs};
 use super::text::{amount, and_list, assumptions, has_a_row, pass_or_fail, plain};
 use crate::analysis::{Comparison, Difference, GoalChange, GoalResult, PlayerChange, ValueChange};
-use crate::model::{Goal, Metric, Tuning, ValueInfo};
+use crate::model::{Goal, Metric, Tuning};
 use crate::units::number::counted;
 
 const MOST_LISTED: usize = 40;
@@ -29,7 +29,7 @@ pub fn summary(tuning: &Tuning, comparison: &Comparison) -> String {
     blocks.push(format!("Changed: {differing}."));
     let value = |change: &ValueChange| {
         vec![
-            ValueInfo::of(change.key).title.into(),
+            change.key.row().title.into(),
             amount(change.key, change.before, baseline.tick_rate),
             amount(change.key, change.after, tuning.tick_rate),
         ]

@@ -1,7 +1,7 @@
 //! Words that the commands, the summary and the sheet share.
 
 use crate::analysis::GoalResult;
-use crate::model::{Fight, Goal, Metric, Param, Player, PlayerModel, PlayerSettings, ValueInfo};
+use crate::model::{Fight, Goal, Metric, Param, Player, PlayerSettings};
 use crate::sim::Estimate;
 use crate::units::number::{counted, rounded};
 
@@ -27,25 +27,17 @@ pub fn goal_figure(goal: &Goal, result: &GoalResult) -> String {
 
 /// A value, with its ticks if it is a length: `0.15 s · 9 f`.
 pub fn amount(key: Param, value: f64, rate: u32) -> String {
-    ValueInfo::of(key).unit.show_with_ticks(value, rate)
+    key.row().unit.show_with_ticks(value, rate)
 }
 
 /// What any figure about the timed players rests on.
 pub fn assumptions(players: &PlayerSettings) -> String {
-    let [novice, average, expert, reaction, lag] =
-        [players.novice_error, players.average_error, players.expert_error, players.reaction_time, players.lag]
-            .map(|seconds| rounded(seconds * 1000.0, 1));
-    let mut words = match players.model {
-        PlayerModel::Simple => format!(
-            "The players are simulated. Assumed timing error: new player {novice} ms, average {average} ms, \
-             expert {expert} ms; reaction time {reaction} ms."
-        ),
-        PlayerModel::Measured => format!(
-            "The players are simulated, from people's timing in published studies of other tasks{}. The model has \
-             not been tried against real parries.",
-            if players.lag > 0.0 { format!(", with {lag} ms of lag in the game") } else { String::new() }
-        ),
-    };
+    let lag = rounded(players.lag * 1000.0, 1);
+    let mut words = format!(
+        "The players are simulated, from people's timing in published studies of other tasks{}. The model has not been \
+         tried against real parries.",
+        if players.lag > 0.0 { format!(", with {lag} ms of lag in the game") } else { String::new() }
+    );
     let fitted = [(players.testers, Player::Testers), (players.me, Player::Me)];
     for (timing, player) in fitted.into_iter().filter_map(|(timing, player)| Some((timing?, player))) {
         let attempts = counted(timing.attempts as usize, "real attempt");

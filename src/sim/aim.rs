@@ -1,6 +1,5 @@
 //! The players who press for each attack.
 
-use guardsmith_runtime::TOLERANCE;
 use rand::RngExt;
 use rand_distr::StandardNormal;
 use rand_pcg::Pcg64Mcg;
@@ -8,7 +7,7 @@ use rand_pcg::Pcg64Mcg;
 use super::bout::{Bout, Observer};
 use super::rhythm::Rhythm;
 use super::{Schedule, Setup, Strike};
-use crate::model::{Metric, Player, PlayerModel, Skill};
+use crate::model::{Metric, Player, Skill};
 
 /// How far ahead of a hit a measured player means to press for a plain block, in seconds: over twice the widest spread.
 const BLOCKING_LEAD: f64 = 0.15;
@@ -42,7 +41,6 @@ pub(super) struct Draw {
 pub struct Hand {
     /// None for the players who always block in time.
     skill: Option<Skill>,
-    model: PlayerModel,
     lag: f64,
     rate: f64,
     window: u32,
@@ -52,7 +50,7 @@ pub struct Hand {
 impl Hand {
     pub fn new(setup: &Setup, player: Player, run: u32, rate: u32, window: u32) -> Self {
         let (skill, draws) = (setup.skill(player), setup.draws(player, run));
-        Self { skill, model: setup.players.model, lag: setup.players.lag, rate: rate.into(), window, draws }
+        Self { skill, lag: setup.players.lag, rate: rate.into(), window, draws }
     }
 
     #[inline]
@@ -66,11 +64,9 @@ impl Hand {
     fn draw(&mut self, strike: &Strike) -> Draw {
         let Some(skill) = self.skill else { return Draw { error: 0.0, earliest: f64::NEG_INFINITY } };
         let miss: f64 = self.draws.sample(StandardNormal);
-        let lapses =
-            (skill.lapse > 0.0 || self.model == PlayerModel::Measured) && self.draws.random::<f64>() < skill.lapse;
-        let (spread, earliest) = match self.model {
-            PlayerModel::Simple => (skill.spread, f64::NEG_INFINITY),
-            PlayerModel::Measured => {
+        let lapses = self.draws.random::<f64>() < skill.lapse;
+        let (spread, earliest) = {
+            {
                 let spread =
                     if strike.blind > 0.0 { skill.spread.hypot(skill.growth * strike.blind) } else { skill.spread };
                 let slowness: f64 = self.draws.sample(StandardNormal);
@@ -85,11 +81,10 @@ impl Hand {
     #[inline]
     fn place(&self, strike: &Strike, draw: Draw) -> Intent {
         let block = f64::from(strike.tick) - f64::from(self.window + 1);
-        let Some(skill) = self.skill else { return Intent { aim: block, press: block } };
+        let Some(_) = self.skill else { return Intent { aim: block, press: block } };
         let can_parry = self.window > 0 && !strike.unparryable;
-        let (aim, error) = match self.model {
-            PlayerModel::Simple if !can_parry || strike.startup + TOLERANCE < skill.reaction => (block, 0.0),
-            _ if can_parry => (parry_aim(strike.tick, self.window), draw.error),
+        let (aim, error) = match can_parry {
+            true => (parry_aim(strike.tick, self.window), draw.error),
             _ => (block.min(f64::from(strike.tick) - BLOCKING_LEAD * self.rate), draw.error),
         };
         Intent { aim, press: draw.earliest.max(aim + error) }
@@ -97,7 +92,7 @@ impl Hand {
 
     /// Whether, on `tick`, the player knows that `strike` is coming.
     fn foresees(&self, strike: &Strike, tick: u32) -> bool {
-        self.skill.is_none() || self.model == PlayerModel::Simple || strike.cue <= i64::from(tick)
+        self.skill.is_none() || strike.cue <= i64::from(tick)
     }
 }
 

@@ -2,7 +2,7 @@ use rand::SeedableRng;
 use rand_pcg::Pcg64Mcg;
 
 use super::{Mistake, Pace};
-use crate::model::{Fight, Player, PlayerModel, PlayerSettings, Skill, Tuning, Values};
+use crate::model::{Fight, Player, PlayerSettings, Skill, Tuning, Values};
 
 /// Everything but the fight that decides a result.
 #[derive(Clone, Copy, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
@@ -32,8 +32,7 @@ impl Setup {
 
     /// Whether this player can press differently in two runs that meet the same attacks.
     pub fn presses_vary(&self, player: Player) -> bool {
-        let varies = |it: Skill| it.spread > 0.0 || it.lapse > 0.0 || self.players.model == PlayerModel::Measured;
-        player == Player::Tapper || self.skill(player).is_some_and(varies)
+        player == Player::Tapper || self.skill(player).is_some()
     }
 
     /// Whether this player has a typical, a best and a worst run. Perfect play would need a search of every order.

@@ -25,7 +25,9 @@ fn basis(metric: Metric) -> Basis {
     match metric {
         FirstBreakTime | BreakShare => Basis::FirstBreak,
         Parries | Blocks | Breaks | ParryShare | BreaksPerMinute => Basis::Outcomes,
-        DamageThrough | DamageShare | FinalHealth | SurvivalTime | DeathShare => Basis::Damage,
+        DamageThrough | DamageShare | FinalHealth | SurvivalTime | DeathShare | WinShare | FightTime | Attempts => {
+            Basis::Damage
+        }
         LowestMeter | FinalMeter => Basis::MeterLevel,
     }
 }
@@ -85,7 +87,7 @@ impl Route {
             BreakTime => Way::Bisect,
             LowerTime if player != Player::Tapper => Way::Bisect,
             ParryWindow if matches!(player, Player::Script | Player::Idle | Player::Turtle) => Way::Bisect,
-            ParryWindow | LowerTime | FrontArc | ParryStun => Way::Every,
+            _ => Way::Every,
         };
         // The dodger would go on rehearsing a run that has ended.
         let ends_at_break = player != Player::BreakDodger && metrics.iter().all(|&it| basis(it) == Basis::FirstBreak);

@@ -126,6 +126,7 @@ impl Tally {
             Metric::SurvivalTime => seconds_to(self.death),
             Metric::DeathShare => self.death.is_some().into(),
             Metric::BreakShare => self.first_break.is_some().into(),
+            Metric::WinShare | Metric::FightTime | Metric::Attempts => 0.0,
         }))
     }
 }

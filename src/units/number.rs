@@ -34,5 +34,9 @@ pub fn counted(count: usize, noun: &str) -> String {
 }
 
 pub fn plural(noun: &str) -> String {
-    if noun == "enemy" { "enemies".into() } else { format!("{noun}s") }
+    match noun {
+        "enemy" => "enemies".into(),
+        _ if noun.ends_with('s') => format!("{noun}es"),
+        _ => format!("{noun}s"),
+    }
 }

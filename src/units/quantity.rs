@@ -13,15 +13,29 @@ pub struct QuantityError {
 
 /// Reads an amount of `unit`. A bare number is in the unit that files use: seconds, or a share of 1.
 pub fn parse(text: &str, unit: Unit, rate: u32) -> Result<f64, QuantityError> {
+    if unit == Unit::Switch {
+        return switch(text).map(f64::from);
+    }
+    let text = if unit == Unit::Factor { text.trim().trim_start_matches(['×', 'x']) } else { text };
     let written = Written::read(text, None)?;
     match (unit, written.suffix.as_str()) {
         (Unit::Seconds, _) => written.seconds(TimeUnit::Seconds, rate),
         (Unit::Degrees, _) => written.degrees(),
         (_, "") | (Unit::PointsPerSecond, "/s" | "/sec" | "/second" | "persecond" | "asecond") => written.scaled(0),
-        (Unit::Share, "%" | "percent") => written.scaled(-2),
+        (Unit::Metres, "m") | (Unit::PointsPerSecond, "m/s") | (Unit::Factor, "x" | "×") => written.scaled(0),
+        (Unit::Share | Unit::Factor, "%" | "percent") => written.scaled(-2),
         (Unit::Share, _) => Err(written.error("is not a share; write it as 0.8 or 80%")),
-        (Unit::Points, _) => Err(written.error("is not a plain number; write it with no unit, as 20")),
         (Unit::PointsPerSecond, _) => Err(written.error("is not an amount a second; write it as 15 or 15/s")),
+        (Unit::Metres, _) => Err(written.error("is not a distance; write it in metres, as 1.5")),
+        _ => Err(written.error("is not a plain number; write it with no unit, as 20")),
+    }
+}
+
+pub fn switch(text: &str) -> Result<bool, QuantityError> {
+    match text.trim().to_lowercase().as_str() {
+        "yes" | "y" | "true" | "x" | "1" => Ok(true),
+        "no" | "n" | "false" | "0" => Ok(false),
+        _ => Err(QuantityError { text: quoted(text), reason: "is neither yes nor no".into() }),
     }
 }
 

@@ -1,14 +1,21 @@
 use super::{number, ticks};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub enum Unit {
     Seconds,
     /// 0 to 1, read as a percentage.
     Share,
-    /// Damage, meter, health, or a count.
+    /// Damage, meter or health.
     Points,
     PointsPerSecond,
     Degrees,
+    Metres,
+    /// What something is multiplied or divided by.
+    Factor,
+    /// A whole number.
+    Count,
+    /// 1 for yes and 0 for no.
+    Switch,
 }
 
 impl Unit {
@@ -18,7 +25,10 @@ impl Unit {
             Self::Seconds => format!("{} s", number::rounded(amount, 4)),
             Self::Share => format!("{}%", number::rounded(amount * 100.0, 2)),
             Self::Degrees => format!("{}°", number::rounded(amount, 2)),
-            Self::Points => number::rounded(amount, 4),
+            Self::Points | Self::Count => number::rounded(amount, 4),
+            Self::Metres => format!("{} m", number::rounded(amount, 2)),
+            Self::Factor => format!("×{}", number::rounded(amount, 4)),
+            Self::Switch => if amount == 0.0 { "no" } else { "yes" }.into(),
             Self::PointsPerSecond => format!("{}/s", number::rounded(amount, 4)),
         }
     }

@@ -13,7 +13,7 @@ fn markdown_shows_file_before_and_other_after() {
     let run = run.prints("| Value | Duel | Sturdy |").prints("| Guard meter | 60 | 100 |");
     let run = run.prints("| 11. The meter refills up to full | pass | **fail** |");
     let run = run.prints("| Breaks once | exactly 1 | 1 (pass) | 0 (**fail**) | −1 |");
-    let run = run.prints("| Drawn holds | 64 → 24 (−40) | 64% → 24% (−40%) |").prints("2 are unchanged.");
+    let run = run.prints("| Scripted presses | 64 → 24 (−40) | 64% → 24% (−40%) |").prints("2 are unchanged.");
     assert!(!run.out.contains("Parry window") && !run.out.contains("| tie"), "{}", run.out);
 }
 

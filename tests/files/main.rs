@@ -2,6 +2,7 @@
 
 mod bad_input;
 mod hand_edited;
+mod keys;
 mod limits;
 mod logs;
 mod move_lists;
@@ -12,7 +13,6 @@ mod saving;
 mod schemas;
 mod storage;
 mod tables;
-mod version2;
 
 use guardsmith::format::read;
 use guardsmith::model::Tuning;

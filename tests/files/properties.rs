@@ -32,7 +32,7 @@ prop_compose! {
         [startup, active, recovery, blind] in [amount(5.0), amount(5.0), amount(3600.0), amount(5.0)],
         follow_ups in vec(follow_up(), 0..3),
     ) -> Swing {
-        Swing { damage, guard_damage, unblockable, parryable, startup, active, recovery, blind, follow_ups }
+        Swing { damage, guard_damage, unblockable, parryable, startup, active, recovery, blind, follow_ups, ..Swing::new(0.0) }
     }
 }
 

@@ -43,7 +43,7 @@ fn duel() -> Tuning {
         min,
         max,
         against,
-        except: Vec::new(),
+        ..Goal::new("", "", player, metric)
     };
     Tuning {
         about: "Every key of version 1.".into(),
@@ -53,10 +53,10 @@ fn duel() -> Tuning {
         reasons: [(Param::ParryWindow, "Forgiving.\nThe first boss teaches the parry.".into())].into(),
         reasons_written_for: [(Param::ParryWindow, 0.2)].into(),
         players: PlayerSettings {
-            reaction_time: 0.3,
-            novice_error: 0.12,
-            average_error: 0.07,
-            expert_error: 0.02,
+            reaction_time: Some(0.3),
+            novice_error: Some(0.12),
+            average_error: Some(0.07),
+            expert_error: Some(0.02),
             me: Some(MeasuredTiming { bias: -0.01, spread: 0.045, lapse: None, attempts: 24 }),
             ..PlayerSettings::default()
         },
@@ -92,9 +92,7 @@ fn version_1_files_load() {
 }
 
 #[test]
-fn saving_gives_the_version_1_bytes() {
-    assert_eq!(write::tuning(&duel(), Format::Ron), TUNING_RON);
-    assert_eq!(write::tuning(&duel(), Format::Json), TUNING_JSON);
+fn a_plain_preset_is_exported_as_version_1_was() {
     assert_eq!(write::preset(&duel(), Format::Ron), PRESET_RON);
     assert_eq!(write::preset(&duel(), Format::Json), PRESET_JSON);
 }

@@ -4,7 +4,7 @@ use std::path::Path;
 use guardsmith::format::{Format, read, schema, write};
 use serde_json::{Value, json};
 
-use crate::{PRESET_JSON, TUNING_JSON, refusal, tuning, version2};
+use crate::{PRESET_JSON, TUNING_JSON, keys, refusal, tuning};
 
 #[test]
 fn the_published_schemas_are_fresh() {
@@ -20,23 +20,24 @@ fn the_published_schemas_are_fresh() {
 /// Between them the files use every key, so walking them beside their schema visits every rule.
 #[test]
 fn the_schemas_agree_with_the_reader() {
-    let later = tuning(version2::TUNING);
+    let later = tuning(keys::TUNING);
     for (schema, files) in [
         (schema::tuning(), [TUNING_JSON, &write::tuning(&later, Format::Json)]),
         (schema::preset(), [PRESET_JSON, &write::preset(&later, Format::Json)]),
     ] {
         let (schema, files): (Value, [Value; 2]) = (schema.parse().unwrap(), files.map(|file| file.parse().unwrap()));
         assert!(files.iter().all(|file| compare(&schema, file, "") >= 15));
-        let unused: Vec<_> = keys(&schema).filter(|key| !files.iter().any(|it| it.to_string().contains(key))).collect();
+        let unused: Vec<_> =
+            described(&schema).filter(|key| !files.iter().any(|it| it.to_string().contains(key))).collect();
         assert_eq!(unused, [""; 0]);
     }
 }
 
 /// Every key that a schema describes, in quotes.
-fn keys(schema: &Value) -> Box<dyn Iterator<Item = String> + '_> {
+fn described(schema: &Value) -> Box<dyn Iterator<Item = String> + '_> {
     let properties = schema.get("items").unwrap_or(schema)["properties"].as_object().into_iter().flatten();
     let saved = properties.filter(|(key, _)| *key != "$schema");
-    Box::new(saved.flat_map(|(key, inner)| keys(inner).chain([format!("{key:?}:")])))
+    Box::new(saved.flat_map(|(key, inner)| described(inner).chain([format!("{key:?}:")])))
 }
 
 /// Returns how many bounds and required keys the reader was seen to enforce.
@@ -50,7 +51,17 @@ fn compare(schema: &Value, file: &Value, pointer: &str) -> usize {
     // One name, or a list of them.
     let choices = &schema["anyOf"][0]["anyOf"];
     let schema = choices.get(usize::from(value.is_array())).unwrap_or(schema);
-    match (schema["type"].as_str().unwrap_or_else(|| panic!("the schema lacks {pointer}")), value) {
+    if schema["type"][1] == "string" && value.is_string() {
+        return 0;
+    }
+    match (
+        schema["type"]
+            .get(0)
+            .unwrap_or(&schema["type"])
+            .as_str()
+            .unwrap_or_else(|| panic!("the schema lacks {pointer}")),
+        value,
+    ) {
         ("object", Value::Object(entries)) => {
             // The plain spelling of a pause has both ends, though the reader lets either be left out.
             let required = schema["required"].as_array().filter(|_| !pointer.ends_with("/pause"));

@@ -1,8 +1,8 @@
 //! Random values and fights, rich in zero lengths, shared ticks and odd rates.
 
 use guardsmith::model::{
-    Attack, Combo, Enemy, Fight, Foe, FollowUp, Hold, MeasuredTiming, Move, Param, Pause, PlayerModel, PlayerSettings,
-    Swing, Tuning, Values,
+    Attack, Combo, Enemy, Fight, FollowUp, Hold, MeasuredTiming, Move, Param, Pause, PlayerSettings, Spawn, Swing,
+    Tuning, Values,
 };
 use guardsmith::sim::Mistake;
 use proptest::collection::vec;
@@ -110,14 +110,13 @@ prop_compose! {
     /// As [`tuning_with_rules`], with either model of players, and an encounter as the second fight.
     pub fn tuning_with_enemies()(
         mut tuning in tuning_with_rules(), swings in vec(swing(), 1..4), pause in up_to(1.0), foes in 1..3_usize,
-        at_once in proptest::option::of(Just(1)), stun in up_to(0.8), model in select(PlayerModel::ALL.to_vec()),
+        at_once in proptest::option::of(Just(1)), stun in up_to(0.8),
     ) -> Tuning {
         let moves = Vec::from_iter(swings.into_iter().zip(["A", "B", "C"]).map(|(swing, name)| Move::new(name, swing)));
         let combos = vec![Combo { name: "Twice".into(), moves: vec!["A".into(); 2], weight: 1.0 }];
         tuning.enemies = vec![Enemy { moves, combos, pause: Pause { min: pause, max: 1.2 }, ..Enemy::new("Foe") }];
-        let enemies = vec![Foe::new("Foe"); foes];
+        let enemies = vec![Spawn::new("Foe"); foes];
         tuning.fights.push(Fight { enemies, at_once, parry_stun: Some(stun), ..Fight::new("Encounter", 6.0) });
-        tuning.players.model = model;
         tuning
     }
 }

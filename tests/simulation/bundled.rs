@@ -3,8 +3,8 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use guardsmith::format::{Format, write};
-use guardsmith::model::{Goal, Metric, Param, Player, PlayerModel, Tuning, Values, repeat, validate, warnings};
-use guardsmith::presets::{BUNDLED, Bundled, standard, starter};
+use guardsmith::model::{Goal, Metric, Param, Player, Tuning, Values, repeat, warnings};
+use guardsmith::presets::{BUNDLED, Bundled, standard};
 use guardsmith::sim::{Setup, explain, trace};
 use guardsmith::units::ticks;
 
@@ -73,7 +73,6 @@ fn players_are_measured_and_goals_about_the_meter_are_set_on_encounters() {
         matches!(goal.metric, Breaks | BreakShare | BreaksPerMinute | FirstBreakTime | LowestMeter | FinalMeter)
     };
     for tuning in all() {
-        assert_eq!(tuning.players.model, PlayerModel::Measured, "{}", tuning.name);
         let goals = Vec::from_iter(tuning.goals.iter().filter(concerns_meter));
         assert!(!goals.is_empty(), "{}", tuning.name);
         for goal in goals {
@@ -117,14 +116,6 @@ fn standards_duel_tells_its_story() {
         assert!(told.iter().any(|told| told.ends_with(words)), "{words}");
     }
     assert!(trace.health_after(trace.last_tick) > 0.0);
-}
-
-#[test]
-fn a_new_tuning_is_empty_and_has_measured_players() {
-    let tuning = starter();
-    assert_eq!(tuning.players.model, PlayerModel::Measured);
-    assert!(validate(&tuning).is_ok());
-    assert_eq!(Tuning { players: Default::default(), ..tuning }, Tuning::default());
 }
 
 #[test]

@@ -2,7 +2,7 @@ use guardsmith::analysis::fairness::wind_ups::wind_ups;
 use guardsmith::analysis::fairness::{Fairness, enemy_figures, fairness, percent};
 use guardsmith::analysis::robustness::{Doubt, hanging_goals, robustness};
 use guardsmith::analysis::{Judge, Slider, sweep};
-use guardsmith::model::{Enemy, Fight, Foe, FollowUp, Metric, Move, Param, Player, PlayerModel, Swing, Tuning};
+use guardsmith::model::{Enemy, Fight, FollowUp, Metric, Move, Param, Player, Spawn, Swing, Tuning};
 use guardsmith::sim::{Cancelled, Progress, Setup, trace};
 
 use crate::{assert_near, fight, goal, measured, on_threads, orders, set, with_fight};
@@ -11,7 +11,6 @@ use crate::{assert_near, fight, goal, measured, on_threads, orders, set, with_fi
 pub fn against(moves: Vec<Move>) -> Tuning {
     let mut tuning = with_fight(Fight { name: "Fight".into(), ..Fight::against("Ogre") });
     tuning.enemies = vec![Enemy { moves, ..Enemy::new("Ogre") }];
-    tuning.players.model = PlayerModel::Measured;
     tuning
 }
 
@@ -59,7 +58,7 @@ fn a_script_is_told_move_by_move() {
 #[test]
 fn enemies_of_one_kind_share_the_blame() {
     let mut tuning = against(vec![Move::new("Club", Swing::new(30.0))]);
-    tuning.fights[0].enemies = vec![Foe::new("Ogre"); 3];
+    tuning.fights[0].enemies = vec![Spawn::new("Ogre"); 3];
     let found = harm(&tuning, Player::Idle);
     assert_eq!(found.sentence(), "A player who never guards dies in every run, always to Ogre: Club.");
     assert_eq!((found.moves.len(), found.by_attacker.len()), (1, 3));
@@ -106,7 +105,7 @@ fn an_enemy_s_moves_count_all_of_its_kind_and_need_no_fight() {
     let alone = figures(&tuning);
     assert_eq!((alone.fight, alone.moves[2].is_none()), (Some(0), true));
     assert_eq!(figures(&Tuning { fights: Vec::new(), ..tuning.clone() }).moves, alone.moves);
-    tuning.fights[0].enemies.push(Foe::new("Ogre"));
+    tuning.fights[0].enemies.push(Spawn::new("Ogre"));
     let grabs = harm(&tuning, Player::Average).moves.into_iter().filter(|it| it.source.name == "Grab");
     assert_near(figures(&tuning).moves[1].as_ref().unwrap().count, grabs.map(|it| it.count).sum());
 }

@@ -1,5 +1,5 @@
 use guardsmith::analysis::{Finding, FindingKind, findings, player_table};
-use guardsmith::model::{Combo, Fight, Foe, Metric, Move, Param, Player, Swing, Tuning};
+use guardsmith::model::{Combo, Fight, Metric, Move, Param, Player, Spawn, Swing, Tuning};
 use guardsmith::sim::{HitOutcome, Progress, Setup, trace};
 
 use crate::fairness::{against, double};
@@ -71,17 +71,6 @@ fn an_attack_is_larger_than_the_meter() {
     let [larger, equal] = [61.0, 60.0].map(|damage| with_fight(fight(&[(60, damage), (600, damage)], &[])));
     let detail = "Attack at 1 s (and 1 other) deals 61, so it breaks even a full meter of 60.";
     assert_eq!(found(FindingKind::AttackExceedsMeter, &larger, &equal), (Player::Blocker, 60, detail.into()));
-}
-
-#[test]
-fn an_attack_is_too_fast() {
-    let [fast, fair] = [0.24, 0.25].map(|startup| {
-        let mut tuning = clean();
-        tuning.fights[0].attacks[1].swing.startup = startup;
-        tuning
-    });
-    let detail = "Attack at 3 s starts in 0.24 s, under the assumed reaction time of 0.25 s.";
-    assert_eq!(found(FindingKind::AttackTooFast, &fast, &fair), (Player::Expert, 180, detail.into()));
 }
 
 #[test]
@@ -192,7 +181,6 @@ fn a_fast_opener_is_found_and_the_same_move_inside_a_combo_is_not() {
         "{detail}"
     );
     found(FindingKind::OpenerTooFast, &nearly, &fair);
-    assert!(all(&fast).iter().all(|finding| finding.kind != FindingKind::AttackTooFast));
     found(FindingKind::OpenerTooFast, &fast, &in_combo(fast.clone()));
     let mut laggy = fair.clone();
     laggy.players.lag = 0.1;
@@ -238,7 +226,7 @@ fn the_dead_gap_is_found_between_attacks_follow_ups_and_a_combo_s_moves() {
 fn two_enemies_fall_in_the_dead_gap_by_chance_until_they_take_turns() {
     let [free, turns] = [None, Some(1)].map(|at_once| {
         let mut tuning = with_move(Swing::new(10.0));
-        (tuning.fights[0].enemies, tuning.fights[0].at_once) = (vec![Foe::new("Ogre"); 2], at_once);
+        (tuning.fights[0].enemies, tuning.fights[0].at_once) = (vec![Spawn::new("Ogre"); 2], at_once);
         tuning
     });
     let detail = found(FindingKind::DeadGap, &free, &turns).2;
@@ -255,7 +243,7 @@ fn an_unblockable_that_kills_is_cut_until_it_does_not() {
         "{detail}"
     );
     let mut pair = grab(20.0);
-    pair.fights[0].enemies = vec![Foe::new("Ogre"); 3];
+    pair.fights[0].enemies = vec![Spawn::new("Ogre"); 3];
     assert!(all(&pair).iter().any(|finding| finding.kind == FindingKind::UnblockableKills), "three of a kind share it");
     let enough: f64 = detail.split(" With ").nth(1).unwrap().split(' ').next().unwrap().parse().unwrap();
     found(FindingKind::UnblockableKills, &grab(enough + 1.0), &grab(enough));

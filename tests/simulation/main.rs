@@ -52,7 +52,7 @@ fn set(tuning: &Tuning, changes: &[(Param, f64)]) -> Tuning {
 }
 
 fn goal(name: &str, player: Player, metric: Metric, min: Option<f64>, max: Option<f64>) -> Goal {
-    Goal { name: name.into(), fight: "Fight".into(), player, metric, min, max, against: None, except: Vec::new() }
+    Goal { min, max, ..Goal::new(name, "Fight", player, metric) }
 }
 
 fn schedule(tuning: &Tuning) -> Schedule {

@@ -129,6 +129,7 @@ impl<'a> PlainFight<'a> {
             Metric::BreakShare => first_break.is_some().into(),
             Metric::FirstBreakTime => first_break.unwrap_or(fight.duration),
             Metric::SurvivalTime => death.unwrap_or(fight.duration),
+            _ => 0.0,
         })
     }
 }
@@ -202,9 +203,7 @@ impl Aimer<'_> {
                 continue;
             }
             let (lands, window) = (f64::from(strike.tick), f64::from(self.window));
-            let can_time = self.window > 0
-                && !strike.unparryable
-                && strike.startup + TOLERANCE >= self.setup.players.reaction_time;
+            let can_time = self.window > 0 && !strike.unparryable && strike.startup + TOLERANCE >= 0.25;
             let (aim, error) =
                 match self.setup.players.skill(self.player).map(|it| (it.bias, it.spread)).filter(|_| can_time) {
                     Some((bias, spread)) => (lands - (window + 1.0) / 2.0, bias + miss * spread),

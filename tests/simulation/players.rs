@@ -1,5 +1,5 @@
 use guardsmith::analysis::{player_table, sweeps};
-use guardsmith::model::{MeasuredTiming, Metric, Param, Player, PlayerModel, PlayerSettings, Swing, Tuning};
+use guardsmith::model::{MeasuredTiming, Metric, Param, Player, PlayerSettings, Swing, Tuning};
 use guardsmith::presets::standard;
 use guardsmith::sim::{Estimate, Orders, Pick, Progress, Setup, pick_run, run, trace};
 use guardsmith::units::ticks;
@@ -68,7 +68,7 @@ fn aiming_players_pass_over_what_they_cannot_guard_or_have_cancelled() {
     tuning.fights[0].attacks[0].swing.unblockable = true;
     tuning.fights[0].attacks[1].angle = 90.0;
     tuning.fights[0].parry_stun = Some(1.0);
-    tuning.players.expert_error = 0.0;
+    tuning.players.expert_error = Some(0.0);
     assert_eq!(holds(&tuning, Player::Expert), [(235, 241)]);
 }
 
@@ -157,7 +157,6 @@ fn results_do_not_depend_on_the_number_of_threads() {
 /// Measured players against lone attacks that have this change.
 fn measured_against(change: impl Fn(&mut Swing)) -> Tuning {
     let mut tuning = lone_attacks();
-    tuning.players.model = PlayerModel::Measured;
     for attack in &mut tuning.fights[0].attacks {
         attack.swing.startup = 1.0;
         change(&mut attack.swing);
@@ -212,7 +211,6 @@ fn a_combo_is_learnt_only_while_one_attacker_keeps_it_up() {
     // The first attack ends on tick 118, and the second winds up for 12.
     let second_parried = |tick: u32, attacker: &str| {
         let mut tuning = with_fight(fight(&[(100, 10.0), (tick, 10.0)], &[]));
-        tuning.players.model = PlayerModel::Measured;
         tuning.fights[0].attacks[0].swing.unblockable = true;
         (tuning.fights[0].attacks[1].swing.startup, tuning.fights[0].attacks[1].attacker) = (0.2, attacker.into());
         measured(&tuning, Player::Average)[Metric::Parries].mean

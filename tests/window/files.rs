@@ -243,13 +243,14 @@ fn lengths_are_shown_in_frames_where_seconds_are_awkward_or_on_request() {
     let mut user =
         User::with(&drill_with(|tuning| (tuning.values.lower_time, tuning.values.break_time) = (0.4333, 1.20712)));
     let shown = |user: &User| {
-        ["Parry window", "Lower time", "Break time"].map(|title| user.find(&format!("{title} value")).value().unwrap())
+        ["Parry window", "Re-guard delay", "Break time"]
+            .map(|title| user.find(&format!("{title} value")).value().unwrap())
     };
     assert_eq!(shown(&user), ["0.15 s", "26 f", "1.207 s"]);
     user.enter("Break time value", "1.207 s");
     assert!(user.is_untouched());
     user.app().editor.settings.frames = true;
     user.enter("Break time value", "30");
-    user.enter("Lower time value", "0.25");
+    user.enter("Re-guard delay value", "0.25");
     assert_eq!(shown(&user), ["9 f", "15 f", "30 f"]);
 }

@@ -154,7 +154,7 @@ fn the_arenas_numbers_and_a_dragged_patrol_are_saved() {
     user.save();
     let saved = user.load(FILE);
     let (build, patrol) = (saved.enemies[0].build, &saved.fights[0].enemies[0].patrol);
-    assert_eq!((saved.sparring.light.recovery, build.shield, build.formation), (0.2, true, Formation::Wall));
+    assert_eq!((saved.hero.light.unwrap().recovery, build.shield, build.formation), (0.2, true, Formation::Wall));
     assert!(build.sight.is_some() && patrol.len() == 2 && patrol[1].y > 1.0, "{patrol:?}");
     user.undo();
     assert_eq!(user.tuning().fights[0].enemies[0].patrol[1], Point { x: 2.0, y: 0.0 });

@@ -4,7 +4,7 @@ mod bench;
 mod extra;
 mod twelve;
 
-use crate::model::{Fight, Param, Player, Swing, Tuning, ValueInfo, Values};
+use crate::model::{Fight, Param, Player, Swing, Tuning, Values};
 use crate::sim::{Mistake, Schedule, Setup, Trace, trace};
 use bench::{Bench, Observation};
 
@@ -68,7 +68,7 @@ impl RuleCheck {
 
     /// Why it fails, when a value is to blame: "guardMeter is under the typical hit".
     pub fn blame(&self) -> Option<String> {
-        self.cause.map(|(key, why)| format!("{} ({}) {why}", ValueInfo::of(key).title, key.name()))
+        self.cause.map(|(key, why)| format!("{} ({}) {why}", key.row().title, key.name()))
     }
 
     /// The expected and actual figures in one line.

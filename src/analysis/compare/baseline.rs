@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use guardsmith_runtime::TOLERANCE;
 
-use crate::model::{Fight, Goal, Param, PlayerSettings, Roster, Tuning, ValueInfo, Values, validate};
+use crate::model::{Fight, Goal, Param, PlayerSettings, Roster, Tuning, Values, validate};
 use crate::units::{Unit, ticks};
 
 /// Something that is cheap to clone, and to compare with its own clones.
@@ -110,7 +110,7 @@ impl Baseline {
     /// The values, extra rules and settings that act differently in `tuning`.
     pub fn changes(&self, tuning: &Tuning) -> Vec<ValueChange> {
         let change = |key| ValueChange { key, before: self.values.get(key), after: tuning.values.get(key) };
-        let differs = |change: &ValueChange| match ValueInfo::of(change.key).unit {
+        let differs = |change: &ValueChange| match change.key.row().unit {
             Unit::Seconds if self.tick_rate != tuning.tick_rate => {
                 let lasts = |seconds, rate| f64::from(ticks::in_length(seconds, rate)) / f64::from(rate);
                 (lasts(change.before, self.tick_rate) - lasts(change.after, tuning.tick_rate)).abs() > TOLERANCE

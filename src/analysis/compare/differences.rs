@@ -6,11 +6,12 @@ use std::hash::Hash;
 
 use super::Baseline;
 use super::facts::{self, Clock, Fact};
-use crate::model::{Attack, Enemy, Fight, SwingKey, Tuning};
+use crate::model::{Attack, Enemy, Fight, Hero, Numbers, SwingKey, Tuning};
 use crate::units::Unit;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Topic {
+    Hero,
     Enemy,
     Move,
     Combo,
@@ -26,6 +27,7 @@ impl Topic {
     /// As the JSON spells it, and as a noun.
     pub fn name(self) -> &'static str {
         match self {
+            Self::Hero => "hero",
             Self::Enemy => "enemy",
             Self::Move => "move",
             Self::Combo => "combo",
@@ -73,6 +75,7 @@ impl Baseline {
             list.changed(Topic::Settings, "", facts::settings(&before), facts::settings(&after));
             return list.found;
         }
+        list.hero(&before.hero, &tuning.hero);
         for (one, other) in list.named(Topic::Enemy, "", [&before.enemies, &tuning.enemies], |it| &it.name) {
             list.enemy(one, other);
         }
@@ -94,7 +97,7 @@ impl Baseline {
 }
 
 fn is_bare(tuning: &Tuning) -> bool {
-    tuning.fights.is_empty() && tuning.enemies.is_empty() && tuning.variants.is_empty()
+    tuning.fights.is_empty() && tuning.enemies.is_empty() && tuning.variants.is_empty() && tuning.hero.only_guards()
 }
 
 struct List {
@@ -148,9 +151,35 @@ impl List {
         }
     }
 
+    /// A part that either side may lack.
+    fn optional(&mut self, topic: Topic, subject: &str, sides: [Option<Vec<Fact>>; 2]) {
+        match sides {
+            [Some(before), Some(after)] => self.changed(topic, subject, before, after),
+            [Some(_), None] => self.push(topic, subject, "removed"),
+            [None, Some(_)] => self.push(topic, subject, "added"),
+            [None, None] => {}
+        }
+    }
+
+    fn action(&mut self, name: &str, sides: [Option<impl Numbers>; 2]) {
+        self.optional(Topic::Hero, name, sides.map(|side| side.map(|action| self.clock.numbers(&action))));
+    }
+
+    fn hero(&mut self, before: &Hero, after: &Hero) {
+        self.changed(Topic::Hero, "", self.clock.numbers(before), self.clock.numbers(after));
+        self.action("light attack", [before.light, after.light]);
+        self.action("heavy attack", [before.heavy, after.heavy]);
+        self.action("dodge", [before.dodge, after.dodge]);
+        self.action("heal", [before.heal, after.heal]);
+    }
+
     fn enemy(&mut self, before: &Enemy, after: &Enemy) {
         let (clock, owner) = (self.clock, format!("{}: ", after.name));
-        self.changed(Topic::Enemy, &after.name, facts::enemy(before), facts::enemy(after));
+        self.changed(Topic::Enemy, &after.name, clock.enemy(before), clock.enemy(after));
+        for index in 0..before.phases.len().max(after.phases.len()) {
+            let sides = [before, after].map(|enemy| enemy.phases.get(index).map(|phase| clock.phase(phase)));
+            self.optional(Topic::Enemy, &format!("{owner}phase {}", index + 2), sides);
+        }
         // Their order decides which of them a draw picks.
         self.order(Topic::Enemy, &after.name, "moves", [&before.moves, &after.moves], |it| &it.name);
         self.order(Topic::Enemy, &after.name, "combos", [&before.combos, &after.combos], |it| &it.name);
@@ -158,7 +187,7 @@ impl List {
             self.changed(Topic::Move, &(owner.clone() + &other.name), clock.of_move(one), clock.of_move(other));
         }
         for (one, other) in self.named(Topic::Combo, &owner, [&before.combos, &after.combos], |it| &it.name) {
-            self.changed(Topic::Combo, &(owner.clone() + &other.name), facts::combo(one), facts::combo(other));
+            self.changed(Topic::Combo, &(owner.clone() + &other.name), clock.combo(one), clock.combo(other));
         }
     }
 

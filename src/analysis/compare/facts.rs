@@ -1,9 +1,8 @@
-//! Each part of a tuning as labelled facts, which two tunings are compared by. Every part is taken apart without `..`,
-//! so that a field cannot go uncompared.
+//! Each part of a tuning as labelled facts, which two tunings are compared by. Numbers come from their rows.
 
 use crate::model::{
-    Attack, Combo, Enemy, Factor, Fight, Foe, Goal, MeasuredTiming, Move, Param, PlayerSettings, Swing, Tuning,
-    ValueInfo, Variant,
+    Attack, Combo, Enemy, Factor, Fight, Goal, MeasuredTiming, Move, Numbers, Param, Pause, Phase, PlayerSettings, Row,
+    Slot, Spawn, Swing, Tuning, Variant,
 };
 use crate::units::number::{counted, rounded};
 use crate::units::{Unit, ticks};
@@ -44,8 +43,8 @@ fn listed(items: impl IntoIterator<Item = String>) -> String {
     or(Some(Vec::from_iter(items).join(", ")).filter(|text| !text.is_empty()), "none")
 }
 
-fn yes_or_no(switch: bool) -> &'static str {
-    if switch { "yes" } else { "no" }
+fn pause(Pause { min, max }: Pause) -> String {
+    format!("{}–{}", number(min), seconds(max))
 }
 
 /// Writes lengths in frames where both sides count them at one rate, and otherwise in seconds.
@@ -57,76 +56,71 @@ impl Clock {
         self.0.map_or_else(|| seconds(amount), |rate| format!("{} f", ticks::in_length(amount, rate)))
     }
 
+    fn amount(self, row: &Row, amount: Option<f64>) -> String {
+        match (row.unit, amount) {
+            (Unit::Seconds, Some(seconds)) if !row.is_in_seconds => self.length(seconds),
+            (Unit::Points, Some(points)) => number(points),
+            _ => row.show(amount),
+        }
+    }
+
+    pub fn numbers<T: Numbers>(self, owner: &T) -> Vec<Fact> {
+        T::SLOTS.iter().map(|slot| fact(&slot.title.to_lowercase(), self.amount(slot, (slot.get)(owner)))).collect()
+    }
+
+    fn with<T: Numbers>(self, owner: &T, others: impl IntoIterator<Item = Fact>) -> Vec<Fact> {
+        self.numbers(owner).into_iter().chain(others).collect()
+    }
+
     fn swing(self, swing: &Swing) -> Vec<Fact> {
-        let Swing { damage, guard_damage, unblockable, parryable, startup, active, recovery, blind, follow_ups } =
-            swing;
-        let follow_ups = follow_ups.iter().map(|hit| {
-            let cost = hit.guard_damage.map(|cost| format!(" ({} to the guard)", number(cost)));
+        let follow_ups = swing.follow_ups.iter().map(|hit| {
+            let cost = hit.guard_damage.map(|cost| format!(" (guard damage {})", number(cost)));
             format!("{}{} after {}", number(hit.damage), or(cost, ""), self.length(hit.after))
         });
-        vec![
-            fact("damage", number(*damage)),
-            fact("guard damage", or(guard_damage.map(number), "its damage")),
-            fact("blockable", yes_or_no(!unblockable)),
-            fact("parryable", yes_or_no(*parryable)),
-            fact("wind-up", self.length(*startup)),
-            fact("active", self.length(*active)),
-            fact("recovery", self.length(*recovery)),
-            fact("blind time", self.length(*blind)),
-            fact("follow-ups", listed(follow_ups)),
-        ]
+        self.with(swing, [fact("follow-ups", listed(follow_ups))])
     }
 
-    pub fn of_move(self, Move { name: _, weight, swing, arc, knockback }: &Move) -> Vec<Fact> {
-        let own = [fact("weight", number(*weight)), fact("arc", number(*arc)), fact("knockback", number(*knockback))];
-        self.swing(swing).into_iter().chain(own).collect()
+    /// All but its phases, moves and combos.
+    pub fn enemy(self, enemy: &Enemy) -> Vec<Fact> {
+        self.with(enemy, [fact("pause", pause(enemy.pause)), fact("formation", enemy.build.formation.name())])
     }
 
-    pub fn attack(self, Attack { at, angle, attacker: _, name: _, swing, link }: &Attack) -> Vec<Fact> {
-        let played = or(link.as_ref().map(|link| link.name.clone()), "none");
-        let own = [fact("time", seconds(*at)), fact("angle", Unit::Degrees.show(*angle)), fact("move", played)];
-        self.swing(swing).into_iter().chain(own).collect()
+    pub fn phase(self, phase: &Phase) -> Vec<Fact> {
+        self.with(phase, [fact("pause", or(phase.pause.map(pause), "the enemy's"))])
+    }
+
+    pub fn of_move(self, played: &Move) -> Vec<Fact> {
+        let phases =
+            if played.phases.is_empty() { "all".into() } else { listed(played.phases.iter().map(u32::to_string)) };
+        self.swing(&played.swing).into_iter().chain(self.with(played, [fact("phases", phases)])).collect()
+    }
+
+    pub fn combo(self, combo: &Combo) -> Vec<Fact> {
+        self.with(combo, [fact("moves", combo.moves.join(", "))])
+    }
+
+    pub fn attack(self, attack: &Attack) -> Vec<Fact> {
+        let played = or(attack.link.as_ref().map(|link| link.name.clone()), "none");
+        self.swing(&attack.swing).into_iter().chain(self.with(attack, [fact("move", played)])).collect()
     }
 
     /// All but its attacks.
     pub fn fight(self, fight: &Fight) -> Vec<Fact> {
-        let Fight {
-            name: _,
-            duration,
-            start_meter,
-            front_arc,
-            health,
-            hit_protection,
-            parry_stun,
-            enemies,
-            at_once,
-            attacks: _,
-            holds,
-        } = fight;
-        let foe = |Foe { enemy, angle, patrol: _ }: &Foe| match *angle {
+        let spawn = |Spawn { enemy, angle, patrol: _ }: &Spawn| match *angle {
             0.0 => enemy.clone(),
             angle => format!("{enemy} at {}", Unit::Degrees.show(angle)),
         };
-        vec![
-            fact("length", seconds(*duration)),
-            fact("starting meter", or(start_meter.map(number), "full")),
-            fact("front arc", or(front_arc.map(|arc| Unit::Degrees.show(arc)), "the guard's")),
-            fact("health", number(*health)),
-            fact("hit protection", self.length(*hit_protection)),
-            fact("parry stun", or(parry_stun.map(|stun| self.length(stun)), "the guard's")),
-            fact("enemies", listed(enemies.iter().map(foe))),
-            fact("attacking at once", or(at_once.map(|limit| limit.to_string()), "all")),
-            unshown("patrols", Vec::from_iter(enemies.iter().flat_map(|foe| &foe.patrol))),
-            unshown("holds", holds),
-        ]
+        let patrols = fight.enemies.iter().enumerate().filter(|(_, spawn)| !spawn.patrol.is_empty());
+        let patrols = Vec::from_iter(patrols.map(|(index, spawn)| (index, &spawn.patrol)));
+        let enemies = fact("enemies", listed(fight.enemies.iter().map(spawn)));
+        self.with(fight, [enemies, unshown("patrols", patrols), unshown("holds", &fight.holds)])
     }
 
     pub fn variant(self, variant: &Variant) -> Vec<Fact> {
         let Variant { name: _, group, values, scale, reasons, reasons_written_for: _ } = variant;
         let value = |key: Param| {
-            let info = ValueInfo::of(key);
-            let show = |&amount| if info.unit == Unit::Seconds { self.length(amount) } else { info.unit.show(amount) };
-            fact(&info.title.to_lowercase(), or(values.get(&key).map(show), "the base value"))
+            let amount = values.get(&key).map(|&amount| self.amount(key.row(), Some(amount)));
+            fact(&key.row().title.to_lowercase(), or(amount, "the base value"))
         };
         let factor = |it: Factor| {
             fact(&it.title().to_lowercase(), format!("×{}", number(scale.get(&it).copied().unwrap_or(1.0))))
@@ -136,43 +130,31 @@ impl Clock {
     }
 }
 
-/// All but its moves and combos.
-pub fn enemy(Enemy { name: _, pause, moves: _, combos: _, build }: &Enemy) -> Vec<Fact> {
-    vec![fact("pause", format!("{}–{}", number(pause.min), seconds(pause.max))), unshown("arena settings", build)]
-}
-
-pub fn combo(Combo { name: _, moves, weight }: &Combo) -> Vec<Fact> {
-    vec![fact("moves", moves.join(", ")), fact("weight", number(*weight))]
-}
-
 pub fn goal(goal: &Goal) -> Vec<Fact> {
-    let Goal { name: _, fight, player, metric, min: _, max: _, against, except } = goal;
+    let Goal { name: _, fight, player, habit: _, metric, min: _, max: _, against, except, only } = goal;
     vec![
         fact("wanted", goal.bounds()),
         fact("fight", fight),
         fact("player", player.title()),
+        fact("habit", goal.habit().name()),
         fact("figure", metric.title()),
         fact("against", against.map_or("nobody", |other| other.title())),
         fact("exceptions", listed(except.iter().cloned())),
+        fact("only for", if only.is_empty() { "any variant".into() } else { only.join(", ") }),
     ]
 }
 
 pub fn players(players: &PlayerSettings) -> Vec<Fact> {
-    let PlayerSettings { model, lag, reaction_time, novice_error, average_error, expert_error, me, testers } = *players;
     let timing = |MeasuredTiming { bias, spread, lapse, attempts }| {
         let lapse = or(lapse.map(|share| format!(", no press on {}", Unit::Share.show(share))), "");
         format!("bias {}, spread {}{lapse} ({})", millis(bias), millis(spread), counted(attempts as usize, "attempt"))
     };
-    vec![
-        fact("model", model.name()),
-        fact("lag", millis(lag)),
-        fact("reaction time", millis(reaction_time)),
-        fact("new player's error", millis(novice_error)),
-        fact("average player's error", millis(average_error)),
-        fact("expert's error", millis(expert_error)),
-        fact("my timing", or(me.map(timing), "none")),
-        fact("testers", or(testers.map(timing), "none")),
-    ]
+    let length = |slot: &Slot<PlayerSettings>| {
+        fact(&slot.title.to_lowercase(), (slot.get)(players).map_or_else(|| slot.show(None), millis))
+    };
+    let fitted = [("my timing", players.me), ("testers", players.testers)];
+    let fitted = fitted.map(|(label, fitted)| fact(label, or(fitted.map(timing), "none")));
+    PlayerSettings::SLOTS.iter().map(length).chain(fitted).collect()
 }
 
 /// What no other function here, and no list of changed values, covers.
@@ -185,7 +167,7 @@ pub fn settings(tuning: &Tuning) -> Vec<Fact> {
         skip_checks,
         reasons,
         exports,
-        sparring,
+        hero: _,
         name: _,
         tick_rate: _,
         values: _,
@@ -203,6 +185,5 @@ pub fn settings(tuning: &Tuning) -> Vec<Fact> {
         fact("waived checks", listed(skip_checks.iter().map(u8::to_string))),
         unshown("notes", (about, reasons)),
         unshown("export targets", exports),
-        unshown("arena settings", sparring),
     ]
 }

@@ -6,9 +6,9 @@ use guardsmith_runtime::TOLERANCE;
 
 use super::case::Case;
 use super::{Finding, FindingKind};
-use crate::model::{Metric, Player, PlayerModel};
+use crate::model::{Metric, Player};
 use crate::sim::{Strike, run};
-use crate::units::number::{counted, points, rounded};
+use crate::units::number::{counted, points};
 
 /// The first blockable hit that `fits`, with its run, described along with how many other attacks or moves do.
 fn first_of<'a>(case: &'a Case, fits: impl Fn(&Strike) -> bool) -> Option<(u32, &'a Strike, String)> {
@@ -29,19 +29,6 @@ pub(super) fn exceeds_meter(case: &Case) -> Option<Finding> {
     };
     let detail = format!("{which} {asks}, so it breaks even a full meter of {}.", points(full));
     Some(case.finding(FindingKind::AttackExceedsMeter, detail, Player::Blocker, (run, strike.tick)))
-}
-
-/// Measured players have no such sharp limit: for them, see [`super::opener`].
-pub(super) fn too_fast(case: &Case) -> Option<Finding> {
-    let players = Some(case.setup.players).filter(|players| players.model == PlayerModel::Simple)?;
-    let is_too_fast = |strike: &Strike| strike.parryable() && strike.startup + TOLERANCE < players.reaction_time;
-    let (run, strike, which) = first_of(case, is_too_fast)?;
-    // Parts of a frame are kept, since the two lengths may last the same whole number.
-    let [detail, plain] = [(1.0, 3, "s"), (f64::from(case.rate()), 2, "f")].map(|(scale, decimals, unit)| {
-        let [startup, reaction] = [strike.startup, players.reaction_time].map(|it| rounded(it * scale, decimals));
-        format!("{which} starts in {startup} {unit}, under the assumed reaction time of {reaction} {unit}.")
-    });
-    Some(case.finding(FindingKind::AttackTooFast, detail, Player::Expert, (run, strike.tick)).put_plainly(plain))
 }
 
 /// Found when those attacks are half of all damage, or would kill by themselves in half of the orders.

@@ -6,7 +6,7 @@ use super::case::{Case, Culprit, least_change};
 use super::{Finding, FindingKind};
 use crate::analysis::fairness::percent;
 use crate::analysis::fairness::wind_ups::lone_attack;
-use crate::model::{Player, PlayerModel};
+use crate::model::Player;
 use crate::sim::{self, Cancelled, HitOutcome, Setup, Strike};
 use crate::units::number::counted;
 use crate::units::ticks;
@@ -26,7 +26,7 @@ fn opening(strike: &Strike, rate: u32) -> Option<u32> {
 pub(super) fn find(case: &Case) -> Result<Option<Finding>, Cancelled> {
     let (rate, setup) = (case.rate(), Setup { runs: LONE_RUNS, ..case.setup });
     let openers = || case.strikes().filter_map(|(_, strike)| Some((opening(strike, rate)?, case.culprit(strike))));
-    let (Some((wind_up, culprit)), PlayerModel::Measured) = (openers().min(), setup.players.model) else {
+    let Some((wind_up, culprit)) = openers().min() else {
         return Ok(None);
     };
     let unguarded = |wind_up| {

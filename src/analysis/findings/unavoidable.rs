@@ -6,7 +6,7 @@ use guardsmith_runtime::{TOLERANCE, inside_arc};
 
 use super::case::{Case, Culprit, least_change};
 use super::{Finding, FindingKind};
-use crate::model::{Param, Player, ValueInfo};
+use crate::model::{Param, Player};
 use crate::sim::{self, Cancelled, HitRecord, Schedule, Strike, perfect};
 use crate::units::number::{points, rounded};
 
@@ -116,7 +116,7 @@ impl Trial<'_> {
         let mends = |param, length: u32, from: u32| {
             let hits = self.replayed(&self.case.with_length(param, length))?;
             let hits = hits.filter(|hits| through(hits.iter().filter(|hit| hit.strike.parryable())) <= TOLERANCE);
-            let title = ValueInfo::of(param).title.to_lowercase();
+            let title = param.row().title.to_lowercase();
             Ok(hits.map(|hits| (format!("A {title} of {length} f in place of {from}"), through(&hits))))
         };
         let shorter = least_change(wait, |change| mends(Param::LowerTime, wait - change, wait))?;

@@ -2,7 +2,7 @@
 
 use crate::analysis::GoalResult;
 use crate::model::limits::{self, grouped};
-use crate::model::{Goal, Param, ValueInfo, Values};
+use crate::model::{Goal, Param, Row, Values};
 use crate::units::Unit;
 use crate::units::number::plural;
 
@@ -75,10 +75,10 @@ impl Proposal {
         }
     }
 
-    /// "Searched: Guard meter 1 to 1200; Lower time 0 s to 6 s."
+    /// "Searched: Guard meter 1 to 1200; Re-guard delay 0 s to 6 s."
     pub fn reach(&self, show: impl Fn(Unit, f64) -> String) -> String {
         let span = |&(key, [least, most]): &(Param, [f64; 2])| {
-            let ValueInfo { title, unit, .. } = ValueInfo::of(key);
+            let &Row { title, unit, .. } = key.row();
             format!("{title} {} to {}", show(unit, least), show(unit, most))
         };
         match Vec::from_iter(self.searched.iter().map(span)).join("; ") {

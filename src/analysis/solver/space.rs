@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::ops::Range;
 
 use crate::analysis::{Judge, Slider};
-use crate::model::{Metric, Param, ValueInfo, Values};
+use crate::model::{Metric, Param, Values};
 use crate::units::Unit;
 
 /// An index into each axis's steps; 0 past the last axis.
@@ -170,11 +170,11 @@ impl Demand {
 
     /// Past this, more of a value changes nothing.
     fn reach(&self, key: Param, rate: u32) -> f64 {
-        match ValueInfo::of(key).unit {
+        match key.row().unit {
             Unit::Points => self.meter,
             Unit::PointsPerSecond => self.meter * f64::from(rate),
             Unit::Seconds => self.seconds,
-            Unit::Share | Unit::Degrees => 0.0,
+            _ => 0.0,
         }
     }
 }

@@ -74,7 +74,7 @@ fn write_move(played: &mut Move, column: EnemyColumn, text: &str, style: LengthS
 }
 
 fn write_enemy(enemy: &mut Enemy, column: EnemyColumn, given: Option<&str>, style: LengthStyle) -> Result<(), Problem> {
-    let (Enemy { name, pause, build, .. }, usual) = (enemy, Enemy::new(""));
+    let (Enemy { name, pause, build, health, .. }, usual) = (enemy, Enemy::new(""));
     let length = |usual| given.map_or(Ok(usual), |text| style.read(text));
     let amount = |usual| given.map_or(Ok(usual), |text| points(Bounds::FINITE, text));
     let text = given.unwrap_or_default();
@@ -89,7 +89,7 @@ fn write_enemy(enemy: &mut Enemy, column: EnemyColumn, given: Option<&str>, styl
             pause.max = length(usual.pause.max)?;
             pause.min = pause.min.min(pause.max);
         }
-        EnemyColumn::EnemyHealth => build.health = amount(usual.build.health)?,
+        EnemyColumn::EnemyHealth => *health = given.map(|text| points(Bounds::FINITE, text)).transpose()?,
         EnemyColumn::Speed => build.speed = amount(usual.build.speed)?,
         EnemyColumn::Reach => build.reach = amount(usual.build.reach)?,
         EnemyColumn::Formation => {

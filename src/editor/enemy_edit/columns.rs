@@ -98,7 +98,7 @@ impl EnemyColumn {
             EnemyRow::Enemy(enemy) => match self {
                 Self::ShortestPause => Some(tuning.enemies[enemy].pause.min),
                 Self::LongestPause => Some(tuning.enemies[enemy].pause.max),
-                Self::EnemyHealth => Some(tuning.enemies[enemy].build.health),
+                Self::EnemyHealth => tuning.enemies[enemy].health,
                 Self::Speed => Some(tuning.enemies[enemy].build.speed),
                 Self::Reach => Some(tuning.enemies[enemy].build.reach),
                 _ => None,

@@ -1,7 +1,7 @@
 //! Cells that hold a list: a move's follow-ups, a combo's moves and an encounter's enemies.
 
 use super::style::{LengthStyle, points};
-use crate::model::{Bounds, Enemy, Foe, FollowUp, Problem, Swing, Tuning, limits};
+use crate::model::{Bounds, Enemy, FollowUp, Problem, Spawn, Swing, Tuning, limits};
 use crate::units::{Unit, names, number, quantity};
 
 /// `8f: 12, 10f: 12/30`: each gap, then the damage, then any guard damage.
@@ -36,8 +36,8 @@ pub fn steps(text: &str, enemy: &Enemy) -> Result<Vec<String>, Problem> {
 }
 
 /// `Knight, Archer at 40°`.
-pub fn foes_text(foes: &[Foe]) -> String {
-    let foe = |foe: &Foe| match foe.angle {
+pub fn foes_text(foes: &[Spawn]) -> String {
+    let foe = |foe: &Spawn| match foe.angle {
         0.0 => foe.enemy.clone(),
         angle => format!("{} at {}", foe.enemy, Unit::Degrees.show(angle)),
     };
@@ -45,7 +45,7 @@ pub fn foes_text(foes: &[Foe]) -> String {
 }
 
 /// Those that were there `before` keep whatever the cell does not show.
-pub fn foes(text: &str, tuning: &Tuning, before: &[Foe]) -> Result<Vec<Foe>, Problem> {
+pub fn foes(text: &str, tuning: &Tuning, before: &[Spawn]) -> Result<Vec<Spawn>, Problem> {
     let enemy = |name: &str| {
         let index = names::find("enemy", name, tuning.enemies.iter().map(|it| it.name.as_str()));
         index.map(|index| &tuning.enemies[index].name).map_err(Problem::new)
@@ -60,7 +60,7 @@ pub fn foes(text: &str, tuning: &Tuning, before: &[Foe]) -> Result<Vec<Foe>, Pro
     let mut spare = before.to_vec();
     let foe = |(name, angle): (&String, f64)| {
         let known = spare.iter().position(|foe| foe.enemy == *name).map(|index| spare.remove(index));
-        let mut foe = known.unwrap_or_else(|| Foe::new(name));
+        let mut foe = known.unwrap_or_else(|| Spawn::new(name));
         foe.angle = angle;
         foe
     };

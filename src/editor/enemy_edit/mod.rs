@@ -17,7 +17,7 @@ pub use rows::{EnemyRow, EnemyTable};
 pub use style::LengthStyle;
 
 use super::Focus;
-use crate::model::{Combo, Enemy, Fight, Foe, Move, Problem, Swing, Tuning, validate};
+use crate::model::{Combo, Enemy, Fight, Move, Problem, Spawn, Swing, Tuning, validate};
 use crate::units::names;
 
 #[derive(Clone, Debug)]
@@ -91,7 +91,7 @@ impl EnemyEdit {
             Self::Encounter(rows) => {
                 let enemies = BTreeSet::from_iter(existing(tuning, rows)?.into_iter().filter_map(EnemyRow::enemy));
                 add(tuning, EnemyTable::Encounters, enemies.first().copied().unwrap_or_default(), 1)?;
-                let foes = enemies.iter().map(|&enemy| Foe::new(&tuning.enemies[enemy].name)).collect();
+                let foes = enemies.iter().map(|&enemy| Spawn::new(&tuning.enemies[enemy].name)).collect();
                 tuning.fights.last_mut().expect("one was just added").enemies = foes;
                 Ok(())
             }

@@ -129,7 +129,7 @@ impl Editor {
 
     fn file_now(&mut self, action: FileAction) {
         match action {
-            FileAction::New => self.start_document(presets::starter(), None),
+            FileAction::New => self.start_document(Tuning::default(), None),
             FileAction::OpenBundled(index) => self.start_document(presets::BUNDLED[index].tuning(), None),
             FileAction::Quit => {
                 self.document.mark_saved();

@@ -35,7 +35,9 @@ impl TimingLog {
     /// Attacks too fast to react to are left out, as they are for simulated players.
     pub fn add_played(&mut self, trace: &Trace, end_tick: u32, players: &PlayerSettings) {
         let landed = trace.hits_in(0..end_tick).iter();
-        let readable = landed.filter(|hit| hit.strike.startup + TOLERANCE >= players.reaction_time);
+        let readable = landed.filter(|hit| {
+            hit.strike.startup + TOLERANCE >= players.reaction_time.unwrap_or(crate::model::Skill::EXPERT.reaction)
+        });
         self.errors.extend(readable.filter_map(|hit| attempt(trace, hit)));
     }
 

@@ -1,22 +1,29 @@
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use super::fields::{Read, amount, changed, degrees, fields, points, text, within};
-use super::sparring::{self, SavedBuild};
+use super::fields::{Read, Record, changed, named, text, whole};
+use super::numbers::{Saved, numbers};
 use super::swing::{self, SavedSwing};
 use crate::format::syntax::tree::Node;
-use crate::model::{Bounds, Combo, Enemy, Move, Pause, limits};
-use crate::units::Unit;
+use crate::model::{Bounds, Combo, Enemy, Formation, Move, Numbers, Pause, Phase, Swing, limits, lookup};
 
-/// What encounters are made of. Lengths are in seconds.
+/// What encounters are made of.
 #[derive(Serialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct SavedEnemy<'a> {
     /// Unique among the enemies.
     name: &'a str,
-    pause: Option<SavedPause>,
+    /// The wait before each move or combo, drawn evenly from this range.
+    pause: Option<Saved<Pause>>,
     #[serde(flatten)]
-    build: SavedBuild,
+    numbers: Saved<Enemy>,
+    /// Where it stands in the arena when it has company. In a wall, one attacks at a time.
+    #[schemars(extend("enum" = Formation::ALL.map(Formation::name)))]
+    formation: Option<&'static str>,
+    /// Those after the first.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    #[schemars(length(max = limits::PHASES))]
+    phases: Vec<SavedPhase>,
     #[schemars(default, length(max = limits::MOVES))]
     moves: Vec<SavedMove<'a>>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
@@ -24,39 +31,30 @@ pub struct SavedEnemy<'a> {
     combos: Vec<SavedCombo<'a>>,
 }
 
-/// The wait before each move or combo, drawn evenly from this range.
 #[derive(Serialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
-struct SavedPause {
-    #[schemars(transform = within(Bounds::LENGTH))]
-    min: f64,
-    #[schemars(transform = within(Bounds::LENGTH))]
-    max: f64,
+struct SavedPhase {
+    #[serde(flatten)]
+    numbers: Saved<Phase>,
+    /// In place of the enemy's.
+    pause: Option<Saved<Pause>>,
 }
 
 #[derive(Serialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
+#[schemars(extend("required" = ["name", "damage"]))]
 struct SavedMove<'a> {
     /// Unique among this enemy's moves.
     name: &'a str,
-    /// Of the first hit.
-    #[schemars(transform = within(Bounds::DAMAGE))]
-    damage: f64,
-    unblockable: Option<bool>,
     #[serde(flatten)]
     swing: SavedSwing,
-    /// How often it is drawn; 1 when left out. At 0 it is played only inside combos.
-    #[schemars(transform = within(Bounds::WEIGHT))]
-    weight: Option<f64>,
-    /// In the arena: the width of what it hits, in degrees.
-    #[schemars(transform = within(Bounds::ARC))]
-    arc: Option<f64>,
-    /// In the arena: how far it throws the player, in metres.
-    #[schemars(transform = within(Bounds::DISTANCE))]
-    knockback: Option<f64>,
+    #[serde(flatten)]
+    numbers: Saved<Move>,
+    /// Those that it is drawn in, from 1; all when left out.
+    phases: Option<&'a [u32]>,
 }
 
-/// Moves that are played back to back.
+/// Moves that are played back to back, in the phases that all of them are in.
 #[derive(Serialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 struct SavedCombo<'a> {
@@ -64,72 +62,65 @@ struct SavedCombo<'a> {
     name: &'a str,
     #[schemars(length(min = 1, max = limits::COMBO_MOVES))]
     moves: &'a [String],
-    /// How often it is drawn; 1 when left out.
-    #[schemars(transform = within(Bounds::WEIGHT))]
-    weight: Option<f64>,
+    #[serde(flatten)]
+    numbers: Saved<Combo>,
 }
 
-impl<'a> From<&'a Enemy> for SavedEnemy<'a> {
-    fn from(Enemy { name, pause, moves, combos, build }: &'a Enemy) -> Self {
-        let combo =
-            |Combo { name, moves, weight }: &'a Combo| SavedCombo { name, moves, weight: changed(*weight, 1.0) };
+impl<'a> SavedEnemy<'a> {
+    pub fn new(enemy: &'a Enemy, rate: u32) -> Self {
+        let (usual, usual_move) = (Enemy::new(""), Move::new("", Swing::new(0.0)));
+        let pause = |pause: Pause| Saved::chosen(&pause, rate, |_| true);
+        let phase =
+            |it: &Phase| SavedPhase { numbers: Saved::new(it, &Phase::new(0.0), rate), pause: it.pause.map(pause) };
+        let played = |it: &'a Move| SavedMove {
+            name: &it.name,
+            swing: SavedSwing::new(&it.swing, rate, |key| swing::is_unusual(&it.swing, key)),
+            numbers: Saved::new(it, &usual_move, rate),
+            phases: changed(it.phases.as_slice(), &[]),
+        };
+        let combo = |it: &'a Combo| SavedCombo {
+            name: &it.name,
+            moves: &it.moves,
+            numbers: Saved::new(it, &Combo::new("", Vec::new()), rate),
+        };
         Self {
-            name,
-            pause: changed(*pause, Pause::default()).map(|Pause { min, max }| SavedPause { min, max }),
-            build: (*build).into(),
-            moves: moves.iter().map(SavedMove::from).collect(),
-            combos: combos.iter().map(combo).collect(),
-        }
-    }
-}
-
-impl<'a> From<&'a Move> for SavedMove<'a> {
-    fn from(Move { name, weight, swing, arc, knockback }: &'a Move) -> Self {
-        Self {
-            name,
-            damage: swing.damage,
-            unblockable: changed(swing.unblockable, false),
-            swing: SavedSwing::new(swing, |key| swing::is_unusual(swing, key)),
-            weight: changed(*weight, 1.0),
-            arc: changed(*arc, Move::USUAL_ARC),
-            knockback: changed(*knockback, 0.0),
+            name: &enemy.name,
+            pause: changed(enemy.pause, usual.pause).map(pause),
+            numbers: Saved::new(enemy, &usual, rate),
+            formation: changed(enemy.build.formation, usual.build.formation).map(Formation::name),
+            phases: enemy.phases.iter().map(phase).collect(),
+            moves: enemy.moves.iter().map(played).collect(),
+            combos: enemy.combos.iter().map(combo).collect(),
         }
     }
 }
 
 pub fn enemy(node: &Node, rate: u32) -> Read<Enemy> {
-    let [a, b, c, d, e, f, g, h, i, j] = sparring::BUILD_KEYS;
-    let [name, pause_field, moves, combos, build @ ..] =
-        fields(node, ["name", "pause", "moves", "combos", a, b, c, d, e, f, g, h, i, j])?;
+    let record = Record::with::<Enemy>(node, &["name", "pause", "phases", "moves", "combos", "formation"])?;
+    let mut enemy = record.numbers(Enemy::new(record.field("name").required(text)?), rate)?;
+    enemy.build.formation = record.field("formation").or(enemy.build.formation, named(lookup::formation))?;
     Ok(Enemy {
-        name: name.required(text)?,
-        pause: pause_field.or(Pause::default(), |node| pause(node, rate))?,
-        moves: moves.list(|node| played(node, rate))?,
-        combos: combos.list(combo)?,
-        build: sparring::build(build)?,
+        pause: record.field("pause").or(enemy.pause, numbers(enemy.pause, rate))?,
+        phases: record.field("phases").list(|node| phase(node, rate))?,
+        moves: record.field("moves").list(|node| played(node, rate))?,
+        combos: record.field("combos").list(combo)?,
+        ..enemy
     })
 }
 
-fn pause(node: &Node, rate: u32) -> Read<Pause> {
-    let [min, max] = fields(node, ["min", "max"])?;
-    let (usual, seconds) = (Pause::default(), amount(Unit::Seconds, rate));
-    Ok(Pause { min: min.or(usual.min, seconds)?, max: max.or(usual.max, seconds)? })
+fn phase(node: &Node, rate: u32) -> Read<Phase> {
+    let record = Record::with::<Phase>(node, &["pause"])?;
+    let pause = record.field("pause").optional(numbers(Pause::default(), rate))?;
+    record.numbers(Phase { pause, ..Phase::new(0.0) }, rate)
 }
 
 fn played(node: &Node, rate: u32) -> Read<Move> {
-    let [a, b, c, d, e, f, g, h, i] = swing::KEYS;
-    let [name, weight, arc, knockback, numbers @ ..] =
-        fields(node, ["name", "weight", "arc", "knockback", a, b, c, d, e, f, g, h, i])?;
-    Ok(Move {
-        name: name.required(text)?,
-        weight: weight.or(1.0, points)?,
-        swing: swing::swing(numbers, false, rate)?,
-        arc: arc.or(Move::USUAL_ARC, degrees)?,
-        knockback: knockback.or(0.0, points)?,
-    })
+    let record = Record::new(node, ["name"].into_iter().chain(swing::keys()).chain(Move::keys()).chain(["phases"]))?;
+    let base = Move::new(record.field("name").required(text)?, swing::swing(&record, false, rate)?);
+    record.numbers(Move { phases: record.field("phases").one_or_list(whole(Bounds::PHASE))?, ..base }, rate)
 }
 
 fn combo(node: &Node) -> Read<Combo> {
-    let [name, moves, weight] = fields(node, ["name", "moves", "weight"])?;
-    Ok(Combo { name: name.required(text)?, moves: moves.list(text)?, weight: weight.or(1.0, points)? })
+    let record = Record::with::<Combo>(node, &["name", "moves"])?;
+    record.numbers(Combo::new(record.field("name").required(text)?, record.field("moves").list(text)?), 1)
 }

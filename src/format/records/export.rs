@@ -24,12 +24,6 @@ enum Names<'a> {
     Several(&'a [String]),
 }
 
-impl SavedExport<'_> {
-    pub fn needs_version_2(&self) -> bool {
-        self.all_variants.is_some() || matches!(self.variant, Some(Names::Several(_)))
-    }
-}
-
 impl<'a> From<&'a ExportTarget> for SavedExport<'a> {
     fn from(ExportTarget { path, variants, all_variants }: &'a ExportTarget) -> Self {
         let variant = match variants.as_slice() {

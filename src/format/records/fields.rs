@@ -18,16 +18,32 @@ pub struct Field<'a> {
     node: Option<&'a Node>,
 }
 
-/// The fields of a record in the order of `keys`. Any other key, or one given twice, is an error.
-pub fn fields<'a, const N: usize>(record: &'a Node, keys: [&'static str; N]) -> Read<[Field<'a>; N]> {
-    let mut fields = keys.map(|key| Field { key, node: None });
-    for (key, node) in entries(record)? {
-        let field = &mut fields[names::find("key", key, keys).map_err(|error| Problem::new(error).under(key))?];
-        if field.node.replace(node).is_some() {
-            return Err(Problem::new(format!("duplicate key: {} is given twice", field.key)).under(key));
+/// A record whose keys are all known, and given once.
+pub struct Record<'a>(Vec<Field<'a>>);
+
+impl<'a> Record<'a> {
+    pub fn new(record: &'a Node, keys: impl Iterator<Item = &'static str> + Clone) -> Read<Self> {
+        let mut given: Vec<Field> = Vec::new();
+        for (name, node) in entries(record)? {
+            let index = names::find("key", name, keys.clone()).map_err(|error| Problem::new(error).under(name))?;
+            let key = keys.clone().nth(index).expect("it was found there");
+            if given.iter().any(|field| field.key == key) {
+                return Err(Problem::new(format!("duplicate key: {key} is given twice")).under(name));
+            }
+            given.push(Field { key, node: Some(node) });
         }
+        Ok(Self(given))
     }
-    Ok(fields)
+
+    pub fn field(&self, key: &'static str) -> Field<'a> {
+        self.0.iter().copied().find(|field| field.key == key).unwrap_or(Field { key, node: None })
+    }
+}
+
+/// The fields of a record in the order of `keys`.
+pub fn fields<'a, const N: usize>(record: &'a Node, keys: [&'static str; N]) -> Read<[Field<'a>; N]> {
+    let record = Record::new(record, keys.into_iter())?;
+    Ok(keys.map(|key| record.field(key)))
 }
 
 pub fn entries(record: &Node) -> Read<&[(String, Node)]> {
@@ -43,10 +59,6 @@ impl<'a> Field<'a> {
     /// Finds one key without judging the others.
     pub fn find(entries: &'a [(String, Node)], key: &'static str) -> Self {
         Self { key, node: entries.iter().find(|(name, _)| names::alike(name, key)).map(|(_, node)| node) }
-    }
-
-    pub fn key(self) -> &'static str {
-        self.key
     }
 
     pub fn is_given(self) -> bool {
@@ -121,10 +133,6 @@ pub fn points(node: &Node) -> Read<f64> {
     amount(Unit::Points, 1)(node)
 }
 
-pub fn degrees(node: &Node) -> Read<f64> {
-    number(node, quantity::degrees)
-}
-
 fn number(node: &Node, parse: impl Fn(&str) -> Result<f64, quantity::QuantityError>) -> Read<f64> {
     match node {
         Node::Whole(whole) => Ok(*whole as f64),
@@ -175,13 +183,16 @@ pub fn changed<T: PartialEq>(value: T, default: T) -> Option<T> {
 /// Puts `range` into a number's schema.
 pub fn within(range: Bounds) -> impl FnMut(&mut Schema) {
     move |schema| {
-        schema.insert(if range.excludes_low { "exclusiveMinimum" } else { "minimum" }.into(), plain_number(range.low));
+        if range.low > f64::MIN {
+            let key = if range.excludes_low { "exclusiveMinimum" } else { "minimum" };
+            schema.insert(key.into(), plain_number(range.low));
+        }
         if range.high < f64::MAX {
             schema.insert("maximum".into(), plain_number(range.high));
         }
     }
 }
 
-fn plain_number(number: f64) -> Value {
-    if number.fract() == 0.0 { json!(number as i64) } else { json!(number) }
+pub fn plain_number(number: f64) -> Value {
+    if number.fract() == 0.0 && number.abs() < 1e15 { json!(number as i64) } else { json!(number) }
 }

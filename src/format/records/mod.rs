@@ -9,15 +9,17 @@ mod fields;
 mod fight;
 mod goal;
 mod heading;
+mod hero;
+mod migrate;
+mod numbers;
 mod players;
 mod preset;
-mod sparring;
 mod swing;
 mod tuning;
 mod values;
 mod variant;
 
-pub use preset::{PRESET_VERSION, PresetFile};
+pub use preset::{PRESET_VERSION, PresetFile, preset_keys};
 pub use tuning::TuningFile;
 
 use super::Kind;
@@ -35,7 +37,7 @@ pub struct Loaded {
     pub has_comments: bool,
 }
 
-pub fn read(root: &Node) -> Read<Loaded> {
+pub fn read(root: &mut Node) -> Read<Loaded> {
     if !matches!(root, Node::Record(_)) {
         return Err(expected("a tuning or a preset, which is a set of keys and values", root));
     }
@@ -43,15 +45,16 @@ pub fn read(root: &Node) -> Read<Loaded> {
     let has_comments = Field::find(entries, "$schema").is_given();
     let top_value = Param::SIX.iter().find(|key| Field::find(entries, key.name()).is_given());
     // First, since a newer file may well have keys that this program does not know.
-    let newest = if top_value.is_some() { PRESET_VERSION } else { tuning::TUNING_VERSION };
-    Field::find(entries, "version").get(|node| heading::version(node, newest))?;
+    let newest = if top_value.is_some() { PRESET_VERSION } else { migrate::TUNING_VERSION };
+    let version = Field::find(entries, "version").or(1, |node| heading::version(node, newest))?;
     let Some(value) = top_value else {
+        migrate::migrate(root, version)?;
         let tuning = tuning::tuning(root)?;
         validate(&tuning)?;
         return Ok(Loaded { tuning, kind: Kind::Tuning, warnings: Vec::new(), has_comments });
     };
     if let Some(key) =
-        ["values", "enemies", "fights", "goals"].into_iter().find(|key| Field::find(entries, key).is_given())
+        ["values", "hero", "enemies", "fights", "goals"].into_iter().find(|key| Field::find(entries, key).is_given())
     {
         let cause = format!(
             "a value at the top level makes this file a preset, which cannot have the key {key}; \

@@ -1,13 +1,11 @@
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use super::fields::{Read, amount, changed, fields, whole, within};
+use super::fields::{Read, Record, amount, fields, whole, within};
+use super::numbers::Saved;
 use crate::format::syntax::tree::Node;
 use crate::model::{Bounds, MeasuredTiming, PlayerSettings};
 use crate::units::Unit;
-
-use crate::format::records::fields::named;
-use crate::model::{PlayerModel, lookup};
 
 const COUNT: Bounds = Bounds::between(0.0, u32::MAX as f64);
 
@@ -15,24 +13,8 @@ const COUNT: Bounds = Bounds::between(0.0, u32::MAX as f64);
 #[derive(Serialize, JsonSchema)]
 #[serde(rename_all = "camelCase", deny_unknown_fields)]
 pub struct SavedPlayers {
-    /// How the timed players press; simple when left out.
-    #[schemars(extend("enum" = PlayerModel::ALL.map(PlayerModel::name)))]
-    model: Option<&'static str>,
-    /// The game's own input and display delay, in the measured model.
-    #[schemars(transform = within(Bounds::PLAYER_TIME))]
-    lag: Option<f64>,
-    /// In the simple model, an attack with a shorter startup cannot be timed, only blocked.
-    #[schemars(transform = within(Bounds::PLAYER_TIME))]
-    reaction_time: Option<f64>,
-    /// The standard deviation of the novice's timing error, in the simple model.
-    #[schemars(transform = within(Bounds::PLAYER_TIME))]
-    novice_error: Option<f64>,
-    /// The standard deviation of the average player's timing error, in the simple model.
-    #[schemars(transform = within(Bounds::PLAYER_TIME))]
-    average_error: Option<f64>,
-    /// The standard deviation of the expert's timing error, in the simple model.
-    #[schemars(transform = within(Bounds::PLAYER_TIME))]
-    expert_error: Option<f64>,
+    #[serde(flatten)]
+    numbers: Saved<PlayerSettings>,
     /// Defines the player "me".
     me: Option<SavedTiming>,
     /// Defines the player "testers".
@@ -57,17 +39,7 @@ struct SavedTiming {
 }
 
 impl SavedPlayers {
-    pub fn needs_version_2(&self) -> bool {
-        let has_lapse = self.me.as_ref().is_some_and(|me| me.lapse.is_some());
-        self.model.is_some() || self.lag.is_some() || self.testers.is_some() || has_lapse
-    }
-}
-
-impl From<PlayerSettings> for SavedPlayers {
-    fn from(players: PlayerSettings) -> Self {
-        let PlayerSettings { model, lag, reaction_time, novice_error, average_error, expert_error, me, testers } =
-            players;
-        let base = PlayerSettings::default();
+    pub fn new(players: &PlayerSettings, rate: u32) -> Self {
         let timing = |MeasuredTiming { bias, spread, lapse, attempts }| SavedTiming {
             bias,
             spread,
@@ -75,22 +47,15 @@ impl From<PlayerSettings> for SavedPlayers {
             attempts: Some(attempts),
         };
         Self {
-            model: changed(model, base.model).map(PlayerModel::name),
-            lag: changed(lag, base.lag),
-            reaction_time: changed(reaction_time, base.reaction_time),
-            novice_error: changed(novice_error, base.novice_error),
-            average_error: changed(average_error, base.average_error),
-            expert_error: changed(expert_error, base.expert_error),
-            me: me.map(timing),
-            testers: testers.map(timing),
+            numbers: Saved::new(players, &PlayerSettings::default(), rate),
+            me: players.me.map(timing),
+            testers: players.testers.map(timing),
         }
     }
 }
 
 pub fn players(node: &Node, rate: u32) -> Read<PlayerSettings> {
-    let [model, lag, reaction, novice, average, expert, me, testers] =
-        fields(node, ["model", "lag", "reactionTime", "noviceError", "averageError", "expertError", "me", "testers"])?;
-    let (base, seconds) = (PlayerSettings::default(), amount(Unit::Seconds, rate));
+    let (record, seconds) = (Record::with::<PlayerSettings>(node, &["me", "testers"])?, amount(Unit::Seconds, rate));
     let timing = |node| {
         let [bias, spread, lapse, attempts] = fields(node, ["bias", "spread", "lapse", "attempts"])?;
         Ok(MeasuredTiming {
@@ -101,13 +66,8 @@ pub fn players(node: &Node, rate: u32) -> Read<PlayerSettings> {
         })
     };
     Ok(PlayerSettings {
-        model: model.or(base.model, named(lookup::player_model))?,
-        lag: lag.or(base.lag, seconds)?,
-        reaction_time: reaction.or(base.reaction_time, seconds)?,
-        novice_error: novice.or(base.novice_error, seconds)?,
-        average_error: average.or(base.average_error, seconds)?,
-        expert_error: expert.or(base.expert_error, seconds)?,
-        me: me.optional(timing)?,
-        testers: testers.optional(timing)?,
+        me: record.field("me").optional(timing)?,
+        testers: record.field("testers").optional(timing)?,
+        ..record.numbers(PlayerSettings::default(), rate)?
     })
 }

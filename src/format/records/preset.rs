@@ -1,16 +1,25 @@
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use super::fields::{Read, fields, points};
+use super::fields::{Read, Record, points};
 use super::heading::{Heading, shared};
-use super::values::{PerKey, in_force, value};
+use super::numbers::number;
+use super::values::PerKey;
 use crate::format::syntax::tree::Node;
 use crate::model::{Param, Problem, Step, Tuning, validate};
 use crate::units::ticks;
 use crate::units::wording::figure;
 
-/// The newest version that is read. A file is written as the lowest that holds its contents.
-pub const PRESET_VERSION: u32 = 2;
+/// The newest version that is read. A preset states the lowest whose runtimes read every key in it.
+pub const PRESET_VERSION: u32 = guardsmith_runtime::FORMAT;
+
+const SHARED_KEYS: [&str; 4] = ["name", "tickRate", "typicalHit", "refillWhileRecovering"];
+const TICK_COUNTS: [(Param, &str); 4] = [
+    (Param::ParryWindow, "parryTicks"),
+    (Param::BreakTime, "breakTicks"),
+    (Param::LowerTime, "lowerTicks"),
+    (Param::RegenDelay, "regenDelayTicks"),
+];
 
 /// What a game loads: the values of a guard.
 #[derive(Serialize, JsonSchema)]
@@ -36,11 +45,9 @@ pub struct PresetFile<'a> {
 impl<'a> From<&'a Tuning> for PresetFile<'a> {
     fn from(tuning: &'a Tuning) -> Self {
         let ticks = |key| Some(ticks::in_length(tuning.values.get(key), tuning.tick_rate));
-        // An older runtime must refuse a preset whose rules it would ignore.
-        let version = if tuning.values.rules().next().is_some() { 2 } else { 1 };
         Self {
-            heading: Heading::new(tuning, version),
-            values: in_force(tuning.values),
+            heading: Heading::new(tuning, tuning.values.preset_version()),
+            values: PerKey(tuning.values.given().map(|key| (key, tuning.values.get(key))).collect()),
             refill_while_recovering: Some(tuning.values.refill_while_recovering),
             parry_ticks: ticks(Param::ParryWindow),
             break_ticks: ticks(Param::BreakTime),
@@ -50,18 +57,17 @@ impl<'a> From<&'a Tuning> for PresetFile<'a> {
     }
 }
 
+pub fn preset_keys() -> impl Iterator<Item = &'static str> + Clone {
+    let counts = TICK_COUNTS.map(|(_, key)| key);
+    SHARED_KEYS.into_iter().chain(Param::ALL.map(Param::name)).chain(counts).chain(["version", "$schema"])
+}
+
 pub fn preset(root: &Node) -> Read<(Tuning, Vec<String>)> {
-    let [a, b, c, d, e, f, g, h, i, j, k, l, m] = Param::ALL.map(Param::name);
-    #[rustfmt::skip]
-    let [name, tick_rate, typical_hit, refill, values @ .., parry_ticks, break_ticks, lower_ticks, delay_ticks, _, _] =
-        fields(root, [
-            "name", "tickRate", "typicalHit", "refillWhileRecovering", a, b, c, d, e, f, g, h, i, j, k, l, m,
-            "parryTicks", "breakTicks", "lowerTicks", "regenDelayTicks", "version", "$schema",
-        ])?;
-    let mut tuning = shared([name, tick_rate, typical_hit, refill])?;
+    let record = Record::new(root, preset_keys())?;
+    let mut tuning = shared(SHARED_KEYS.map(|key| record.field(key)))?;
     let rate = tuning.tick_rate;
-    for (key, field) in Param::ALL.into_iter().zip(values) {
-        match field.get(|node| value(key, node, rate))? {
+    for key in Param::ALL {
+        match record.field(key.name()).get(|node| number(key.row(), node, rate))? {
             Some(amount) => tuning.values = tuning.values.with(key, amount),
             None if Param::SIX.contains(&key) => {
                 return Err(Problem::new(format!("the key {} is missing; a preset needs all six values", key.name())));
@@ -75,17 +81,11 @@ pub fn preset(root: &Node) -> Read<(Tuning, Vec<String>)> {
     })?;
 
     let mut warnings = Vec::new();
-    let counts = [
-        (Param::ParryWindow, parry_ticks),
-        (Param::BreakTime, break_ticks),
-        (Param::LowerTime, lower_ticks),
-        (Param::RegenDelay, delay_ticks),
-    ];
-    for (key, field) in counts {
-        let seconds = tuning.values.get(key);
+    for (key, count) in TICK_COUNTS {
+        let (field, seconds) = (record.field(count), tuning.values.get(key));
         let derived = ticks::in_length(seconds, rate);
         if let Some(given) = field.get(points)?.filter(|&given| given != f64::from(derived)) {
-            let (count, given, key) = (field.key(), figure(given), key.name());
+            let (given, key) = (figure(given), key.name());
             warnings.push(format!(
                 "{count} is {given}, but a {key} of {seconds} s lasts {derived} ticks at {rate} Hz; the seconds rule"
             ));

@@ -1,5 +1,6 @@
 use schemars::JsonSchema;
 use serde::Serialize;
+use serde_json::Value;
 
 use super::enemy::{SavedEnemy, enemy};
 use super::export::{SavedExport, export};
@@ -7,15 +8,13 @@ use super::fields::{Read, changed, fields, seed, text, whole, within};
 use super::fight::{SavedFight, fight};
 use super::goal::{SavedGoal, goal};
 use super::heading::{Heading, shared};
+use super::hero::{SavedHero, hero};
+use super::migrate::TUNING_VERSION;
 use super::players::{SavedPlayers, players};
-use super::sparring::{SavedSparring, sparring};
-use super::values::{PerKey, in_force, per_key, some_values};
+use super::values::{PerKey, per_key, some_values};
 use super::variant::{SavedVariant, variant};
 use crate::format::syntax::tree::Node;
-use crate::model::{Bounds, Factor, PlayerSettings, Sparring, Tuning, Values, Variant, limits};
-
-/// The newest version that is read. A file is written as the lowest that holds its contents.
-pub const TUNING_VERSION: u32 = 2;
+use crate::model::{Bounds, Hero, PlayerSettings, Tuning, Values, limits};
 
 /// What a designer works on: the values of a guard, and the fights and goals that they are tuned against.
 #[derive(Serialize, JsonSchema)]
@@ -38,13 +37,13 @@ pub struct TuningFile<'a> {
     skip_checks: Vec<u8>,
     /// The six values, and any extra rules. One that is left out has its default.
     #[schemars(default)]
-    values: PerKey<f64>,
+    values: PerKey<Value>,
     /// Why each value was chosen.
     #[serde(default, skip_serializing_if = "PerKey::is_empty")]
     reasons: PerKey<&'a str>,
     /// What each value was when its reason was written.
     #[serde(default, skip_serializing_if = "PerKey::is_empty")]
-    reasons_written_for: PerKey<f64>,
+    reasons_written_for: PerKey<Value>,
     players: Option<SavedPlayers>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     #[schemars(length(max = limits::VARIANTS))]
@@ -52,7 +51,7 @@ pub struct TuningFile<'a> {
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     #[schemars(length(max = limits::EXPORTS))]
     exports: Vec<SavedExport<'a>>,
-    sparring: Option<SavedSparring>,
+    hero: Option<SavedHero>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     #[schemars(length(max = limits::ENEMIES))]
     enemies: Vec<SavedEnemy<'a>>,
@@ -66,7 +65,7 @@ impl<'a> From<&'a Tuning> for TuningFile<'a> {
     fn from(tuning: &'a Tuning) -> Self {
         let Tuning {
             name: _,
-            tick_rate: _,
+            tick_rate,
             typical_hit: _,
             about,
             runs,
@@ -78,51 +77,30 @@ impl<'a> From<&'a Tuning> for TuningFile<'a> {
             players,
             variants,
             exports,
-            sparring,
+            hero,
             enemies,
             fights,
             goals,
         } = tuning;
-        let inherited = |param| {
-            let sets = |it: &Variant| it.values.contains_key(&param) || it.scale.contains_key(&Factor::Value(param));
-            values.has(param) || variants.iter().any(sets)
-        };
-        let file = Self {
-            heading: Heading::new(tuning, 1),
+        let rate = *tick_rate;
+        Self {
+            heading: Heading::new(tuning, TUNING_VERSION),
             about: changed(about.as_str(), ""),
             refill_while_recovering: Some(values.refill_while_recovering),
             runs: Some(*runs),
             seed: Some(*seed),
             skip_checks: skip_checks.iter().copied().collect(),
-            values: in_force(*values),
+            values: PerKey::amounts(&values.given().map(|key| (key, values.get(key))).collect(), rate),
             reasons: PerKey::notes(reasons),
-            reasons_written_for: PerKey(reasons_written_for.clone()),
-            players: changed(*players, PlayerSettings::default()).map(SavedPlayers::from),
-            variants: variants.iter().map(SavedVariant::from).collect(),
+            reasons_written_for: PerKey::amounts(reasons_written_for, rate),
+            players: (*players != PlayerSettings::default()).then(|| SavedPlayers::new(players, rate)),
+            variants: variants.iter().map(|variant| SavedVariant::new(variant, rate)).collect(),
             exports: exports.iter().map(SavedExport::from).collect(),
-            sparring: changed(*sparring, Sparring::default()).map(SavedSparring::from),
-            enemies: enemies.iter().map(SavedEnemy::from).collect(),
-            fights: fights.iter().map(|fight| SavedFight::new(fight, inherited)).collect(),
+            hero: changed(*hero, Hero::default()).map(|hero| SavedHero::new(&hero, rate)),
+            enemies: enemies.iter().map(|enemy| SavedEnemy::new(enemy, rate)).collect(),
+            fights: fights.iter().map(|fight| SavedFight::new(fight, rate)).collect(),
             goals: goals.iter().map(SavedGoal::from).collect(),
-        };
-        let is_later = file.needs_version_2() || goals.iter().any(super::goal::needs_version_2);
-        Self { heading: Heading::new(tuning, if is_later { 2 } else { 1 }), ..file }
-    }
-}
-
-impl TuningFile<'_> {
-    fn needs_version_2(&self) -> bool {
-        const CHECKS_IN_VERSION_1: u8 = 12;
-        self.values.goes_beyond_six()
-            || self.reasons.goes_beyond_six()
-            || self.reasons_written_for.goes_beyond_six()
-            || self.skip_checks.iter().any(|&check| check > CHECKS_IN_VERSION_1)
-            || self.players.as_ref().is_some_and(SavedPlayers::needs_version_2)
-            || self.variants.iter().any(SavedVariant::needs_version_2)
-            || self.exports.iter().any(SavedExport::needs_version_2)
-            || self.sparring.is_some()
-            || !self.enemies.is_empty()
-            || self.fights.iter().any(SavedFight::needs_version_2)
+        }
     }
 }
 
@@ -130,10 +108,10 @@ pub fn tuning(root: &Node) -> Read<Tuning> {
     #[rustfmt::skip]
     let [
         name, tick_rate, typical_hit, refill, about, runs, seed_field, skip_checks, values, reasons,
-        written_for, player_settings, variants, exports, arena, enemies, fights, goals, _, _,
+        written_for, player_settings, variants, exports, hero_field, enemies, fights, goals, _, _,
     ] = fields(root, [
         "name", "tickRate", "typicalHit", "refillWhileRecovering", "about", "runs", "seed", "skipChecks", "values",
-        "reasons", "reasonsWrittenFor", "players", "variants", "exports", "sparring", "enemies", "fights",
+        "reasons", "reasonsWrittenFor", "players", "variants", "exports", "hero", "enemies", "fights",
         "goals", "version", "$schema",
     ])?;
     let base = shared([name, tick_rate, typical_hit, refill])?;
@@ -150,7 +128,7 @@ pub fn tuning(root: &Node) -> Read<Tuning> {
         players: player_settings.or(base.players, |node| players(node, rate))?,
         variants: variants.list(|node| variant(node, rate))?,
         exports: exports.list(export)?,
-        sparring: arena.or(base.sparring, |node| sparring(node, rate))?,
+        hero: hero_field.optional(|node| hero(node, rate))?.unwrap_or_default(),
         enemies: enemies.list(|node| enemy(node, rate))?,
         fights: fights.list(|node| fight(node, rate))?,
         goals: goals.list(|node| goal(node, rate))?,

@@ -3,23 +3,19 @@ use std::collections::BTreeMap;
 
 use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde::{Serialize, Serializer};
-use serde_json::Map;
+use serde_json::{Map, Value};
 
-use super::fields::{Field, Read, amount, fields, within};
+use super::fields::{Field, Read, fields};
+use super::numbers::{self, number, spelt};
 use crate::format::syntax::tree::Node;
-use crate::model::{Param, ValueInfo, Values};
-use crate::units::Unit;
+use crate::model::Param;
 
-/// A record with some of the values' keys.
+/// A record with some of the values' keys: a tuning's amounts, a preset's plain numbers, or notes.
 pub struct PerKey<T>(pub BTreeMap<Param, T>);
 
 impl<T> PerKey<T> {
     pub fn is_empty(&self) -> bool {
         self.0.is_empty()
-    }
-
-    pub fn goes_beyond_six(&self) -> bool {
-        self.0.keys().any(|key| !Param::SIX.contains(key))
     }
 }
 
@@ -41,17 +37,14 @@ impl<'a> PerKey<&'a str> {
     }
 }
 
-/// The six, and whatever else is on.
-pub fn in_force(values: Values) -> PerKey<f64> {
-    PerKey(values.given().map(|key| (key, values.get(key))).collect())
-}
-
-pub fn value(key: Param, node: &Node, rate: u32) -> Read<f64> {
-    amount(ValueInfo::of(key).unit, rate)(node)
+impl PerKey<Value> {
+    pub fn amounts(amounts: &BTreeMap<Param, f64>, rate: u32) -> Self {
+        Self(amounts.iter().map(|(&key, &amount)| (key, spelt(key.row(), amount, rate))).collect())
+    }
 }
 
 pub fn some_values(field: Field, rate: u32) -> Read<BTreeMap<Param, f64>> {
-    per_key(field, |key, node| value(key, node, rate))
+    per_key(field, |key, node| number(key.row(), node, rate))
 }
 
 pub fn per_key<T>(field: Field, read: impl Fn(Param, &Node) -> Read<T>) -> Read<BTreeMap<Param, T>> {
@@ -61,40 +54,22 @@ pub fn per_key<T>(field: Field, read: impl Fn(Param, &Node) -> Read<T>) -> Read<
     })
 }
 
-fn per_key_schema(property: impl Fn(Param) -> Schema) -> Schema {
-    let properties: Map<_, _> = Param::ALL.iter().map(|&key| (key.name().into(), property(key).into())).collect();
-    json_schema!({ "type": "object", "properties": properties, "additionalProperties": false })
+macro_rules! per_key_schema {
+    ($kind:ty, $property:expr) => {
+        impl JsonSchema for PerKey<$kind> {
+            fn schema_name() -> Cow<'static, str> {
+                std::any::type_name::<Self>().into()
+            }
+
+            fn json_schema(_: &mut SchemaGenerator) -> Schema {
+                let property = |key: Param| (key.name().into(), $property(key.row()).into());
+                let properties: Map<_, _> = Param::ALL.into_iter().map(property).collect();
+                json_schema!({ "type": "object", "properties": properties, "additionalProperties": false })
+            }
+        }
+    };
 }
 
-impl JsonSchema for PerKey<f64> {
-    fn schema_name() -> Cow<'static, str> {
-        "Values".into()
-    }
-
-    fn json_schema(_: &mut SchemaGenerator) -> Schema {
-        per_key_schema(|key| {
-            let ValueInfo { title, meaning, unit, .. } = ValueInfo::of(key);
-            let unit = match unit {
-                Unit::Seconds => "in seconds",
-                Unit::Share => "from 0 to 1",
-                Unit::Degrees => "in degrees",
-                Unit::Points => "in units of damage",
-                Unit::PointsPerSecond => "in units a second",
-            };
-            let description = format!("{meaning}, {unit}.");
-            let mut schema = json_schema!({ "title": title, "description": description, "type": "number" });
-            within(key.bounds())(&mut schema);
-            schema
-        })
-    }
-}
-
-impl JsonSchema for PerKey<&str> {
-    fn schema_name() -> Cow<'static, str> {
-        "Reasons".into()
-    }
-
-    fn json_schema(_: &mut SchemaGenerator) -> Schema {
-        per_key_schema(|_| json_schema!({ "type": "string" }))
-    }
-}
+per_key_schema!(f64, numbers::plain_schema);
+per_key_schema!(Value, numbers::schema);
+per_key_schema!(&str, |_| json_schema!({ "type": "string" }));

@@ -3,7 +3,7 @@ use std::collections::BTreeMap;
 
 use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde::{Serialize, Serializer};
-use serde_json::Map;
+use serde_json::{Map, Value};
 
 use super::fields::{Read, amount, changed, fields, text};
 use super::values::{PerKey, per_key, some_values};
@@ -20,7 +20,7 @@ pub struct SavedVariant<'a> {
     /// Such as Shield or Difficulty. One variant from each group combine.
     group: Option<&'a str>,
     #[schemars(default)]
-    values: PerKey<f64>,
+    values: PerKey<Value>,
     /// Factors, which apply after the values of all the combined variants.
     scale: Option<Scale<'a>>,
     /// Why this variant's values were chosen.
@@ -28,7 +28,7 @@ pub struct SavedVariant<'a> {
     reasons: PerKey<&'a str>,
     /// What each value was when its reason was written.
     #[serde(default, skip_serializing_if = "PerKey::is_empty")]
-    reasons_written_for: PerKey<f64>,
+    reasons_written_for: PerKey<Value>,
 }
 
 struct Scale<'a>(&'a BTreeMap<Factor, f64>);
@@ -51,22 +51,15 @@ impl JsonSchema for Scale<'_> {
     }
 }
 
-impl SavedVariant<'_> {
-    pub fn needs_version_2(&self) -> bool {
-        let has_notes = !self.reasons.is_empty() || !self.reasons_written_for.is_empty();
-        self.group.is_some() || self.scale.is_some() || has_notes || self.values.goes_beyond_six()
-    }
-}
-
-impl<'a> From<&'a Variant> for SavedVariant<'a> {
-    fn from(Variant { name, group, values, scale, reasons, reasons_written_for }: &'a Variant) -> Self {
+impl<'a> SavedVariant<'a> {
+    pub fn new(Variant { name, group, values, scale, reasons, reasons_written_for }: &'a Variant, rate: u32) -> Self {
         Self {
             name,
             group: changed(group.as_str(), ""),
-            values: PerKey(values.clone()),
+            values: PerKey::amounts(values, rate),
             scale: (!scale.is_empty()).then_some(Scale(scale)),
             reasons: PerKey::notes(reasons),
-            reasons_written_for: PerKey(reasons_written_for.clone()),
+            reasons_written_for: PerKey::amounts(reasons_written_for, rate),
         }
     }
 }
@@ -89,6 +82,6 @@ fn scale(node: &Node) -> Read<BTreeMap<Factor, f64>> {
     let keys: [_; Param::ALL.len() + 2] = std::array::from_fn(|index| factors[index].name());
     let given = factors.into_iter().zip(fields(node, keys)?);
     given
-        .filter_map(|(factor, field)| field.get(|node| Ok((factor, amount(Unit::Share, 1)(node)?))).transpose())
+        .filter_map(|(factor, field)| field.get(|node| Ok((factor, amount(Unit::Factor, 1)(node)?))).transpose())
         .collect()
 }

@@ -8,7 +8,7 @@ use serde_json::Value;
 use crate::format::Format;
 
 /// Lists that have one item a line, and records and lists that fit on their key's line.
-const LINE_AN_ITEM: [&str; 6] = ["attacks", "holds", "goals", "exports", "moves", "combos"];
+const LINE_AN_ITEM: [&str; 7] = ["phases", "attacks", "holds", "goals", "exports", "moves", "combos"];
 const ON_ONE_LINE: [&str; 4] = ["skipChecks", "me", "testers", "pause"];
 
 pub fn print(file: &impl Serialize, format: Format) -> String {

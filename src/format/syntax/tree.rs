@@ -10,7 +10,7 @@ use crate::format::{Format, ReadError};
 use crate::model::{Problem, Step};
 use crate::units::names;
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub enum Node {
     /// `null` or `None`.
     Nothing,
@@ -49,6 +49,54 @@ pub fn parse(text: &str, format: Format) -> Result<Node, ReadError> {
 }
 
 impl Node {
+    pub fn record() -> Self {
+        Self::Record(Vec::new())
+    }
+
+    pub fn get(&self, key: &str) -> Option<&Self> {
+        let Self::Record(entries) = self else { return None };
+        entries.iter().find(|(name, _)| names::alike(name, key)).map(|(_, node)| node)
+    }
+
+    pub fn get_mut(&mut self, key: &str) -> Option<&mut Self> {
+        let Self::Record(entries) = self else { return None };
+        entries.iter_mut().find(|(name, _)| names::alike(name, key)).map(|(_, node)| node)
+    }
+
+    pub fn items(&self, key: &str) -> impl Iterator<Item = &Self> {
+        if let Some(Self::List(items)) = self.get(key) { items.iter() } else { [].iter() }
+    }
+
+    pub fn items_mut(&mut self, key: &str) -> impl Iterator<Item = &mut Self> {
+        if let Some(Self::List(items)) = self.get_mut(key) { items.iter_mut() } else { [].iter_mut() }
+    }
+
+    pub fn remove(&mut self, key: &str) -> Option<Self> {
+        let Self::Record(entries) = self else { return None };
+        Some(entries.remove(entries.iter().position(|(name, _)| names::alike(name, key))?).1)
+    }
+
+    pub fn rename(&mut self, key: &str, new: &str) {
+        let Self::Record(entries) = self else { return };
+        entries.iter_mut().filter(|(name, _)| names::alike(name, key)).for_each(|(name, _)| *name = new.into());
+    }
+
+    /// A new key goes ahead of the key `before`, or else last. What is no record is left as it is.
+    pub fn or_insert(&mut self, key: &str, value: Self, before: &str) -> &mut Self {
+        let Self::Record(entries) = self else { return self };
+        let place = |entries: &[(String, Self)], key| entries.iter().position(|(name, _)| names::alike(name, key));
+        let index = place(entries, key).unwrap_or_else(|| {
+            let index = place(entries, before).unwrap_or(entries.len());
+            entries.insert(index, (key.into(), value));
+            index
+        });
+        &mut entries[index].1
+    }
+
+    pub fn set(&mut self, key: &str, value: Self, before: &str) {
+        *self.or_insert(key, Self::Nothing, before) = value;
+    }
+
     /// How many keys stand before the one at `steps`, or before the nearest to it that the file has.
     pub fn key_number(&self, steps: &[Step]) -> Option<usize> {
         match (self, steps) {

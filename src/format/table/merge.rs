@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use super::entries::{ListedMove, Table};
-use crate::model::{Attack, Enemy, Fight, Move, Param, Tuning, ValueInfo, limits};
+use crate::model::{Attack, Enemy, Fight, Move, Param, Tuning, limits};
 use crate::units::number::counted;
 use crate::units::wording::quoted;
 use crate::units::{Unit, names, number};
@@ -136,7 +136,7 @@ impl Tuning {
     /// Sizes everything that the guard counts in points, in the variants too, to another typical hit.
     fn rescale(&mut self, hit: f64) {
         let factor = hit / std::mem::replace(&mut self.typical_hit, hit);
-        let is_points = |key: &Param| matches!(ValueInfo::of(*key).unit, Unit::Points | Unit::PointsPerSecond);
+        let is_points = |key: &Param| matches!(key.row().unit, Unit::Points | Unit::PointsPerSecond);
         let sized = |key: Param, amount: f64| key.bounds().nearest(number::tidy(amount * factor));
         for key in self.values.given().filter(is_points) {
             if self.reasons.contains_key(&key) {

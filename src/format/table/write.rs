@@ -39,8 +39,9 @@ pub fn moves_json(enemies: &[Enemy], rate: u32) -> String {
         })
     };
     let played = |Move { name, weight, swing, .. }: &Move| {
-        let Swing { damage, guard_damage, unblockable, parryable, startup, active, recovery, blind, follow_ups } =
-            swing;
+        let Swing {
+            damage, guard_damage, unblockable, parryable, startup, active, recovery, blind, follow_ups, ..
+        } = swing;
         json!({
             "name": name,
             "weight": weight,

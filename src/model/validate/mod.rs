@@ -1,16 +1,16 @@
 //! The one validation, run on every file that is read and on every edit.
 
+mod enemies;
 mod fights;
-mod sparring;
 
 use std::collections::{BTreeMap, HashSet};
 
-use super::{Bounds, ExportTarget, Fight, Goal, Param, Player, PlayerSettings, Problem, Tuning, limits};
+use super::{
+    Bounds, ExportTarget, Factor, Fight, Goal, Habit, Hero, MeasuredTiming, Numbers, Param, Player, PlayerSettings,
+    Problem, Roster, Tuning, Variant, limits,
+};
 use crate::units::names::UnknownName;
 use crate::units::wording::{figure, quoted};
-use crate::units::{Unit, number};
-
-use crate::model::{Factor, MeasuredTiming, Roster, ValueInfo, Variant};
 
 type Checked = Result<(), Problem>;
 
@@ -21,16 +21,16 @@ pub fn validate(tuning: &Tuning) -> Checked {
     Bounds::TYPICAL_HIT.check("typicalHit", tuning.typical_hit)?;
     Bounds::RUNS.check("runs", tuning.runs.into())?;
     tuning.skip_checks.iter().try_for_each(|&check| Bounds::RULE_CHECK.check("skipChecks", check.into()))?;
-    tuning.values.given().try_for_each(|key| value(key, tuning.values.get(key))).map_err(|it| it.under("values"))?;
+    tuning.values.check_numbers().map_err(|it| it.under("values"))?;
     some_values("reasonsWrittenFor", &tuning.reasons_written_for)?;
     players(&tuning.players).map_err(|found| found.under("players"))?;
-    sparring::player(&tuning.sparring).map_err(|found| found.under("sparring"))?;
+    hero(&tuning.hero).map_err(|found| found.under("hero"))?;
 
     let (mut variants, mut fights, mut goals) = (HashSet::new(), HashSet::new(), HashSet::new());
     each("variants", &tuning.variants, |it| new_name(&mut variants, "variant", &it.name).and_then(|()| variant(it)))?;
     combinations(tuning).map_err(|found| found.under("variants"))?;
     each("exports", &tuning.exports, |target| export(tuning, target))?;
-    fights::enemies(tuning)?;
+    enemies::all(tuning)?;
     let roster = Roster::new(&tuning.enemies);
     each("fights", &tuning.fights, |it| {
         new_name(&mut fights, "fight", &it.name).and_then(|()| fights::fight(tuning, &roster, it))
@@ -91,27 +91,30 @@ fn new_name<'a>(taken: &mut HashSet<&'a str>, noun: &str, name: &'a str) -> Chec
     Ok(())
 }
 
-fn value(key: Param, amount: f64) -> Checked {
-    key.bounds().check(key.name(), amount).map_err(|found| {
-        // A share with decimals, such as 1.25, was typed as a share or with a percent sign, and is simply too large.
-        let is_bare_percentage = (2.0..=100.0).contains(&amount) && (amount >= 10.0 || amount.fract() == 0.0);
-        if ValueInfo::of(key).unit != Unit::Share || !is_bare_percentage {
-            return found;
-        }
-        Problem::new(format!("{} (did you mean {}?)", found.cause(), number::tidy(amount / 100.0))).under(key.name())
-    })
+fn at_most<T>(limit: usize, key: &str, items: &[T], owner: &str) -> Checked {
+    match items.len() <= limit {
+        true => Ok(()),
+        false => Err(Problem::new(format!("too many: the limit is {limit} in {owner}")).under(key)),
+    }
+}
+
+fn hero(hero: &Hero) -> Checked {
+    fn action(key: &str, action: Option<impl Numbers>) -> Checked {
+        action.map_or(Ok(()), |it| it.check_numbers()).map_err(|found| found.under(key))
+    }
+    hero.check_numbers()?;
+    action("light", hero.light).and(action("heavy", hero.heavy))?;
+    action("dodge", hero.dodge).and(action("heal", hero.heal))
 }
 
 fn some_values(place: &str, values: &BTreeMap<Param, f64>) -> Checked {
-    values.iter().try_for_each(|(&key, &amount)| value(key, amount)).map_err(|found| found.under(place))
+    values
+        .iter()
+        .try_for_each(|(&key, &amount)| key.row().check(amount).map_err(|it| it.under(key.name()).under(place)))
 }
 
 fn players(settings: &PlayerSettings) -> Checked {
-    Bounds::PLAYER_TIME.check("reactionTime", settings.reaction_time)?;
-    Bounds::PLAYER_TIME.check("noviceError", settings.novice_error)?;
-    Bounds::PLAYER_TIME.check("averageError", settings.average_error)?;
-    Bounds::PLAYER_TIME.check("expertError", settings.expert_error)?;
-    Bounds::PLAYER_TIME.check("lag", settings.lag)?;
+    settings.check_numbers()?;
     [("me", settings.me), ("testers", settings.testers)].into_iter().try_for_each(|(key, timing)| {
         let Some(MeasuredTiming { bias, spread, lapse, .. }) = timing else { return Ok(()) };
         let checked = Bounds::BIAS.check("bias", bias).and(Bounds::PLAYER_TIME.check("spread", spread));
@@ -143,7 +146,12 @@ fn goal(tuning: &Tuning, goal: &Goal, fights: &HashSet<&str>) -> Checked {
             return Err(Problem::new(cause).under(key));
         }
     }
+    goal.habit.map_or(Ok(()), |it| habit(tuning, goal, it)).map_err(|found| found.under("habit"))?;
     each("except", &goal.except, |name| known_variant(tuning, name))?;
+    each("only", &goal.only, |name| match goal.except.contains(name) {
+        true => Err(Problem::new(format!("{} is under both only and except", quoted(name)))),
+        false => known_variant(tuning, name),
+    })?;
     Bounds::FINITE.check("min", goal.min.unwrap_or_default())?;
     Bounds::FINITE.check("max", goal.max.unwrap_or_default())?;
     match (goal.min, goal.max) {
@@ -153,4 +161,20 @@ fn goal(tuning: &Tuning, goal: &Goal, fights: &HashSet<&str>) -> Checked {
         }
         _ => Ok(()),
     }
+}
+
+fn habit(tuning: &Tuning, goal: &Goal, habit: Habit) -> Checked {
+    let is_timed = |player| tuning.players.skill(player).is_some();
+    let is_script = tuning.fight_index(&goal.fight).is_some_and(|index| !tuning.fights[index].is_encounter());
+    let why = match habit.lacking(&tuning.hero) {
+        Some(action) => format!("the hero has no {action}"),
+        None if habit != Habit::Best && !is_timed(goal.player) && !goal.against.is_some_and(is_timed) => {
+            format!("only a timed player has a habit, and {} is not one", quoted(goal.player.name()))
+        }
+        None if is_script && matches!(habit, Habit::Dodge | Habit::Light | Habit::Heavy) => {
+            "in a script the hero only guards".into()
+        }
+        None => return Ok(()),
+    };
+    Err(Problem::new(format!("the habit {} cannot be played: {why}", quoted(habit.name()))))
 }

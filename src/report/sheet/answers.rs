@@ -6,7 +6,7 @@ use super::{name, sentence};
 use crate::analysis::Verdict;
 use crate::analysis::fairness::wind_ups::{CAVEAT, CREDIT};
 use crate::analysis::robustness::Hanging;
-use crate::model::{Player, PlayerModel, Tuning};
+use crate::model::{Player, Tuning};
 use crate::report::text::and_list;
 use crate::units::number::{counted, rounded};
 
@@ -129,14 +129,7 @@ pub fn what_is_real(tuning: &Tuning) -> Answer {
         true => "Everything here is simulated. No playtest has been fitted.",
         false => "Some timing comes from real presses. All fights are simulated.",
     };
-    let basis = match players.model {
-        PlayerModel::Measured => format!("{CREDIT} {CAVEAT}"),
-        PlayerModel::Simple => {
-            "Their timing errors are assumptions, not measurements. They block whatever is too fast \
-                                to time, so fast attacks look kinder than they are."
-                .into()
-        }
-    };
+    let basis = format!("{CREDIT} {CAVEAT}");
     points.push(("New, average and expert players".into(), basis));
     Answer::new("Which evidence is real?", "basis", lead.into(), points)
 }

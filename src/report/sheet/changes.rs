@@ -2,7 +2,7 @@
 
 use super::{name, sentence};
 use crate::analysis::{Comparison, GoalChange, ValueChange, VariantChange};
-use crate::model::{Tuning, ValueInfo};
+use crate::model::Tuning;
 use crate::report::text::pass_or_fail;
 use crate::report::{amount, caveats, what_differs};
 use crate::units::number::counted;
@@ -36,7 +36,7 @@ impl ChangeSection {
         };
         let value = |&ValueChange { key, before, after }: &ValueChange| {
             let (before, after) = (amount(key, before, baseline.tick_rate), amount(key, after, tuning.tick_rate));
-            (ValueInfo::of(key).title.into(), format!("{before} → {after}"))
+            (key.row().title.into(), format!("{before} → {after}"))
         };
         let others = differences.iter().take(MOST_LISTED).map(|it| match it.subject.as_str() {
             "" => (it.topic.title(), sentence(&it.change)),

@@ -24,7 +24,7 @@ use super::text::{amount, assumptions, clipped, on_or_off};
 use crate::analysis::fairness::wind_ups::wind_ups;
 use crate::analysis::robustness::hanging_goals;
 use crate::analysis::{Baseline, Comparison, compare, sweeps, variant_changes, verdict};
-use crate::model::{Param, PlayerModel, Tuning, ValueInfo};
+use crate::model::{Param, Tuning};
 use crate::sim::{Cancelled, Progress, Setup};
 use crate::units::Unit;
 use crate::units::number::{points, rounded};
@@ -182,10 +182,9 @@ fn basis(tuning: &Tuning) -> Vec<(&'static str, String)> {
     ];
     for key in Param::SETTINGS.into_iter().filter(|&key| values.has(key)) {
         let amount = amount(key, values.get(key), tuning.tick_rate);
-        basis.push((ValueInfo::of(key).title, amount + ", where a fight has none of its own"));
+        basis.push((key.row().title, amount + ", where a fight has none of its own"));
     }
     basis.push(("Typical hit", points(tuning.typical_hit)));
-    let is_measured = players.model == PlayerModel::Measured;
     for (player, skill) in players.players().filter_map(|player| Some((player, players.skill(player)?))) {
         let mut parts = vec![format!("timing spread {}", millis(skill.spread))];
         parts.extend((skill.bias != 0.0).then(|| format!("bias {}", millis(skill.bias))));
@@ -196,7 +195,7 @@ fn basis(tuning: &Tuning) -> Vec<(&'static str, String)> {
         parts.extend((skill.lapse > 0.0).then(|| format!("no press for {} of attacks", Unit::Share.show(skill.lapse))));
         basis.push((player.title(), parts.join(", ")));
     }
-    basis.extend(is_measured.then(|| ("The game's lag", millis(players.lag))));
+    basis.push(("Game's lag", millis(players.lag)));
     basis.extend([
         ("Runs", format!("{} of each random player, and of every player in an encounter", tuning.runs)),
         ("Seed", tuning.seed.to_string()),

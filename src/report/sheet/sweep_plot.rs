@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::figure::{Figure, Outline, Scale, axis_number, joined, thinned};
 use super::{name, sentence};
 use crate::analysis::{Criterion, PassingRange, Sweep, SweepStep};
-use crate::model::ValueInfo;
+use crate::model::Row;
 use crate::sim::Estimate;
 use crate::units::{Unit, ticks};
 
@@ -15,7 +15,7 @@ pub struct SweepPlots<'a> {
     sweep: &'a Sweep,
     /// What passes for better and for worse players too.
     firm: &'a [PassingRange],
-    info: ValueInfo,
+    info: &'static Row,
     value: f64,
     baseline: Option<f64>,
     /// The fewest things that fail on any step.
@@ -30,7 +30,7 @@ pub struct GoalPlot {
 
 impl<'a> SweepPlots<'a> {
     pub fn new(sweep: &'a Sweep, firm: &'a [PassingRange], value: f64, baseline: Option<f64>) -> Self {
-        Self { sweep, firm, info: ValueInfo::of(sweep.key), value, baseline, fewest: sweep.least_failing().0 }
+        Self { sweep, firm, info: sweep.key.row(), value, baseline, fewest: sweep.least_failing().0 }
     }
 
     /// The slider, small enough for a table's cell.
@@ -198,7 +198,7 @@ fn reading(unit: Unit) -> (f64, &'static str) {
     match unit {
         Unit::Seconds => (1.0, " s"),
         Unit::Share => (100.0, "%"),
-        Unit::Points => (1.0, ""),
+        Unit::Points | Unit::Metres | Unit::Factor | Unit::Count | Unit::Switch => (1.0, ""),
         Unit::Degrees => (1.0, "°"),
         Unit::PointsPerSecond => (1.0, "/s"),
     }

@@ -5,13 +5,13 @@ use super::sweep_plot::{GoalPlot, SweepPlots};
 use super::{SheetInput, name, paragraphs};
 use crate::analysis::robustness::robustness;
 use crate::analysis::{Phrase, Sweep, consequence, evidence, stretch};
-use crate::model::ValueInfo;
+use crate::model::Row;
 use crate::report::amount;
 use crate::sim::{Cancelled, Progress};
 
 pub struct ValueSection {
     pub key: &'static str,
-    pub info: ValueInfo,
+    pub info: &'static Row,
     pub amount: String,
     /// The baseline's amount, where it acts differently.
     pub was: Option<String>,
@@ -63,7 +63,7 @@ impl ValueSection {
         };
         Ok(Self {
             key: key.name(),
-            info: ValueInfo::of(key),
+            info: key.row(),
             amount: amount(key, value, rate),
             was: changed.map(|baseline| amount(key, baseline.values.get(key), baseline.tick_rate)),
             consequence: consequence(tuning, key, false),

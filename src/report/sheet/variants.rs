@@ -2,7 +2,7 @@
 
 use super::{LONGEST_NAME, name, sentence};
 use crate::analysis::overview::{self, Cell, row_title};
-use crate::model::{Factor, Param, Tuning, ValueInfo, Variant, limits};
+use crate::model::{Factor, Param, Tuning, Variant, limits};
 use crate::report::amount;
 use crate::report::text::{and_list, clipped};
 use crate::sim::{Cancelled, Progress};
@@ -94,7 +94,7 @@ fn cell(cell: &Cell) -> GridCell {
 
 fn variant(variant: &Variant, document: &Tuning) -> VariantRow {
     let rate = document.tick_rate;
-    let set = |(&key, &value): (&Param, &f64)| format!("{} {}", ValueInfo::of(key).title, amount(key, value, rate));
+    let set = |(&key, &value): (&Param, &f64)| format!("{} {}", key.row().title, amount(key, value, rate));
     let scaled = |(factor, &by): (&Factor, &f64)| format!("{} ×{}", factor.title(), rounded(by, 4));
     let changes = Vec::from_iter(variant.values.iter().map(set).chain(variant.scale.iter().map(scaled)));
     let own = document.values_of(std::slice::from_ref(&variant.name));
@@ -102,7 +102,7 @@ fn variant(variant: &Variant, document: &Tuning) -> VariantRow {
         let written_for = variant.reasons_written_for.get(&key);
         let outdated = written_for.filter(|&&earlier| !document.same_value(key, earlier, own.get(key)));
         let flag = outdated.map(|&earlier| format!(" (Written for {}.)", amount(key, earlier, rate)));
-        (ValueInfo::of(key).title, clipped(note, 8 * LONGEST_NAME) + &flag.unwrap_or_default())
+        (key.row().title, clipped(note, 8 * LONGEST_NAME) + &flag.unwrap_or_default())
     };
     VariantRow {
         name: name(&variant.name),

@@ -5,7 +5,7 @@ use eframe::egui::Ui;
 use super::{Flow, buttons, tall};
 use crate::analysis::fairness::wind_ups::{CAVEAT, CREDIT};
 use crate::editor::Edit;
-use crate::model::{PlayerModel, PlayerSettings};
+use crate::model::PlayerSettings;
 use crate::ui::theme::Palette;
 use crate::ui::view::Pane;
 use crate::ui::widgets::{self, Field, Form};
@@ -53,33 +53,13 @@ pub fn show(ui: &mut Ui, pane: &mut Pane) -> Flow {
 }
 
 fn players(ui: &mut Ui, pane: &mut Pane, mut players: PlayerSettings) -> PlayerSettings {
-    let models = [
-        (PlayerModel::Measured, "Measured: they react, misjudge waits and miss".to_owned()),
-        (PlayerModel::Simple, "Simple: a timing error that you choose".to_owned()),
-    ];
-    let pick = |ui: &mut Ui, width| widgets::choice(ui, "Player model", width, &players.model, models);
-    let picked = Form::new(1, LABEL).cell(ui, "Timing", "How new, average and expert players press", pick);
-    let (about, mut lengths) = match players.model {
-        PlayerModel::Measured => {
-            let help = "Your game's own input and display delay. It adds to every reaction, but not to a timed press";
-            (format!("{CREDIT} {CAVEAT}"), vec![("Game's lag", help, &mut players.lag)])
-        }
-        PlayerModel::Simple => {
-            let help = "About two presses in three fall this close to their aim";
-            let lengths = vec![
-                ("New player's error", help, &mut players.novice_error),
-                ("Average error", help, &mut players.average_error),
-                ("Expert's error", help, &mut players.expert_error),
-                ("Reaction time", "An attack with a shorter wind-up is always blocked", &mut players.reaction_time),
-            ];
-            ("These errors are guesses, and what is too fast to time is blocked without fail.".into(), lengths)
-        }
-    };
-    widgets::hint(ui, about);
+    widgets::hint(ui, format!("{CREDIT} {CAVEAT}"));
+    let mut form = Form::new(2, LABEL);
+    form.numbers(ui, pane, &mut players, |_| true);
+    let mut lengths = Vec::new();
     lengths.extend(players.me.iter_mut().flat_map(|me| {
         [("My bias", "How late my presses fall", &mut me.bias), ("My error", "How widely they fall", &mut me.spread)]
     }));
-    let mut form = Form::new(2, LABEL);
     for (label, help, seconds) in lengths {
         *seconds = form
             .field(ui, label, help, |field, ui| field.amount(ui, pane, *seconds, Unit::Seconds))
@@ -90,5 +70,5 @@ fn players(ui: &mut Ui, pane: &mut Pane, mut players: PlayerSettings) -> PlayerS
             *timing = None;
         }
     }
-    PlayerSettings { model: picked.unwrap_or(players.model), ..players }
+    players
 }

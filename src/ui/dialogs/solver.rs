@@ -8,14 +8,13 @@ use lucide_icons::Icon;
 use super::{Flow, buttons, suggested, tall};
 use crate::analysis::Proposal;
 use crate::editor::Edit;
-use crate::model::ValueInfo;
 use crate::ui::theme::Palette;
 use crate::ui::view::Pane;
 use crate::ui::widgets;
 
 pub fn show(ui: &mut Ui, pane: &mut Pane) -> Flow {
     let job = pane.editor.proposal();
-    let locked: Vec<&str> = pane.editor.focus.locked.iter().map(|&key| ValueInfo::of(key).title).collect();
+    let locked: Vec<&str> = pane.editor.focus.locked.iter().map(|&key| key.row().title).collect();
     if !locked.is_empty() {
         widgets::hint(ui, format!("Locked: {}", locked.join(", ")));
     }
@@ -44,7 +43,7 @@ fn describe(ui: &mut Ui, pane: &Pane, proposal: &Proposal) {
         widgets::hint(ui, "The closest set, which fails nothing that passes now:");
     }
     for change in &proposal.changes {
-        let info = ValueInfo::of(change.key);
+        let info = change.key.row();
         let [from, to] = [change.from, change.to].map(|amount| pane.editor.show_amount(info.unit, amount));
         item(
             ui,

@@ -8,7 +8,7 @@ use lucide_icons::Icon;
 
 use crate::analysis::{Baseline, Difference, Snapshot};
 use crate::editor::{Action, Edit, Editor};
-use crate::model::{Param, Tuning, ValueInfo};
+use crate::model::{Param, Tuning};
 use crate::report::what_differs;
 use crate::ui::commands::Command;
 use crate::ui::theme::{PADDING, Palette, ROW};
@@ -92,9 +92,8 @@ fn in_brief(editor: &Editor, rival: &Baseline, differences: &[Difference]) -> St
 fn in_full(editor: &Editor, rival: &Baseline, differences: &[Difference]) -> String {
     const MOST_LISTED: usize = 12;
     let values = rival.changes(&editor.shown).into_iter().map(|it| {
-        let [before, after] =
-            [it.before, it.after].map(|amount| editor.show_amount(ValueInfo::of(it.key).unit, amount));
-        format!("{}: {before} → {after}", ValueInfo::of(it.key).title)
+        let [before, after] = [it.before, it.after].map(|amount| editor.show_amount(it.key.row().unit, amount));
+        format!("{}: {before} → {after}", it.key.row().title)
     });
     let mut lines = Vec::from_iter(values.chain(differences.iter().take(MOST_LISTED).map(Difference::to_string)));
     lines.extend((differences.len() > MOST_LISTED).then(|| format!("and {} more", differences.len() - MOST_LISTED)));

@@ -4,7 +4,7 @@ use eframe::egui::{Align2, RichText, Sense, Ui, vec2};
 use lucide_icons::Icon;
 
 use crate::editor::{Action, AttackField, Edit, FightSetting, Item, TimelineEdit, Workspace};
-use crate::model::{Attack, Fight, Hold, Param, Swing, ValueInfo};
+use crate::model::{Attack, Fight, Hold, Param, Swing};
 use crate::ui::theme::{self, Palette};
 use crate::ui::view::Pane;
 use crate::ui::widgets::{self, Form, marks};
@@ -50,7 +50,7 @@ fn fight_settings(ui: &mut Ui, pane: &mut Pane, fight: &Fight) {
             .edits(ui, pane, &fight.name, |name| Edit::Fight(FightSetting::Name(name)))
     });
     let [arc, stun] =
-        Param::SETTINGS.map(|key| pane.editor.show_amount(ValueInfo::of(key).unit, pane.editor.shown.values.get(key)));
+        Param::SETTINGS.map(|key| pane.editor.show_amount(key.row().unit, pane.editor.shown.values.get(key)));
     let mut form = Form::new(2, LABEL);
     let changes = [
         form.field(ui, "Duration", "The fight goes on to here, even past the defender's death", |field, ui| {

@@ -3,12 +3,12 @@
 use eframe::egui::{Button, Ui};
 
 use super::PlayView;
-use crate::arena::{Arena, Weight};
+use crate::arena::Arena;
 use crate::editor::Edit;
-use crate::model::{Build, Formation, PlayerAttack, Point, Tuning, limits};
+use crate::model::{Build, Formation, Numbers, Part, Point, Tuning, limits};
 use crate::ui::view::Pane;
 use crate::ui::widgets::{self, Form};
-use crate::units::Unit::{self, Degrees, Points, Seconds, Share};
+use crate::units::Unit::{self, Degrees, Points, Share};
 
 const LABEL_WIDTH: f32 = 136.0;
 /// What a patrol gives an enemy that had no sight, and so would never have walked it.
@@ -40,53 +40,22 @@ fn rewrite(pane: &mut Pane, label: &'static str, change: impl FnOnce(&mut Tuning
 }
 
 pub fn player(ui: &mut Ui, pane: &mut Pane) {
-    let saved = pane.editor.document.tuning().sparring;
+    fn action<T: Numbers>(ui: &mut Ui, pane: &mut Pane, part: Part, action: &mut Option<T>) {
+        if let Some(action) = action {
+            heading(ui, &part.title());
+            ui.push_id(part, |ui| Form::new(1, LABEL_WIDTH).numbers(ui, pane, action, |_| true));
+        }
+    }
+    let saved = pane.editor.document.tuning().hero;
     let mut own = saved;
-    rows(ui, pane, [("Your speed (m/s)", "A third of this with the guard up", Points, &mut own.speed)]);
-    let shown = &pane.editor.shown;
-    match shown.fights.get(pane.editor.focus.fight).map_or(0.0, |fight| fight.stun(&shown.values)) {
-        0.0 => rows(ui, pane, [("A parry stuns for", "Yours or an enemy's", Seconds, &mut own.parry_stun)]),
-        stun => drop(widgets::hint(
-            ui,
-            format!("A parry stuns for {}, as in the fight.", pane.editor.show_amount(Seconds, stun)),
-        )),
-    }
-    attack(ui, pane, Weight::Light, &mut own.light);
-    attack(ui, pane, Weight::Heavy, &mut own.heavy);
-    heading(ui, "Dodge");
-    rows(
-        ui,
-        pane,
-        [
-            ("Invulnerable for", "From the dodge's start", Seconds, &mut own.dodge.invulnerable),
-            ("Dodge recovery", "After that, nothing else can be done for this long", Seconds, &mut own.dodge.recovery),
-            ("Distance (m)", "", Points, &mut own.dodge.distance),
-        ],
-    );
+    Form::new(1, LABEL_WIDTH).numbers(ui, pane, &mut own, |_| true);
+    action(ui, pane, Part::Light, &mut own.light);
+    action(ui, pane, Part::Heavy, &mut own.heavy);
+    action(ui, pane, Part::Dodge, &mut own.dodge);
+    action(ui, pane, Part::Heal, &mut own.heal);
     if own != saved {
-        rewrite(pane, "Player in the arena", |tuning| tuning.sparring = own);
+        rewrite(pane, "Hero", |tuning| tuning.hero = own);
     }
-}
-
-fn attack(ui: &mut Ui, pane: &mut Pane, weight: Weight, attack: &mut PlayerAttack) {
-    let name = if weight == Weight::Light { "Light" } else { "Heavy" };
-    heading(ui, &format!("{name} attack"));
-    let [damage, startup, active, recovery, reach, arc, knockback] =
-        ["damage", "startup", "active", "recovery", "reach (m)", "arc", "knockback (m)"]
-            .map(|it| format!("{name} {it}"));
-    rows(
-        ui,
-        pane,
-        [
-            (&damage, "", Points, &mut attack.damage),
-            (&startup, "", Seconds, &mut attack.startup),
-            (&active, "", Seconds, &mut attack.active),
-            (&recovery, "", Seconds, &mut attack.recovery),
-            (&reach, "", Points, &mut attack.reach),
-            (&arc, "", Degrees, &mut attack.arc),
-            (&knockback, "How far it throws an enemy that flinches", Points, &mut attack.knockback),
-        ],
-    );
 }
 
 pub fn enemies(ui: &mut Ui, pane: &mut Pane, view: &mut PlayView) {
@@ -135,7 +104,6 @@ fn build(ui: &mut Ui, pane: &mut Pane, build: &mut Build) {
         ui,
         pane,
         [
-            ("Health", "", Points, &mut build.health),
             ("Speed (m/s)", "", Points, &mut build.speed),
             ("Reach (m)", "", Points, &mut build.reach),
             ("Defensive below", defensive, Share, &mut build.defensive_below),

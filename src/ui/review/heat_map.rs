@@ -7,7 +7,7 @@ use eframe::egui::{
 
 use crate::analysis::{HeatMap, Slider, coarse_heat_map, heat_map};
 use crate::editor::{Asked, Edit, Question};
-use crate::model::{Param, ValueInfo};
+use crate::model::Param;
 use crate::sim::{Cancelled, Progress};
 use crate::ui::theme::{PADDING, Palette};
 use crate::ui::view::Pane;
@@ -85,7 +85,7 @@ fn grid(ui: &mut Ui, pane: &mut Pane, map: &HeatMap, is_whole: bool) {
     }
     let (painter, font) = (ui.painter(), FontId::proportional(10.5));
     painter.add(mesh);
-    let show = |slider: &Slider, amount| editor.show_amount(ValueInfo::of(slider.key).unit, amount);
+    let show = |slider: &Slider, amount| editor.show_amount(slider.key.row().unit, amount);
     painter.text(
         area.left_top() - vec2(4.0, 0.0),
         Align2::RIGHT_TOP,
@@ -142,7 +142,7 @@ fn grid(ui: &mut Ui, pane: &mut Pane, map: &HeatMap, is_whole: bool) {
     pane.act_if(response.clicked(), Edit::Values(values(pointed).into()));
     response.on_hover_ui_at_pointer(|ui| {
         for (key, amount) in values(pointed) {
-            ui.label(format!("{} {}", ValueInfo::of(key).title, editor.show_amount(ValueInfo::of(key).unit, amount)));
+            ui.label(format!("{} {}", key.row().title, editor.show_amount(key.row().unit, amount)));
         }
         let failing: Vec<&str> =
             map.failing(pointed[0], pointed[1]).iter().map(|criterion| criterion.name(&map.goals)).collect();

@@ -12,7 +12,7 @@ use eframe::egui::Ui;
 
 use super::view::{Pane, ReviewTab};
 use super::{panels, widgets};
-use crate::model::{Param, ValueInfo};
+use crate::model::Param;
 
 const TABS: [(ReviewTab, &str); 8] = [
     (ReviewTab::Overview, "Overview"),
@@ -45,6 +45,6 @@ pub fn show(ui: &mut Ui, pane: &mut Pane) {
 fn pick_value(ui: &mut Ui, pane: &Pane, name: &str, current: Param) -> Param {
     let sliders = pane.editor.sliders();
     let current = if sliders.contains(&current) { current } else { Param::ParryWindow };
-    let options = sliders.into_iter().map(|key| (key, ValueInfo::of(key).title.to_owned()));
+    let options = sliders.into_iter().map(|key| (key, key.row().title.to_owned()));
     widgets::choice(ui, name, 140.0, &current, options).unwrap_or(current)
 }

@@ -5,7 +5,6 @@ use egui_plot::{FilledArea, HLine, Line, LineStyle, Plot, PlotBounds, Span, VLin
 
 use crate::analysis::Sweep;
 use crate::editor::Edit;
-use crate::model::ValueInfo;
 use crate::ui::theme::{self, Palette, RADIUS};
 use crate::ui::view::Pane;
 use crate::ui::widgets;
@@ -60,8 +59,7 @@ fn summary(sweep: &Sweep) -> String {
 }
 
 fn chart(ui: &mut Ui, pane: &mut Pane, sweep: &Sweep, index: usize) {
-    let (palette, goal, rect, unit) =
-        (Palette::of(ui), &sweep.goals[index], ui.max_rect(), ValueInfo::of(sweep.key).unit);
+    let (palette, goal, rect, unit) = (Palette::of(ui), &sweep.goals[index], ui.max_rect(), sweep.key.row().unit);
     let area = Rect::from_min_max(rect.min + vec2(40.0, 18.0), rect.max - vec2(0.0, 16.0));
     let xs: Vec<f64> = sweep.steps.iter().map(|step| step.value).collect();
     let with_error = |errors: f64| -> Vec<f64> {

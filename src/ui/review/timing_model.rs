@@ -4,8 +4,8 @@ use eframe::egui::{Align2, Color32, FontId, Label, Pos2, Rect, RichText, Sense, 
 
 use crate::analysis::fairness::percent;
 use crate::analysis::fairness::wind_ups::{CAVEAT, CREDIT, Mark, WindUps, wind_ups};
-use crate::editor::{Asked, Edit, Question};
-use crate::model::{Player, PlayerModel, PlayerSettings};
+use crate::editor::{Asked, Question};
+use crate::model::Player;
 use crate::sim::{Cancelled, Progress, State};
 use crate::ui::theme::{self, Palette, RADIUS};
 use crate::ui::view::Pane;
@@ -31,15 +31,12 @@ impl Question for Picture {
 pub fn show(ui: &mut Ui, pane: &mut Pane) {
     let height = (ui.available_height() * 0.55).clamp(180.0, 420.0);
     widgets::scrolled(ui, "wind-ups", |ui| {
-        let (palette, players) = (Palette::of(ui), pane.editor.document.tuning().players);
+        let palette = Palette::of(ui);
         ui.label(
             RichText::new("The chance to parry a lone attack, by its wind-up")
                 .font(theme::bold(15.0))
                 .color(palette.strong),
         );
-        if players.model == PlayerModel::Simple {
-            offer_switch(ui, pane, players);
-        }
         let answer = pane.editor.answer(Picture);
         let Some(picture) = &answer.latest else {
             widgets::hint(ui, "Simulating…");
@@ -47,21 +44,11 @@ pub fn show(ui: &mut Ui, pane: &mut Pane) {
         };
         ui.multiply_opacity(widgets::freshness(ui, "picture", answer.is_stale));
         plot(ui, picture, height);
-        if players.model == PlayerModel::Measured {
-            widgets::hint(ui, "A hump is where players have time to react, but none to press too early.");
-            widgets::hint(ui, format!("{CREDIT} {CAVEAT}"));
-        }
+        widgets::hint(ui, "A hump is where players have time to react, but none to press too early.");
+        widgets::hint(ui, format!("{CREDIT} {CAVEAT}"));
         ui.add_space(4.0);
         key(ui, picture);
     });
-}
-
-fn offer_switch(ui: &mut Ui, pane: &mut Pane, players: PlayerSettings) {
-    let words = "This tuning's players rest on guessed timing errors, and block what is too fast to see without fail. \
-                 Measured players need time to react, as people do. Switching changes the figures, and can be undone.";
-    widgets::note(ui, words, Palette::of(ui).caution);
-    let measured = PlayerSettings { model: PlayerModel::Measured, ..players };
-    pane.act_if(ui.button("Switch to measured players").clicked(), Edit::Players(measured));
 }
 
 fn colour(palette: &Palette, player: Player) -> Color32 {

@@ -4,6 +4,7 @@ use eframe::egui::text::{CCursor, CCursorRange};
 use eframe::egui::{Align, Context, Key, Layout, RichText, TextEdit, Ui, UiBuilder, vec2};
 
 use crate::editor::{Action, Edit, Editor, FileAction};
+use crate::model::{Numbers, Row};
 use crate::ui::theme::{self, Palette};
 use crate::ui::view::Pane;
 use crate::units::{Unit, number, quantity};
@@ -133,6 +134,13 @@ impl<'a> Field<'a> {
         })
     }
 
+    /// A length that is in seconds even while the others are in frames.
+    fn seconds(self, ui: &mut Ui, pane: &mut Pane, current: f64) -> Option<f64> {
+        let (rate, shown) = (pane.editor.shown.tick_rate, Unit::Seconds.show(current));
+        let parse = |text: &str| if text == shown { Ok(current) } else { quantity::parse(text, Unit::Seconds, rate) };
+        self.parsed(ui, pane, &shown, parse)
+    }
+
     pub fn degrees(self, ui: &mut Ui, pane: &mut Pane, current: f64) -> Option<f64> {
         self.parsed(ui, pane, &format!("{}°", number::rounded(current, 2)), quantity::degrees)
     }
@@ -193,6 +201,35 @@ impl Form {
             caption.on_hover_text(help);
         }
         control(&mut ui.new_child(part(left + self.label_width, left + width)), width - self.label_width)
+    }
+
+    /// The control for a row. It returns a new amount, which is `None` for one that is no longer set.
+    pub fn number(&mut self, ui: &mut Ui, pane: &mut Pane, row: &Row, amount: Option<f64>) -> Option<Option<f64>> {
+        self.cell(ui, row.title, row.meaning, |ui, width| {
+            let field = Field::new(row.title, width);
+            match (row.unset, amount) {
+                (_, Some(amount)) if row.unit == Unit::Switch => {
+                    let mut is_on = row.is_on(amount);
+                    let response = ui.checkbox(&mut is_on, "").accessible_name(row.title).on_hover_text(row.meaning);
+                    response.changed().then(|| Some(row.switched(is_on)))
+                }
+                (None, Some(seconds)) if row.key == "duration" => field.seconds(ui, pane, seconds).map(Some),
+                (None, Some(amount)) => field.amount(ui, pane, amount, row.unit).map(Some),
+                (unset, _) => field.hint(unset.unwrap_or_default()).optional(ui, pane, amount, row.unit),
+            }
+        })
+    }
+
+    /// The controls for the chosen rows of `owner`, which takes what is typed.
+    pub fn numbers<T: Numbers>(&mut self, ui: &mut Ui, pane: &mut Pane, owner: &mut T, chosen: impl Fn(&Row) -> bool) {
+        for slot in T::SLOTS.iter().filter(|slot| chosen(slot)) {
+            if let Some(amount) = self.number(ui, pane, slot, (slot.get)(owner)) {
+                match amount.map_or(Ok(()), |amount| slot.check(amount)) {
+                    Ok(()) => (slot.set)(owner, amount),
+                    Err(problem) => pane.act(Action::Tell(Err(format!("{}: {problem}", slot.title)))),
+                }
+            }
+        }
     }
 
     /// A cell that holds a [`Field`] named after its label.

@@ -49,7 +49,7 @@ fn only_the_heavy_attack_reaches_those_at_the_sides() {
 #[test]
 fn a_dodge_is_invulnerable_at_its_start_alone_even_to_an_unblockable() {
     let mut tuning = tuning(&SLASHER.replace("damage", "unblockable: true, damage"), NEAR);
-    tuning.sparring.dodge.distance = 0.0;
+    tuning.hero.dodge.get_or_insert_default().distance = 0.0;
     let escapes = |&press: &u32| {
         let mut round = round_of(&tuning);
         run_to(&mut round, press, GUARD);

@@ -29,19 +29,6 @@ fn parse(text: &str) -> Result<Tuning, String> {
 }
 
 #[test]
-fn the_arenas_keys_survive_saving_and_need_version_2() {
-    let tuning = parse(EVERY_KEY).unwrap();
-    assert_eq!((tuning.sparring.parry_stun, tuning.enemies[0].build.parry_chance), (0.5, 0.8));
-    for format in [Format::Ron, Format::Json] {
-        assert_eq!(parse(&write::tuning(&tuning, format)).unwrap(), tuning);
-    }
-    let plain = write::tuning(&Tuning::default(), Format::Ron);
-    assert!(plain.contains("version: 1") && !plain.contains("sparring"));
-    let own = Tuning { sparring: tuning.sparring, ..Tuning::default() };
-    assert!(write::tuning(&own, Format::Ron).contains("version: 2"));
-}
-
-#[test]
 fn a_bad_arena_number_is_refused_by_its_place() {
     let long_patrol = "(x: 1, y: 2), ".repeat(16);
     for (good, bad, place) in [

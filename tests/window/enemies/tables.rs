@@ -2,7 +2,6 @@ use eframe::egui::{Event, Key, Modifiers};
 use egui_kittest::kittest::NodeT;
 use guardsmith::editor::{Action, Prompt, Workspace};
 use guardsmith::model::{Move, Swing, Tuning};
-use guardsmith::presets;
 
 use super::{keep, move_names};
 use crate::user::{CTRL, SHIFT, User, key_event, window};
@@ -158,7 +157,7 @@ fn deleting_a_move_in_use_says_where_and_asks() {
 
 #[test]
 fn an_empty_tuning_gains_an_enemy_a_combo_and_an_encounter() {
-    let mut user = at_enemies(&presets::starter());
+    let mut user = at_enemies(&guardsmith::model::Tuning::default());
     user.expect("Import a table…");
     user.click_through(&["New enemy", "Name of New enemy"]);
     type_keys(&mut user, "Wolf\t1\t3\t40\n");
@@ -171,7 +170,7 @@ fn an_empty_tuning_gains_an_enemy_a_combo_and_an_encounter() {
     user.click("Open Wolf in Tune");
 
     let (wolf, pack) = (&user.tuning().enemies[0], &user.tuning().fights[0]);
-    assert_eq!((wolf.pause.min, wolf.pause.max, wolf.build.health, wolf.combos[0].weight), (1.0, 3.0, 40.0, 2.0));
+    assert_eq!((wolf.pause.min, wolf.pause.max, wolf.health.unwrap(), wolf.combos[0].weight), (1.0, 3.0, 40.0, 2.0));
     assert_eq!(wolf.combos[0].moves, ["Bite", "Bite"]);
     assert_eq!((pack.enemies[1].angle, pack.at_once, pack.duration, pack.health), (-60.0, Some(1), 45.0, 80.0));
     assert_eq!(user.editor().focus.workspace, Workspace::Tune);

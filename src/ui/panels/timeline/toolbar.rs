@@ -5,7 +5,7 @@ use lucide_icons::Icon;
 
 use super::moves;
 use crate::editor::{Action, Editor, PlayAction, Subject};
-use crate::model::{Fight, Player, ValueInfo};
+use crate::model::{Fight, Player};
 use crate::sim::{Pick, Setup, perfect};
 use crate::ui::commands::Command;
 use crate::ui::theme::{self, Palette, ROW};
@@ -34,9 +34,12 @@ pub fn caption(ui: &mut Ui, pane: &Pane) {
     let mut title = format!("{} · {} · {}", tuning.name, editor.replay.fight().name, editor.focus.player.title());
     title.extend(editor.rival.as_ref().map(|rival| format!(" · against {}", rival.name)));
     title.extend(editor.focus.mistake.map(|mistake| format!(" · with the mistake “{}”", mistake.name())));
-    let values = Vec::from_iter(tuning.values.given().map(|key| {
-        format!("{} {}", ValueInfo::of(key).title, editor.show_amount(ValueInfo::of(key).unit, tuning.values.get(key)))
-    }));
+    let values = Vec::from_iter(
+        tuning
+            .values
+            .given()
+            .map(|key| format!("{} {}", key.row().title, editor.show_amount(key.row().unit, tuning.values.get(key)))),
+    );
     Frame::NONE.inner_margin(Margin::symmetric(12, 6)).show(ui, |ui| {
         widgets::line(ui, widgets::strong(ui, title));
         widgets::hint(ui, format!("{} · {} Hz", values.join(" · "), tuning.tick_rate));

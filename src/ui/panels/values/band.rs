@@ -5,7 +5,6 @@ use eframe::egui::{CursorIcon, Rect, Role, Sense, Ui, WidgetInfo, vec2};
 use super::slider::Track;
 use crate::analysis::{Sweep, evidence};
 use crate::editor::{Action, Editor, Workspace};
-use crate::model::ValueInfo;
 use crate::ui::theme::Palette;
 use crate::ui::view::{Pane, ReviewTab};
 use crate::ui::widgets;
@@ -14,8 +13,7 @@ pub fn show(ui: &mut Ui, pane: &mut Pane, track: &Track) {
     let (palette, key) = (Palette::of(ui), track.slider.key);
     let (job, value) = (pane.editor.sweep(key), pane.editor.shown.values.get(key));
     let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), 8.0), Sense::click());
-    response
-        .widget_info(|| WidgetInfo::labeled(Role::Button, true, format!("{} passing range", ValueInfo::of(key).title)));
+    response.widget_info(|| WidgetInfo::labeled(Role::Button, true, format!("{} passing range", key.row().title)));
     if response.clicked() {
         (pane.view.value, pane.view.review) = (key, ReviewTab::Sweep);
         pane.act(Action::ShowWorkspace(Workspace::Review));
@@ -51,6 +49,6 @@ pub fn show(ui: &mut Ui, pane: &mut Pane, track: &Track) {
 fn verdict_near(editor: &Editor, sweep: &Sweep, value: f64) -> Option<String> {
     let step =
         sweep.steps.iter().min_by(|one, other| (one.value - value).abs().total_cmp(&(other.value - value).abs()))?;
-    let amount = editor.show_amount(ValueInfo::of(sweep.key).unit, step.value);
+    let amount = editor.show_amount(sweep.key.row().unit, step.value);
     (!step.failing.is_empty()).then(|| format!("Failing at {amount}: {}", sweep.names(&step.failing).join("; ")))
 }

@@ -10,7 +10,7 @@ use lucide_icons::Icon;
 
 use crate::analysis::{Slider, consequence, stretch};
 use crate::editor::{Action, Edit};
-use crate::model::{Factor, Param, ValueInfo};
+use crate::model::{Factor, Param};
 use crate::ui::commands::Command;
 use crate::ui::theme::{self, Palette};
 use crate::ui::view::Pane;
@@ -48,7 +48,7 @@ pub fn show(ui: &mut Ui, pane: &mut Pane) {
 }
 
 fn value(ui: &mut Ui, pane: &mut Pane, key: Param) {
-    let (palette, info, tuning) = (Palette::of(ui), ValueInfo::of(key), &*pane.editor.shown);
+    let (palette, info, tuning) = (Palette::of(ui), key.row(), &*pane.editor.shown);
     let (amount, actions_before) = (tuning.values.get(key), pane.actions.len());
     ui.spacing_mut().item_spacing.y = 0.0;
     let title = |ui: &mut Ui, pane: &mut Pane| {
@@ -91,11 +91,11 @@ fn value(ui: &mut Ui, pane: &mut Pane, key: Param) {
 }
 
 fn help(pane: &Pane, key: Param) -> String {
-    let info = ValueInfo::of(key);
+    let info = key.row();
     let forms = match info.unit {
         Unit::Seconds => "0.15, 150ms or 9f",
         Unit::Share => "0.8 or 80%",
-        Unit::Points | Unit::PointsPerSecond | Unit::Degrees => "any number",
+        _ => "any number",
     };
     format!(
         "{}.\nDefault {}. Type {forms}. In files: {}.",
@@ -106,7 +106,7 @@ fn help(pane: &Pane, key: Param) -> String {
 }
 
 fn lock_and_reset(ui: &mut Ui, pane: &mut Pane, key: Param) {
-    let (palette, editor, title) = (Palette::of(ui), pane.editor, ValueInfo::of(key).title);
+    let (palette, editor, title) = (Palette::of(ui), pane.editor, key.row().title);
     ui.spacing_mut().item_spacing.x = 0.0;
     let locked = editor.focus.locked.contains(&key);
     let (symbol, verb, colour) = if locked {

@@ -5,7 +5,7 @@ use eframe::egui::Ui;
 use crate::analysis::robustness::{Robustness, robustness};
 use crate::analysis::{Sweep, evidence};
 use crate::editor::{Asked, Edit, Editor, Question};
-use crate::model::{Param, ValueInfo};
+use crate::model::Param;
 use crate::sim::{Cancelled, Progress};
 use crate::ui::theme::Palette;
 use crate::ui::view::Pane;
@@ -18,7 +18,7 @@ pub fn show(ui: &mut Ui, pane: &mut Pane) {
     if key != pane.view.value {
         ui.ctx().request_repaint();
     }
-    let info = ValueInfo::of(key);
+    let info = key.row();
     let (amount, job) = (pane.editor.shown.values.get(key), pane.editor.sweep(key));
     let title = format!("Why {} is {}", info.title.to_lowercase(), pane.editor.show_amount(info.unit, amount));
     widgets::line(ui, widgets::strong(ui, title));
@@ -63,7 +63,7 @@ fn how_sure(ui: &mut Ui, editor: &Editor, key: Param) {
 
 /// With variants on show, the note is theirs. The base values' note is shown beside it, and cannot be changed here.
 fn note(ui: &mut Ui, pane: &mut Pane, key: Param) {
-    let (editor, info) = (pane.editor, ValueInfo::of(key));
+    let (editor, info) = (pane.editor, key.row());
     let (tuning, variants) = (editor.document.tuning(), &editor.focus.variants);
     let noted = tuning.variants.iter().rfind(|it| variants.contains(&it.name) && it.reasons.contains_key(&key));
     let owner = noted.or_else(|| tuning.variant_holding(variants, key).map(|index| &tuning.variants[index]));

@@ -5,7 +5,7 @@ use eframe::egui::{Button, RichText, Ui};
 use lucide_icons::Icon;
 
 use crate::editor::{Action, Edit};
-use crate::model::{Param, Tuning, ValueInfo};
+use crate::model::Param;
 use crate::ui::theme::{self, Palette};
 use crate::ui::view::Pane;
 use crate::ui::widgets::{self, Field};
@@ -26,10 +26,12 @@ pub fn add_menu(ui: &mut Ui, pane: &mut Pane) {
             });
             row.clicked()
         };
-        let is_absent = |key: &Param| !editor.shown.values.has(*key) && !editor.sliders().contains(key);
+        // The mash reset comes with the penalty.
+        let is_absent =
+            |key: &Param| !editor.shown.values.has(*key) && !editor.sliders().contains(key) && *key != Param::MashReset;
         for key in Param::RULES.into_iter().chain(Param::SETTINGS).filter(is_absent) {
-            if offer(ui, ValueInfo::of(key).title, ValueInfo::of(key).meaning) {
-                pane.act(Edit::value(key, first_amount(&editor.shown, key)));
+            if offer(ui, key.row().title, key.row().meaning) {
+                pane.act(Edit::value(key, key.row().first_amount(editor.shown.typical_hit)));
                 pane.view.value = key;
             }
         }
@@ -38,21 +40,11 @@ pub fn add_menu(ui: &mut Ui, pane: &mut Pane) {
     });
 }
 
-/// Enough to see the rule at work.
-fn first_amount(tuning: &Tuning, key: Param) -> f64 {
-    match key {
-        Param::ParryCost | Param::RaiseCost => tuning.typical_hit / 4.0,
-        Param::RaisedRegen => -tuning.typical_hit / 4.0,
-        Param::FrontArc => 120.0,
-        _ => 0.5,
-    }
-}
-
 /// The arc, the stun and the refill switch, where the guard has them. They have no slider.
 pub fn settings(ui: &mut Ui, pane: &mut Pane) {
     let values = pane.editor.shown.values;
     for key in Param::SETTINGS.into_iter().filter(|&key| values.has(key)) {
-        let info = ValueInfo::of(key);
+        let info = key.row();
         let title =
             |ui: &mut Ui, _: &mut Pane| drop(ui.label(widgets::strong(ui, info.title)).on_hover_text(info.meaning));
         widgets::split_row(ui, 22.0, pane, title, |ui, pane| {
@@ -70,6 +62,6 @@ pub fn settings(ui: &mut Ui, pane: &mut Pane) {
 }
 
 pub fn remove_button(ui: &mut Ui, pane: &mut Pane, key: Param) {
-    let name = format!("Remove {}", ValueInfo::of(key).title.to_lowercase());
+    let name = format!("Remove {}", key.row().title.to_lowercase());
     pane.act_if(widgets::icon_button(ui, Icon::X, &name, Palette::of(ui).weak).clicked(), Action::RemoveRule(key));
 }

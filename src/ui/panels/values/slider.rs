@@ -7,7 +7,7 @@ use eframe::egui::{
 
 use crate::analysis::Slider;
 use crate::editor::{Action, Edit};
-use crate::model::{Param, Tuning, ValueInfo};
+use crate::model::{Param, Tuning};
 use crate::ui::theme::Palette;
 use crate::ui::view::Pane;
 
@@ -31,7 +31,7 @@ impl Track {
 }
 
 pub fn show(ui: &mut Ui, pane: &mut Pane, key: Param) -> Track {
-    let (tuning, info) = (&*pane.editor.shown, ValueInfo::of(key));
+    let (tuning, info) = (&*pane.editor.shown, key.row());
     let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), 20.0), Sense::click_and_drag());
     // A widened slider keeps its width until it is let go, or it would shrink under the pointer.
     let held = response.is_pointer_button_down_on() && ui.input(|input| input.pointer.primary_down());
@@ -132,7 +132,7 @@ fn paint(ui: &Ui, pane: &Pane, response: &Response, track: &Track, value: f64) {
     if response.has_focus() {
         painter.circle_stroke(pos2(x, y), KNOB + 1.5, (2.0, palette.accent));
     }
-    let shown = |amount| pane.editor.show_amount(ValueInfo::of(key).unit, amount);
+    let shown = |amount| pane.editor.show_amount(key.row().unit, amount);
     let mut marks = format!("The line marks the default, {}.", shown(Slider::default_value(key)));
     if let Some(rival) = &pane.editor.rival {
         let tip = pos2(track.x(rival.values.get(key)), y - 4.0);
@@ -145,6 +145,6 @@ fn paint(ui: &Ui, pane: &Pane, response: &Response, track: &Track, value: f64) {
     }
     // Once it is in hand, help would only cover the next slider.
     if !response.has_focus() && pane.view.dialog.is_none() {
-        response.clone().on_hover_text(format!("{}.\n{marks}", ValueInfo::of(key).meaning));
+        response.clone().on_hover_text(format!("{}.\n{marks}", key.row().meaning));
     }
 }

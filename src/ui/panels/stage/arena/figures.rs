@@ -140,10 +140,10 @@ fn opponent(floor: &Floor, index: usize, it: &Opponent, entrant: &Entrant) {
     if matches!(it.phase, Phase::Stunned { until } if until > floor.round.tick + floor.round.arena.ticks(0.3)) {
         parts::stars(painter, palette, centre, size * 0.8, spin(floor));
     }
-    if it.health < entrant.build.health {
+    if it.health < entrant.health {
         let bar = Rect::from_center_size(stands - vec2(0.0, size * 1.9), vec2(size * 2.0, 3.0));
         painter.rect_filled(bar.expand(1.0), 2, palette.canvas);
-        let left = bar.with_max_x(bar.left() + bar.width() * (it.health / entrant.build.health) as f32);
+        let left = bar.with_max_x(bar.left() + bar.width() * (it.health / entrant.health) as f32);
         painter.rect_filled(left, 1, if it.is_defensive { palette.caution } else { palette.text });
     }
 }

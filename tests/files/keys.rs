@@ -1,30 +1,33 @@
-//! The keys beyond version 1.
+//! Every key of a tuning: read, saved, and refused when it is wrong.
 
 use guardsmith::format::{Format, read, write};
-use guardsmith::model::{Factor, Formation, Metric, Param, Player, PlayerModel, Tuning, Values, limits};
+use guardsmith::model::{Factor, Formation, Habit, Metric, Param, Player, Tuning, Values, limits};
 use serde_json::{Value, json};
 
 use crate::{assert_mentions, refusal, tuning};
 
-/// Every key that version 2 adds, none at its default.
+/// Every key that version 1 lacked, none at its default.
 pub const TUNING: &str = r#"(
+    version: 3,
     name: "Keep",
     skipChecks: [13],
     values: (
         parryCost: -5, raiseCost: 2, raisedRegen: "-3/s", regenDelay: "30f", breakReduction: "25%",
+        raiseTime: "3f", lowerAfterParry: 0, mashPenalty: "50ms", mashReset: 0.4, blockStun: "12f",
         frontArc: "140°", parryStun: "500ms",
     ),
     reasons: (parryCost: "A reward."),
     reasonsWrittenFor: (parryCost: -4),
-    players: (model: "measured", lag: "3f", testers: (bias: 0.01, spread: 0.05, lapse: 0.03, attempts: 400)),
+    players: (lag: "3f", testers: (bias: 0.01, spread: 0.05, lapse: 0.03, attempts: 400)),
     variants: [
         (name: "Tower", group: "Shield", values: (guardMeter: 100, frontArc: 200), reasons: (guardMeter: "A wall.")),
         (name: "Easy", group: "Difficulty", scale: (guardMeter: 1.5, enemyDamage: "50%", enemySpeed: 0.8)),
     ],
     exports: [(path: "a.guard.json", variant: ["Tower", "Easy"]), (path: "hero.guard.h", allVariants: true)],
-    sparring: (
-        speed: 5, parryStun: 1, dodge: (invulnerable: 0.2, recovery: 0.4, distance: 3),
-        light: (damage: 11, startup: 0.2, active: 0.1, recovery: 0.2, reach: 2, arc: 70, knockback: 0.3),
+    hero: (
+        speed: 5, dodge: (invulnerable: 0.2, recovery: 0.4, distance: 3, cost: 15),
+        heal: (count: 2, amount: 30, length: 1.5, cost: 5),
+        light: (damage: 11, startup: 0.2, active: 0.1, recovery: 0.2, reach: 2, arc: 70, knockback: 0.3, posture: 4, cost: 2),
         heavy: (damage: 20),
     ),
     enemies: [
@@ -32,12 +35,14 @@ pub const TUNING: &str = r#"(
             name: "Knight",
             pause: (min: 0.5, max: 1.5),
             health: 90, speed: 3, reach: 2, sight: 6, shield: true, parryChance: 0.25, retreats: true, flinches: true,
-            formation: "wall", defensiveBelow: 0.3,
+            formation: "wall", defensiveBelow: 0.3, posture: 150, postureRegen: 5, stagger: 3, staggerDamage: "20%",
+            phases: [(below: 0.5, speed: 1.1, pause: (min: 0.4, max: 1))],
             moves: [
                 (name: "Slash", startup: "30f", active: "9f", recovery: "21f", damage: 22, arc: 120, knockback: 1),
                 (name: "Poke", damage: 12, weight: 0, followUps: [(after: "9f", damage: 13, guardDamage: 4)]),
                 (name: "Slam", startup: "84f", blind: "36f", damage: 55, guardDamage: 80, parryable: false),
-                (name: "Grab", damage: 30, unblockable: true),
+                (name: "Grab", damage: 30, unblockable: true, cooldown: 8),
+                (name: "Fury", damage: 40, parryOnly: true, dodgeable: false, chip: 0.1, blockStun: "6f", phases: [2]),
             ],
             combos: [(name: "One-two", moves: ["Slash", "Poke"], weight: 3)],
         ),
@@ -49,6 +54,7 @@ pub const TUNING: &str = r#"(
     goals: [
         (name: "Few die", fight: "Gate", player: "testers", metric: "deathShare", max: "20%", except: ["Tower"]),
         (name: "No break", fight: "Gate", player: "perfect", metric: "breakShare", max: 0),
+        (name: "Dodgers win", fight: "Gate", player: "expert", habit: "dodge", metric: "winShare", min: 0.5, only: "Easy"),
     ],
 )"#;
 
@@ -60,23 +66,36 @@ fn saved(tuning: &Tuning) -> Value {
 fn every_key_is_read() {
     let loaded = read::parse(TUNING.as_bytes(), None).unwrap();
     assert_eq!(loaded.warnings, [""; 0]);
-    let Tuning { values, players, variants, exports, sparring, enemies, fights, goals, .. } = &loaded.tuning;
-    assert_eq!(Param::RULES.map(|key| values.get(key)), [-5.0, 2.0, -3.0, 0.5, 0.25]);
+    let Tuning { values, players, variants, exports, hero, enemies, fights, goals, .. } = &loaded.tuning;
+    assert_eq!(Param::RULES.map(|key| values.get(key)), [-5.0, 2.0, -3.0, 0.5, 0.25, 0.05, 0.0, 0.05, 0.4, 0.2]);
     assert_eq!(Param::SETTINGS.map(|key| values.get(key)), [140.0, 0.5]);
-    assert_eq!((players.model, players.lag, players.testers.unwrap().lapse), (PlayerModel::Measured, 0.05, Some(0.03)));
+    assert_eq!((players.lag, players.testers.unwrap().lapse), (0.05, Some(0.03)));
     assert_eq!((&*variants[0].group, &*variants[0].reasons[&Param::GuardMeter]), ("Shield", "A wall."));
     let factors = [Factor::Value(Param::GuardMeter), Factor::EnemyDamage, Factor::EnemySpeed];
     assert_eq!(factors.map(|factor| variants[1].scale[&factor]), [1.5, 0.5, 0.8]);
     assert_eq!((exports[0].variants.join("+"), exports[1].all_variants), ("Tower+Easy".into(), true));
     assert_eq!(
-        (sparring.speed, sparring.light.arc, sparring.heavy.damage, sparring.dodge.distance),
-        (5.0, 70.0, 20.0, 3.0)
+        (
+            hero.speed,
+            hero.light.unwrap().arc,
+            hero.heavy.unwrap().damage,
+            hero.dodge.unwrap().cost,
+            hero.heal.unwrap().count
+        ),
+        (5.0, 70.0, 20.0, 15.0, 2)
     );
 
     let knight = &enemies[0];
     let [slash, poke, slam, grab] = [0, 1, 2, 3].map(|index| &knight.moves[index].swing);
     assert_eq!((knight.pause.min, knight.pause.max, knight.build.formation), (0.5, 1.5, Formation::Wall));
     assert_eq!((slash.startup, slash.active, slash.recovery, slash.damage), (0.5, 0.15, 0.35, 22.0));
+    assert_eq!((knight.health, knight.posture, knight.posture_regen), (Some(90.0), Some(150.0), 5.0));
+    assert_eq!((knight.stagger, knight.stagger_damage, knight.moves[3].cooldown), (3.0, 0.2, 8.0));
+    assert_eq!((knight.phases[0].below, knight.pace_in(2).0, knight.pace_in(2).1.max), (0.5, 1.1, 1.0));
+    let fury = &knight.moves[4].swing;
+    assert_eq!((fury.parry_only, fury.dodgeable, fury.chip, fury.block_stun), (true, false, Some(0.1), Some(0.1)));
+    assert_eq!([1, 2].map(|phase| knight.choices_in(phase).count()), [4, 5]);
+    assert_eq!((goals[2].habit(), &*goals[2].only[0], goals[0].habit()), (Habit::Dodge, "Easy", Habit::Best));
     let second = poke.follow_ups[0];
     assert_eq!(
         (knight.moves[1].weight, second.after, second.damage, second.guard_damage),
@@ -107,72 +126,45 @@ fn every_key_survives_saving_in_either_notation() {
         assert_eq!(tuning(write::preset(&keep, format)).values, keep.values);
     }
     let attack = &saved(&keep)["fights"][1]["attacks"][0];
-    assert_eq!(*attack, json!({ "at": 2.0, "damage": 9.0, "attacker": "Knight", "move": "Slam" }));
+    assert_eq!(*attack, json!({ "at": 2, "damage": 9, "attacker": "Knight", "move": "Slam" }));
 }
 
 #[test]
 fn the_keys_are_read_whatever_version_the_file_states() {
-    for version in [1, 2] {
-        assert_eq!(tuning(TUNING.replacen('(', &format!("(version: {version},"), 1)), tuning(TUNING));
+    for version in ["version: 1", "version: 2"] {
+        assert_eq!(tuning(TUNING.replace("version: 3", version)), tuning(TUNING));
     }
-    assert_mentions(&refusal(TUNING.replacen('(', "(version: 3,", 1)), "newer than the version 2");
+    assert_mentions(&refusal(TUNING.replace("version: 3", "version: 4")), "newer than the version 3");
 }
 
 #[test]
-fn a_tuning_is_saved_as_the_lowest_version_that_holds_it() {
-    let version = |keys: &str| saved(&tuning(format!("({keys})")))["version"].as_u64().unwrap();
-    let attack = |keys| format!(r#"fights: [(name: "a", duration: 1, attacks: [(at: 1, damage: 1, {keys})])]"#);
-    let variant = |keys| format!(r#"variants: [(name: "v", {keys})]"#);
-    let export = |keys| format!(r#"variants: [(name: "v")], exports: [(path: "a.json", {keys})]"#);
-    let goal = |keys| {
-        format!(
-            r#"variants: [(name: "v")], fights: [(name: "a", duration: 1)], goals: [(name: "g", fight: "a", max: 1, {keys})]"#
-        )
-    };
-    let top = str::to_owned;
-    let rules = Param::RULES.into_iter().chain(Param::SETTINGS).map(|key| format!("values: ({}: 0.5)", key.name()));
-    let later = [
-        ["skipChecks: [13]", r#"reasons: (parryCost: "r")"#, r#"enemies: [(name: "e")]"#, "sparring: (speed: 1)"]
-            .map(top),
-        [
-            r#"model: "measured""#,
-            "lag: 0.1",
-            "testers: (bias: 0, spread: 0.1)",
-            "me: (bias: 0, spread: 0.1, lapse: 0.1)",
-        ]
-        .map(|keys| format!("players: ({keys})")),
-        ["guardDamage: 2", "parryable: false", "blind: 0.1", "followUps: [(after: 0.1, damage: 1)]"].map(attack),
-        [r#"group: "g""#, "scale: (enemySpeed: 2)", r#"reasons: (breakTime: "r")"#, "values: (raiseCost: 1)"]
-            .map(variant),
-        [
-            r#"metric: "deathShare""#,
-            r#"metric: "breakShare""#,
-            r#"metric: "breaks", except: ["v"]"#,
-            r#"metric: "breaks", against: "perfect""#,
-        ]
-        .map(goal),
-    ];
-    for keys in later.concat().into_iter().chain(rules).chain([export("allVariants: true")]) {
-        assert_eq!(version(&keys), 2, "{keys}");
-    }
-    let defaults =
-        top(r#"version: 2, values: (parryCost: 0), players: (model: "simple", lag: 0), enemies: [], sparring: ()"#);
-    let lists = [attack("parryable: true, blind: 0, followUps: []"), variant("scale: ()"), export(r#"variant: ["v"]"#)];
-    for keys in lists.into_iter().chain([defaults, goal(r#"metric: "breaks", except: []"#)]) {
-        assert_eq!(version(&keys), 1, "{keys}");
-    }
-}
-
-#[test]
-fn a_preset_is_version_2_only_with_an_extra_rule_on() {
+fn a_preset_states_the_lowest_version_that_reads_every_key_in_it() {
     let preset = |values| write::preset(&Tuning { values, ..tuning(TUNING) }, Format::Json).parse::<Value>().unwrap();
     assert_eq!(preset(Values::default())["version"], 1);
     for key in Param::RULES.into_iter().chain(Param::SETTINGS) {
-        let with_it = preset(Values::default().with(key, 0.5));
-        let version = if Param::RULES.contains(&key) { 2 } else { 1 };
-        assert_eq!((&with_it["version"], &with_it[key.name()]), (&json!(version), &json!(0.5)));
+        let with_it = preset(Values::default().with(key, 0.25));
+        let is_new = ["raiseTime", "lowerAfterParry", "mashPenalty", "mashReset", "blockStun"].contains(&key.name());
+        assert_eq!((&with_it["version"], &with_it[key.name()]), (&json!(if is_new { 3 } else { 2 }), &json!(0.25)));
         assert_eq!(preset(Values::default()).get(key.name()), None);
     }
+}
+
+#[test]
+fn what_cannot_work_is_refused_by_name() {
+    let enemy = |keys: &str| refusal(format!(r#"(version: 3, enemies: [(name: "Ogre", {keys})])"#));
+    let (phase, early) = ("phases: [(below: 0.5)]", r#"(name: "a", damage: 1, phases: [1])"#);
+    assert_mentions(&enemy(&format!("health: 9, {phase}, moves: [{early}]")), "phase 2 of \"Ogre\" has no move");
+    assert_mentions(&enemy(phase), "phases: a phase begins as health falls, and \"Ogre\" has no health");
+    assert_mentions(
+        &enemy("health: 9, phases: [(below: 0.3), (below: 0.6)]"),
+        "phases[1].below: it must be under the 30%",
+    );
+    assert_mentions(&enemy("posture: 9, staggerDamage: 1"), "staggerDamage: it is a share of the enemy's health");
+    let moves =
+        format!(r#"moves: [{early}, (name: "b", damage: 1, phases: [2])], combos: [(name: "c", moves: ["a", "b"])]"#);
+    assert_mentions(&enemy(&format!("health: 9, {phase}, {moves}")), "combos[0].moves: its moves share no phase");
+    let no_dodge = TUNING.replace("dodge: (invulnerable: 0.2, recovery: 0.4, distance: 3, cost: 15),", "");
+    assert_mentions(&refusal(no_dodge), "goals[2].habit: the habit \"dodge\" cannot be played: the hero has no dodge");
 }
 
 #[test]
@@ -181,7 +173,28 @@ fn each_fault_is_named_with_its_line_and_place() {
         ("raiseCost: 2", "raiseCost: -2", "values.raiseCost: -2 is out of range"),
         ("\"25%\"", "25", "values.breakReduction: 25 is out of range; it must be from 0 to 1 (did you mean 0.25?)"),
         ("\"140°\"", "361", "values.frontArc: 361 is out of range"),
-        ("\"measured\"", "\"mesured\"", "(did you mean \"measured\"?)"),
+        ("\"dodge\", metric", "\"dogde\", metric", "(did you mean \"dodge\"?)"),
+        ("\"expert\"", "\"turtle\"", "goals[2].habit: the habit \"dodge\" cannot be played: only a timed player"),
+        ("only: \"Easy\"", "only: [\"Esy\"]", "goals[2].only[0]: unknown variant \"Esy\""),
+        ("count: 2", "count: 2.5", "hero.heal.count: expected a whole number"),
+        ("cost: 15", "cost: -1", "hero.dodge.cost: -1 is out of range"),
+        ("posture: 150", "posture: 0", "enemies[0].posture: 0 is out of range"),
+        ("below: 0.5", "below: 50", "enemies[0].phases[0].below: 50 is out of range"),
+        ("below: 0.5", "below: 1", "enemies[0].phases[0].below: it must be under the 100%"),
+        ("phases: [2]", "phases: [3]", "enemies[0].moves[4].phases[0]: there is no phase 3: the phases are 1 to 2"),
+        (
+            "chip: 0.1",
+            "chip: 10",
+            "enemies[0].moves[4].chip: 10 is out of range; it must be from 0 to 1 (did you mean 0.1?)",
+        ),
+        (
+            "parryOnly: true",
+            "parryOnly: true, unblockable: true",
+            "moves[4].parryOnly: parryOnly says that a parry stops it",
+        ),
+        ("startup: \"30f\"", "startup: 14", "startup: 14 could be frames or seconds; write \"14f\" or \"14s\""),
+        ("active: \"9f\"", "active: \"3\"", "active: 3 could be frames or seconds"),
+        ("lowerAfterParry: 0", "lowerAfterParry: 1", "values.lowerAfterParry: 1 could be frames or seconds"),
         ("lag: \"3f\"", "lag: -1", "players.lag: -1 is out of range"),
         ("lapse: 0.03", "lapse: 3", "players.testers.lapse: 3 is out of range"),
         ("enemySpeed: 0.8", "enemySpeed: 0", "variants[1].scale.enemySpeed: 0 is out of range"),

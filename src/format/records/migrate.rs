@@ -1,0 +1,56 @@
+//! Everything that is known about older versions of the tuning file.
+//!
+//! Version 2 only added keys to version 1. Version 3 has one model of players, and a hero in place of the arena's player.
+
+use super::fields::{Read, amount};
+use crate::format::syntax::tree::Node;
+use crate::model::{Fight, Problem};
+use crate::units::Unit;
+
+pub const TUNING_VERSION: u32 = 3;
+
+/// What the arena gave an enemy that stated no health.
+const ARENA_HEALTH: u64 = 150;
+
+/// Makes the tree of a tuning that states `version` into one of the newest.
+pub fn migrate(root: &mut Node, version: u32) -> Read<()> {
+    if let Some(players) = root.get_mut("players") {
+        players.remove("model");
+    }
+    let has_health = root.items("enemies").any(|enemy| enemy.get("health").is_some());
+    match (root.get("hero"), root.get("sparring")) {
+        (Some(_), Some(_)) => {
+            Err(Problem::new("sparring is the old name of hero, and the file has both; keep one").under("sparring"))
+        }
+        (None, sparring) if sparring.is_some() || has_health && version < 3 => {
+            arm_the_hero(root);
+            Ok(())
+        }
+        _ => Ok(()),
+    }
+}
+
+/// Gives the file what the arena used to assume.
+fn arm_the_hero(root: &mut Node) {
+    root.rename("sparring", "hero");
+    let hero = root.or_insert("hero", Node::record(), "enemies");
+    let stun = hero.remove("parryStun");
+    for action in ["light", "heavy", "dodge"] {
+        hero.or_insert(action, Node::record(), "");
+    }
+    for enemy in root.items_mut("enemies") {
+        enemy.or_insert("health", Node::Whole(ARENA_HEALTH), "moves");
+    }
+    // Only whether a length is above another matters here, and the readers report what is wrong with one.
+    let rate = root.get("tickRate").and_then(|node| amount(Unit::Points, 1)(node).ok()).unwrap_or(60.0) as u32;
+    let seconds = |node: Option<&Node>| node.and_then(|node| amount(Unit::Seconds, rate)(node).ok());
+    let guards_stun = seconds(root.get("values").and_then(|values| values.get("parryStun")));
+    for fight in root.items_mut("fights").filter(|fight| fight.items("enemies").next().is_some()) {
+        if seconds(fight.get("duration")).is_some_and(|it| it > 0.0 && it < Fight::TIME_TO_WIN) {
+            fight.set("duration", Node::Whole(Fight::TIME_TO_WIN as u64), "");
+        }
+        if let (Some(stun), 0.0) = (&stun, seconds(fight.get("parryStun")).or(guards_stun).unwrap_or(0.0)) {
+            fight.set("parryStun", stun.clone(), "enemies");
+        }
+    }
+}
