@@ -1,4 +1,5 @@
-// A sample of a guard on a Unity object, yours to change. Outside Unity this file compiles to nothing.
+// A sample of a guard on a Unity object, yours to change: `guardsmith runtime` keeps your edits.
+// Outside Unity this file compiles to nothing.
 
 #if UNITY_5_3_OR_NEWER
 #if UNITY_2020_2_OR_NEWER
@@ -22,11 +23,14 @@ namespace Guardsmith
         public float frontArc = 180;
 
         [Tooltip("Where the character looks when it is neither turned nor flipped. " +
-            "Automatic is Right 2D with a Sprite Renderer or a 2D collider, and Forward 3D otherwise")]
+            "Automatic is Right 2D with a 2D collider, or with a sprite and no 3D body, and Forward 3D otherwise")]
         public Front front;
 
         [Tooltip("In 2D, the sprite that flips. If empty, the first on this object or under it")]
         public SpriteRenderer sprite;
+
+        [Tooltip("Give a name to record this sitting, in the folder playtests under Application.persistentDataPath")]
+        public string tester = "";
 
         GuardPreset loaded;
         bool looks2D, warnedOfRate;
@@ -39,6 +43,9 @@ namespace Guardsmith
 
         public Guard Guard { get; private set; }
 
+        /// <summary>Call its Begin and End for each of an enemy's moves. It is off unless a tester is named.</summary>
+        public GuardRecorder Recorder { get; private set; } = new GuardRecorder();
+
         /// <summary>Seconds for which to stun an attacker who is parried: the preset's, or 0.</summary>
         public float ParryStun => (float)loaded.ParryStunOr(0);
 
@@ -46,15 +53,20 @@ namespace Guardsmith
         public event Action<GuardTransition> Transitioned;
 
         /// <summary>Call it from FixedUpdate or a trigger callback, and take the result's Through off health.</summary>
+        /// <remarks>The source is where the attacker stands. A sword passes overhead, and to the side.</remarks>
         public GuardHit TakeHit(double damage, Vector3 source, bool unblockable = false) =>
             TakeBlow(damage, source, unblockable: unblockable);
 
-        /// <summary>As TakeHit, for a hit that costs the meter guardDamage to block, or cannot be parried.</summary>
+        /// <summary>As TakeHit, for a hit that has rules of its own, or names for the recorder.</summary>
         public GuardHit TakeBlow(
-            double damage, Vector3 source, double? guardDamage = null, bool parryable = true, bool unblockable = false)
+            double damage, Vector3 source, double? guardDamage = null, bool parryable = true, bool unblockable = false,
+            bool parryOnly = false, double? chip = null, double? blockStun = null, string enemy = "", string move = "")
         {
-            bool fromFront = Guard.InsideArc(AngleTo(source), loaded.FrontArcOr(frontArc));
-            return Guard.Take(damage, fromFront && !unblockable, guardDamage ?? damage, parryable);
+            float angle = AngleTo(source);
+            bool guardable = Guard.InsideArc(angle, loaded.FrontArcOr(frontArc)) && !unblockable;
+            GuardHit hit = Guard.Take(damage, guardable, guardDamage ?? damage, parryable, parryOnly, chip, blockStun);
+            Recorder.Hit(enemy, move, hit, angle);
+            return hit;
         }
 
         float AngleTo(Vector3 source)
@@ -78,10 +90,18 @@ namespace Guardsmith
             loaded = GuardPreset.FromJson(preset.text);
             Guard = new Guard(loaded.ToValues());
             if (sprite == null) sprite = GetComponentInChildren<SpriteRenderer>();
-            // By name, because a 3D project may have the Physics 2D module turned off.
-            looks2D = GetComponent<SpriteRenderer>() != null || Array.Exists(GetComponentsInChildren<Behaviour>(),
-                part => part != null && part.GetType().Name.EndsWith("Collider2D", StringComparison.Ordinal));
+            bool hasBody3D = HasPart("Collider") || HasPart("CharacterController") || HasPart("SkinnedMeshRenderer");
+            looks2D = HasPart("Collider2D") || (GetComponent<SpriteRenderer>() != null && !hasBody3D);
+            if (string.IsNullOrEmpty(tester)) return;
+            string folder = System.IO.Path.Combine(Application.persistentDataPath, "playtests");
+            Recorder = new GuardRecorder(Guard, folder, tester, (int)Math.Round(1 / FrameTime()));
         }
+
+        void OnDestroy() { Recorder.Dispose(); }
+
+        // By name, because a project may have either physics module turned off.
+        bool HasPart(string ending) => Array.Exists(GetComponentsInChildren<Component>(),
+            part => part != null && part.GetType().Name.EndsWith(ending, StringComparison.Ordinal));
 
         // A Fixed Timestep is typed as a rounded number, and 0.01666 taken at its word would make 9 ticks 10.
         double FrameTime()

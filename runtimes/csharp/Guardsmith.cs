@@ -6,6 +6,8 @@
 using System;
 using System.Collections.Generic;
 using System.Globalization;
+using System.IO;
+using System.Runtime.Serialization;
 using System.Text.RegularExpressions;
 
 namespace Guardsmith
@@ -20,7 +22,16 @@ namespace Guardsmith
         public readonly HitOutcome Outcome;
         public readonly double Through;
 
-        internal GuardHit(HitOutcome outcome, double through) { Outcome = outcome; Through = through; }
+        /// <summary>As the hit came.</summary>
+        public readonly double Damage, GuardDamage;
+
+        internal GuardHit(HitOutcome outcome, double through, double damage, double guardDamage)
+        {
+            Outcome = outcome;
+            Through = through;
+            Damage = damage;
+            GuardDamage = guardDamage;
+        }
     }
 
     /// <summary>One edge of the state machine.</summary>
@@ -58,12 +69,22 @@ namespace Guardsmith
 #if NET5_0_OR_GREATER
         [System.Text.Json.Serialization.JsonInclude]
 #endif
-        public double ParryWindow, GuardReduction, GuardMeter, MeterRegen, BreakTime, LowerTime,
-            ParryCost, RaiseCost, RaisedRegen, RegenDelay, BreakReduction;
+        public double ParryWindow, GuardReduction, GuardMeter, MeterRegen, BreakTime, LowerTime;
+#if NET5_0_OR_GREATER
+        [System.Text.Json.Serialization.JsonInclude]
+#endif
+        [OptionalField]
+        public double ParryCost, RaiseCost, RaisedRegen, RegenDelay, BreakReduction,
+            RaiseTime, LowerAfterParry, MashPenalty, MashReset, BlockStun;
 #if NET5_0_OR_GREATER
         [System.Text.Json.Serialization.JsonInclude]
 #endif
         public bool RefillWhileRecovering;
+#if NET5_0_OR_GREATER
+        [System.Text.Json.Serialization.JsonInclude]
+#endif
+        [OptionalField]
+        public bool HasLowerAfterParry;
     }
 
     /// <summary>All that a guard holds, for saved games and rollback. A serialiser must keep its fields.</summary>
@@ -77,7 +98,12 @@ namespace Guardsmith
 #if NET5_0_OR_GREATER
         [System.Text.Json.Serialization.JsonInclude]
 #endif
-        public double Meter, Elapsed, RegenWait;
+        public double Meter, Elapsed;
+#if NET5_0_OR_GREATER
+        [System.Text.Json.Serialization.JsonInclude]
+#endif
+        [OptionalField]
+        public double RegenWait, RiseTime, WindowLost, MashWait, StunLeft;
 #if NET5_0_OR_GREATER
         [System.Text.Json.Serialization.JsonInclude]
 #endif
@@ -85,7 +111,12 @@ namespace Guardsmith
 #if NET5_0_OR_GREATER
         [System.Text.Json.Serialization.JsonInclude]
 #endif
-        public bool ReleaseOwed, BrokeThisTick, BrokeInWindow, ChargedThisTick;
+        public bool ReleaseOwed, BrokeThisTick;
+#if NET5_0_OR_GREATER
+        [System.Text.Json.Serialization.JsonInclude]
+#endif
+        [OptionalField]
+        public bool BrokeInWindow, ChargedThisTick, ParriedSinceRise;
     }
 
     /// <summary>One defender's guard. On each fixed tick, call Hit for each hit and then Step once.</summary>
@@ -98,6 +129,8 @@ namespace Guardsmith
         const double Rounding = 1e-9;
 
         GuardSnapshot now;
+
+        internal GuardRecorder Recorder;
 
         /// <summary>A guard that is down, with a full meter.</summary>
         public Guard(GuardValues values) { now.Values = values; now.Meter = values.GuardMeter; }
@@ -113,6 +146,18 @@ namespace Guardsmith
 
         /// <summary>Seconds of the regen delay that are still to pass, or 0.</summary>
         public double RegenWait => now.RegenWait;
+
+        /// <summary>Seconds of parry window that the present or last rise has, after the mash penalty.</summary>
+        public double Window => Running(now.Values.ParryWindow - now.WindowLost);
+
+        /// <summary>Whether a hit now would fall in the raise time, and so be unguarded.</summary>
+        public bool IsRising => now.State == GuardState.Parry && !IsOver(now.RiseTime, now.Elapsed);
+
+        /// <summary>Seconds of block stun still to pass, or 0. While it lasts, the defender should not act.</summary>
+        public double StunLeft => now.StunLeft;
+
+        /// <summary>Whether the present or last rise has parried a hit.</summary>
+        public bool ParriedSinceRise => now.ParriedSinceRise;
 
         public GuardValues Values => now.Values;
 
@@ -145,7 +190,7 @@ namespace Guardsmith
         {
             now.Values = values;
             Meter = now.Meter;
-            Wait(Math.Min(now.RegenWait, values.RegenDelay));
+            now.RegenWait = Running(Math.Min(now.RegenWait, values.RegenDelay));
             now.ChargedThisTick &= now.RegenWait > 0;
         }
 
@@ -169,32 +214,50 @@ namespace Guardsmith
         /// <summary>Lands one hit. It is guardable when it comes from the front and is not unblockable.</summary>
         public GuardHit Hit(double damage, bool guardable) => Take(damage, guardable, damage);
 
-        /// <summary>As Hit, for a hit that costs the meter guardDamage to block, or cannot be parried.</summary>
-        public GuardHit Take(double damage, bool guardable, double guardDamage, bool parryable = true)
+        /// <summary>As Hit, for a hit that has rules of its own.</summary>
+        /// <remarks>A chip outside 0 to 1, or a negative blockStun, leaves it to the guard's values.</remarks>
+        public GuardHit Take(double damage, bool guardable, double guardDamage, bool parryable = true,
+            bool parryOnly = false, double? chip = null, double? blockStun = null)
         {
-            damage = Usable(damage);
-            guardDamage = Usable(guardDamage);
-            if (damage == 0 && guardDamage == 0) return new GuardHit(HitOutcome.Ignored, 0);
-            if (!guardable || !IsRaised) return new GuardHit(HitOutcome.Unguarded, damage);
-            if (now.State == GuardState.Parry && parryable)
+            double harm = Usable(damage), cost = Usable(guardDamage);
+            bool isParry = now.State == GuardState.Parry && parryable;
+            if (harm == 0 && cost == 0) return new GuardHit(HitOutcome.Ignored, 0, harm, cost);
+            if (!guardable || !IsRaised || IsRising || (parryOnly && !isParry))
+                return new GuardHit(HitOutcome.Unguarded, harm, harm, cost);
+            if (isParry)
             {
                 if (now.Values.ParryCost > 0) Charge(now.Values.ParryCost);
                 else Meter -= now.Values.ParryCost;
-                return new GuardHit(HitOutcome.Parried, 0);
+                now.ParriedSinceRise = true;
+                now.MashWait = 0;
+                return new GuardHit(HitOutcome.Parried, 0, harm, cost);
             }
-            if (Spend(guardDamage)) return new GuardHit(HitOutcome.Blocked, damage * (1 - now.Values.GuardReduction));
-            Charge(guardDamage);
+            if (Spend(cost))
+            {
+                now.StunLeft = Math.Max(now.StunLeft, Running(Own(blockStun, double.MaxValue, now.Values.BlockStun)));
+                return new GuardHit(HitOutcome.Blocked, harm * Own(chip, 1, 1 - now.Values.GuardReduction), harm, cost);
+            }
+            Charge(cost);
+            now.StunLeft = 0;
             now.ReleaseOwed = true;
             now.BrokeThisTick = true;
             now.BrokeInWindow = now.State == GuardState.Parry;
             Enter(GuardState.Broken);
-            return new GuardHit(HitOutcome.Broke, damage * (1 - now.Values.BreakReduction));
+            return new GuardHit(HitOutcome.Broke, harm * (1 - now.Values.BreakReduction), harm, cost);
         }
 
         /// <summary>Ends a tick of frameTime seconds. Returns its edges, a break by one of its hits included.</summary>
         public GuardTransitions Step(bool held, double frameTime)
         {
             var edges = new GuardTransitions();
+            double seconds = Usable(frameTime);
+            Recorder?.Step(held, seconds);
+            if (now.StunLeft + now.MashWait > 0)
+            {
+                held |= now.StunLeft > 0;
+                now.StunLeft = Running(now.StunLeft - seconds);
+                now.MashWait = Running(now.MashWait - seconds);
+            }
             now.ReleaseOwed &= held;
             if (now.BrokeThisTick)
             {
@@ -203,17 +266,13 @@ namespace Guardsmith
             }
             else
             {
-                PassTime(Usable(frameTime));
-                if (now.State == GuardState.Open && held && !now.ReleaseOwed)
-                {
-                    if (now.Values.RaiseCost > 0) Charge(now.Values.RaiseCost);
-                    edges.ByInput = Enter(GuardState.Parry);
-                }
+                PassTime(seconds);
+                if (now.State == GuardState.Open && held && !now.ReleaseOwed) edges.ByInput = Rise(seconds);
                 else if (IsRaised && !held) edges.ByInput = Enter(GuardState.Lowering);
             }
             now.BrokeThisTick = now.BrokeInWindow = now.ChargedThisTick = false;
-            if (RanOut(GuardState.Parry, now.Values.ParryWindow)) edges.ByTimer = Enter(GuardState.Guard);
-            else if (RanOut(GuardState.Lowering, now.Values.LowerTime)) edges.ByTimer = Enter(GuardState.Open);
+            if (RanOut(GuardState.Parry, now.RiseTime + Window)) edges.ByTimer = Enter(GuardState.Guard);
+            else if (RanOut(GuardState.Lowering, LowerTime)) edges.ByTimer = Enter(GuardState.Open);
             else if (RanOut(GuardState.Broken, now.Values.BreakTime)) edges.ByTimer = Enter(GuardState.Open);
             return edges;
         }
@@ -222,13 +281,39 @@ namespace Guardsmith
 
         static bool IsOver(double length, double elapsed) => length - (Tolerance + Rounding) - elapsed <= 0;
 
+        static double Running(double seconds) => IsOver(seconds, 0) ? 0 : seconds;
+
+        // So that sums of lengths count as sums of ticks.
+        static double InWholeTicks(double seconds, double frameTime)
+        {
+            if (IsOver(seconds, 0)) return 0;
+            return frameTime > 0 ? Math.Ceiling((seconds - (Tolerance + Rounding)) / frameTime) * frameTime : seconds;
+        }
+
+        static double Own(double? own, double most, double otherwise) => own >= 0 && own <= most ? own.Value : otherwise;
+
+        double LowerTime =>
+            now.ParriedSinceRise && now.Values.HasLowerAfterParry ? now.Values.LowerAfterParry : now.Values.LowerTime;
+
+        GuardTransition Rise(double frameTime)
+        {
+            double penalty = now.Values.MashPenalty;
+            if (now.Values.RaiseCost > 0) Charge(now.Values.RaiseCost);
+            now.ParriedSinceRise = false;
+            now.RiseTime = InWholeTicks(now.Values.RaiseTime, frameTime);
+            now.WindowLost = penalty > 0 && now.MashWait > 0 ? now.WindowLost + InWholeTicks(penalty, frameTime) : 0;
+            // The next rise's own tick passes before it is judged.
+            now.MashWait = penalty > 0 ? now.Values.MashReset + frameTime : 0;
+            return Enter(GuardState.Parry);
+        }
+
         bool RanOut(GuardState timed, double length) => now.State == timed && IsOver(length, now.Elapsed);
 
         void PassTime(double seconds)
         {
             bool waiting = now.RegenWait > 0;
             // The delay starts after the tick of the charge.
-            if (waiting && !now.ChargedThisTick) Wait(now.RegenWait - seconds);
+            if (waiting && !now.ChargedThisTick) now.RegenWait = Running(now.RegenWait - seconds);
             if (IsRaised && now.Values.RaisedRegen * seconds < 0) Charge(-now.Values.RaisedRegen * seconds);
             else if (!waiting) Meter += Regen() * seconds;
             now.Elapsed += seconds;
@@ -244,11 +329,9 @@ namespace Guardsmith
         void Charge(double amount)
         {
             Meter -= amount;
-            Wait(now.Values.RegenDelay);
+            now.RegenWait = Running(now.Values.RegenDelay);
             now.ChargedThisTick = now.RegenWait > 0;
         }
-
-        void Wait(double seconds) { now.RegenWait = IsOver(seconds, 0) ? 0 : seconds; }
 
         GuardTransition Enter(GuardState to)
         {
@@ -256,6 +339,103 @@ namespace Guardsmith
             now.State = to;
             now.Elapsed = 0;
             return edge;
+        }
+    }
+
+    /// <summary>Writes the log that Guardsmith reads. Say when a move begins, hits and ends.</summary>
+    public sealed class GuardRecorder : IDisposable
+    {
+        readonly string tester;
+        readonly int tickRate;
+        StreamWriter file;
+        double seconds;
+        bool wasHeld;
+
+        /// <summary>A recorder that is off.</summary>
+        public GuardRecorder() { }
+
+        /// <summary>Follows the guard's button into a new file in folder, or throws if it cannot make one.</summary>
+        public GuardRecorder(Guard guard, string folder, string tester, int tickRate)
+        {
+            this.tester = Quoted(string.IsNullOrEmpty(tester) ? "Tester" : tester);
+            this.tickRate = tickRate;
+            Directory.CreateDirectory(folder);
+            for (var sitting = (long)(DateTime.UtcNow - new DateTime(1970, 1, 1)).TotalSeconds; file == null; sitting++)
+            {
+                string path = Path.Combine(folder, $"sitting-{sitting}.csv");
+                try { file = new StreamWriter(File.Open(path, FileMode.CreateNew, FileAccess.Write, FileShare.Read)); }
+                catch (IOException) when (File.Exists(path)) { }
+            }
+            Write($"tester,tick ({tickRate}fps),event,enemy,move,damage,guardDamage,angle,outcome");
+            guard.Recorder = this;
+        }
+
+        /// <summary>Why the recorder turned itself off, such as a full disk, or null.</summary>
+        public IOException Error { get; private set; }
+
+        /// <summary>An enemy starts a move's wind-up.</summary>
+        public void Begin(string enemy, string move) => Note("begin", enemy, move);
+
+        /// <summary>A hit arrived from angle degrees off straight ahead, and the guard gave this result.</summary>
+        public void Hit(string enemy, string move, GuardHit result, double angle = 0)
+        {
+            if (file == null) return;
+            string numbers = $"{Number(result.Damage)},{Number(result.GuardDamage)},{Number(angle)}";
+            Note("hit", enemy, move, numbers + "," + result.Outcome.ToString().ToLowerInvariant());
+        }
+
+        /// <summary>A move has run to its end. Leave this out for one that is cut short.</summary>
+        public void End(string enemy, string move) => Note("end", enemy, move);
+
+        /// <summary>A hit that a dodge kept from the guard.</summary>
+        public void Dodged(string enemy, string move) => Note("hit", enemy, move, ",,,dodged");
+
+        /// <summary>The attempt is over.</summary>
+        public void Finish(bool won) => Note(won ? "won" : "died");
+
+        /// <summary>Closes the file, and turns the recorder off.</summary>
+        public void Dispose()
+        {
+            try { file?.Dispose(); }
+            catch (IOException fault) { Error = fault; }
+            file = null;
+        }
+
+        internal void Step(bool held, double frameTime)
+        {
+            if (held != wasHeld) Note(held ? "press" : "release");
+            wasHeld = held;
+            seconds += frameTime;
+        }
+
+        void Note(string what, string enemy = "", string move = "", string rest = ",,,")
+        {
+            if (file == null) return;
+            Write($"{tester},{(long)(seconds * tickRate + 0.5)},{what},{Quoted(enemy)},{Quoted(move)},{rest}");
+        }
+
+        void Write(string line)
+        {
+            try
+            {
+                file.Write(line + "\n");
+                file.Flush(); // so that a game that is killed has lost nothing
+            }
+            catch (IOException fault)
+            {
+                Dispose();
+                Error = fault;
+            }
+        }
+
+        static string Number(double number) =>
+            Math.Abs(number) <= double.MaxValue ? number.ToString("0.###", CultureInfo.InvariantCulture) : "0";
+
+        // A name stays on its line, and a spreadsheet does not take it for a formula.
+        static string Quoted(string name)
+        {
+            string text = Regex.Replace(Regex.Replace(name ?? "", "^[-=+@]", "'$0"), @"[\x00-\x1F]", " ");
+            return "\"" + text.Replace("\"", "\"\"") + "\"";
         }
     }
 
@@ -272,7 +452,7 @@ namespace Guardsmith
     [Serializable]
     public sealed class GuardPreset
     {
-        const int NewestVersion = 2, LargestTickRate = 1000, Unset = -1;
+        const int NewestVersion = 3, LargestTickRate = 1000, Unset = -1;
 
         public int version = 1;
         public string name = "Untitled";
@@ -282,6 +462,7 @@ namespace Guardsmith
         public double meterRegen = double.NaN, breakTime = double.NaN, lowerTime = double.NaN;
         public bool refillWhileRecovering;
         public double parryCost, raiseCost, raisedRegen, regenDelay, breakReduction;
+        public double raiseTime, lowerAfterParry = Unset, mashPenalty, mashReset = 0.5, blockStun;
         public double frontArc = Unset, parryStun = Unset;
 
         /// <summary>The width in degrees of the arc that the guard covers, if the designer set one.</summary>
@@ -311,6 +492,12 @@ namespace Guardsmith
             preset.raisedRegen = Read(file, "raisedRegen", 0.0);
             preset.regenDelay = Read(file, "regenDelay", 0.0);
             preset.breakReduction = Read(file, "breakReduction", 0.0);
+            preset.raiseTime = Read(file, "raiseTime", 0.0);
+            if (file.ContainsKey("lowerAfterParry"))
+                preset.lowerAfterParry = CheckRange("lowerAfterParry", Read(file, "lowerAfterParry", 0.0), 0, 60);
+            preset.mashPenalty = Read(file, "mashPenalty", 0.0);
+            preset.mashReset = Read(file, "mashReset", preset.mashReset);
+            preset.blockStun = Read(file, "blockStun", 0.0);
             if (file.ContainsKey("frontArc")) preset.frontArc = CheckArc(Read(file, "frontArc", 0.0));
             if (file.ContainsKey("parryStun")) preset.parryStun = CheckStun(Read(file, "parryStun", 0.0));
             preset.ToValues();
@@ -338,6 +525,12 @@ namespace Guardsmith
                 RaisedRegen = CheckRange("raisedRegen", raisedRegen, -1e6, 1e6),
                 RegenDelay = CheckRange("regenDelay", regenDelay, 0, 60),
                 BreakReduction = CheckRange("breakReduction", breakReduction, 0, 1),
+                RaiseTime = CheckRange("raiseTime", raiseTime, 0, 60),
+                HasLowerAfterParry = lowerAfterParry != Unset,
+                LowerAfterParry = lowerAfterParry == Unset ? 0 : CheckRange("lowerAfterParry", lowerAfterParry, 0, 60),
+                MashPenalty = CheckRange("mashPenalty", mashPenalty, 0, 60),
+                MashReset = CheckRange("mashReset", mashReset, 0, 60),
+                BlockStun = CheckRange("blockStun", blockStun, 0, 60),
             };
         }
 

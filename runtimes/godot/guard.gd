@@ -23,7 +23,7 @@ const TOLERANCE: float = 0.00001
 
 # Absorbs the rounding of a sum of frame times.
 const _ROUNDING: float = 0.000000001
-const _NEWEST_VERSION: int = 2
+const _NEWEST_VERSION: int = 3
 const _LARGEST_TICK_RATE: int = 1000
 const _LARGEST: Dictionary = {
 	"parryWindow": 60,
@@ -33,15 +33,25 @@ const _LARGEST: Dictionary = {
 	"breakTime": 60,
 	"lowerTime": 60,
 }
-# The least and the most of keys that a preset may leave out. An extra rule is off at 0.
+# The least and the most of keys that a preset may leave out.
 const _EXTRA_RULES: Dictionary = {
 	"parryCost": [-1000000, 1000000],
 	"raiseCost": [0, 1000000],
 	"raisedRegen": [-1000000, 1000000],
 	"regenDelay": [0, 60],
 	"breakReduction": [0, 1],
+	"raiseTime": [0, 60],
+	"lowerAfterParry": [0, 60],
+	"mashPenalty": [0, 60],
+	"mashReset": [0, 60],
+	"blockStun": [0, 60],
 }
+# What an extra rule is when it is left out, where that is not 0.
+const _UNSTATED: Dictionary = {"lowerAfterParry": -1.0, "mashReset": 0.5}
 const _FOR_THE_GAME: Dictionary = {"frontArc": [0, 360], "parryStun": [0, INF]}
+
+# Set by guard_recorder.gd, which is told of each step.
+var recorder: Object = null
 
 var _values: Dictionary = {}
 var _meter: float = 0.0
@@ -52,6 +62,13 @@ var _broke_this_tick: bool = false
 var _broke_in_window: bool = false
 var _charged_this_tick: bool = false
 var _regen_wait: float = 0.0
+var _parried_since_rise: bool = false
+# The raise time of the present or last rise, and what mashing took off its window, in whole ticks.
+var _rise_time: float = 0.0
+var _window_lost: float = 0.0
+# A rise is quick until this has passed.
+var _mash_wait: float = 0.0
+var _stun_left: float = 0.0
 
 
 # A guard that is down, with a full meter. Until it has good values it stays down.
@@ -150,6 +167,26 @@ func regen_wait() -> float:
 	return _regen_wait
 
 
+# Seconds of parry window that the present or last rise has, after the mash penalty.
+func window() -> float:
+	return _running(_values.get("parryWindow", 0.0) - _window_lost)
+
+
+# Whether a hit now would fall in the raise time, and so be unguarded.
+func is_rising() -> bool:
+	return _state == PARRY and _left(_rise_time) - _elapsed > 0.0
+
+
+# Seconds of block stun that are still to pass, or 0. While it lasts, the defender should not act.
+func stun_left() -> float:
+	return _stun_left
+
+
+# Whether the present or last rise has parried a hit.
+func parried_since_rise() -> bool:
+	return _parried_since_rise
+
+
 # The level is kept between empty and full.
 func set_meter(level: float) -> void:
 	var full: float = _values.get("guardMeter", 0.0)
@@ -173,10 +210,11 @@ func set_values(preset: Dictionary) -> String:
 		for key in _LARGEST:
 			_values[key] = float(preset[key])
 		for key in _EXTRA_RULES:
-			if preset.get(key, 0.0) != 0.0:
+			if preset.has(key) and preset[key] != _UNSTATED.get(key, 0.0):
 				_values[key] = float(preset[key])
 		set_meter(level)
-		_wait(_regen_wait if _regen_wait < _extra("regenDelay") else _extra("regenDelay"))
+		if _extra("regenDelay") < _regen_wait:
+			_regen_wait = _running(_extra("regenDelay"))
 		_charged_this_tick = _charged_this_tick and _regen_wait > 0.0
 	return problem
 
@@ -193,6 +231,11 @@ func save() -> Dictionary:
 		"brokeInWindow": _broke_in_window,
 		"chargedThisTick": _charged_this_tick,
 		"regenWait": _regen_wait,
+		"parriedSinceRise": _parried_since_rise,
+		"riseTime": _rise_time,
+		"windowLost": _window_lost,
+		"mashWait": _mash_wait,
+		"stunLeft": _stun_left,
 	}
 
 
@@ -207,6 +250,11 @@ func restore(saved: Dictionary) -> void:
 	_broke_in_window = saved.get("brokeInWindow", false)
 	_charged_this_tick = saved.get("chargedThisTick", false)
 	_regen_wait = saved.get("regenWait", 0.0)
+	_parried_since_rise = saved.get("parriedSinceRise", false)
+	_rise_time = saved.get("riseTime", 0.0)
+	_window_lost = saved.get("windowLost", 0.0)
+	_mash_wait = saved.get("mashWait", 0.0)
+	_stun_left = saved.get("stunLeft", 0.0)
 
 
 # Pays for another action from the meter. If it cannot, nothing changes and this is false.
@@ -218,72 +266,133 @@ func spend(amount: float) -> bool:
 
 
 # Lands one hit. It is `guardable` when it comes from the front and is not unblockable.
-# Returns {"outcome": one of the outcomes, "through": the damage to take off health}.
+# Returns {"outcome": one of the outcomes, "through": the damage to take off health},
+# with "damage" and "guardDamage" as the hit came.
 func hit(damage: float, guardable: bool) -> Dictionary:
 	return take(damage, guardable, damage)
 
 
-# As hit(), for a hit that costs the meter `guard_damage` to block, or cannot be parried.
+# As hit(), for a hit that has rules of its own.
+# A negative `chip` or `block_stun` leaves it to the guard's values.
 func take(
-	damage: float, guardable: bool, guard_damage: float, parryable: bool = true
+	damage: float,
+	guardable: bool,
+	guard_damage: float,
+	parryable: bool = true,
+	parry_only: bool = false,
+	chip: float = -1.0,
+	block_stun: float = -1.0
 ) -> Dictionary:
 	var harm: float = _usable(damage)
 	var cost: float = _usable(guard_damage)
+	var is_parry: bool = _state == PARRY and parryable
+	var outcome: String
+	var share: float = 0.0
 	if harm == 0.0 and cost == 0.0:
-		return {"outcome": IGNORED, "through": 0.0}
-	if not guardable or not is_raised():
-		return {"outcome": UNGUARDED, "through": harm}
-	if _state == PARRY and parryable:
+		outcome = IGNORED
+	elif not guardable or not is_raised() or is_rising() or (parry_only and not is_parry):
+		outcome = UNGUARDED
+		share = 1.0
+	elif is_parry:
 		_pay_or_gain(_extra("parryCost"))
-		return {"outcome": PARRIED, "through": 0.0}
-	if spend(cost):
-		return {"outcome": BLOCKED, "through": harm * (1.0 - _values["guardReduction"])}
-	_charge(cost)
-	_broke_in_window = _state == PARRY
-	_broke_this_tick = true
-	_release_owed = true
-	_elapsed = 0.0
-	_state = BROKEN
-	return {"outcome": BROKE, "through": harm * (1.0 - _extra("breakReduction"))}
+		_parried_since_rise = true
+		_mash_wait = 0.0
+		outcome = PARRIED
+	elif spend(cost):
+		var stun: float = _running(_own(block_stun, INF, _extra("blockStun")))
+		_stun_left = stun if stun > _stun_left else _stun_left
+		outcome = BLOCKED
+		share = _own(chip, 1.0, 1.0 - _values["guardReduction"])
+	else:
+		_charge(cost)
+		_broke_in_window = _state == PARRY
+		_broke_this_tick = true
+		_release_owed = true
+		_stun_left = 0.0
+		_elapsed = 0.0
+		_state = BROKEN
+		outcome = BROKE
+		share = 1.0 - _extra("breakReduction")
+	return {"outcome": outcome, "through": harm * share, "damage": harm, "guardDamage": cost}
+
+
+# As hit(), for a blow with the keys that a move has: "damage", and any of "guardDamage",
+# "unblockable", "parryable", "parryOnly", "chip" and "blockStun".
+func take_blow(blow: Dictionary, from_front: bool) -> Dictionary:
+	return take(
+		blow["damage"],
+		from_front and not blow.get("unblockable", false),
+		blow.get("guardDamage", blow["damage"]),
+		blow.get("parryable", true),
+		blow.get("parryOnly", false),
+		blow.get("chip", -1.0),
+		blow.get("blockStun", -1.0)
+	)
 
 
 # Ends a tick that lasted `delta` seconds with the button at `held`.
 # Returns its edges as {"from": state, "to": state}, a break by one of its hits included.
 func step(held: bool, delta: float) -> Array:
 	var edges: Array = []
+	var seconds: float = _usable(delta)
+	if recorder != null:
+		recorder.call("note_step", held, seconds)
 	if _values.size() == 0:
 		return edges
-	_release_owed = _release_owed and held
+	var is_down: bool = held or _stun_left > 0.0
+	if _stun_left + _mash_wait > 0.0:
+		_stun_left = _running(_stun_left - seconds)
+		_mash_wait = _running(_mash_wait - seconds)
+	_release_owed = _release_owed and is_down
 	if _broke_this_tick:
 		if _broke_in_window:
 			edges.append({"from": PARRY, "to": GUARD})
 		edges.append({"from": GUARD, "to": BROKEN})
 	else:
-		_pass_time(_usable(delta))
-		if _state == OPEN and held and not _release_owed:
-			_pay_or_gain(_extra("raiseCost"))
+		_pass_time(seconds)
+		if _state == OPEN and is_down and not _release_owed:
+			_rise(seconds)
 			edges.append(_enter(PARRY))
-		elif is_raised() and not held:
+		elif is_raised() and not is_down:
 			edges.append(_enter(LOWERING))
 	_broke_this_tick = false
 	_broke_in_window = false
 	_charged_this_tick = false
-	if _ran_out(PARRY, "parryWindow"):
-		edges.append(_enter(GUARD))
-	elif _ran_out(LOWERING, "lowerTime") or _ran_out(BROKEN, "breakTime"):
-		edges.append(_enter(OPEN))
+	if _state != OPEN and _state != GUARD and _left(_state_length()) - _elapsed <= 0.0:
+		edges.append(_enter(GUARD if _state == PARRY else OPEN))
 	return edges
 
 
 func _extra(key: String) -> float:
-	return _values.get(key, 0.0)
+	return _values.get(key, _UNSTATED.get(key, 0.0))
+
+
+func _rise(delta: float) -> void:
+	var penalty: float = _extra("mashPenalty")
+	var is_quick: bool = penalty > 0.0 and _mash_wait > 0.0
+	_pay_or_gain(_extra("raiseCost"))
+	_parried_since_rise = false
+	_rise_time = _in_whole_ticks(_extra("raiseTime"), delta)
+	_window_lost = (_window_lost + _in_whole_ticks(penalty, delta)) if is_quick else 0.0
+	# The next rise's own tick passes before it is judged.
+	_mash_wait = (_extra("mashReset") + delta) if penalty > 0.0 else 0.0
+
+
+func _state_length() -> float:
+	if _state == PARRY:
+		return _rise_time + window()
+	if _state == BROKEN:
+		return _values["breakTime"]
+	if _parried_since_rise and _values.has("lowerAfterParry"):
+		return _values["lowerAfterParry"]
+	return _values["lowerTime"]
 
 
 func _pass_time(seconds: float) -> void:
 	var waiting: bool = _regen_wait > 0.0
 	# The delay starts after the tick of the charge.
 	if waiting and not _charged_this_tick:
-		_wait(_regen_wait - seconds)
+		_regen_wait = _running(_regen_wait - seconds)
 	var regen: float = 0.0
 	if is_raised():
 		regen = _extra("raisedRegen")
@@ -304,16 +413,8 @@ func _pay_or_gain(cost: float) -> void:
 # Takes a positive amount, or all that there is, and starts the regen delay.
 func _charge(amount: float) -> void:
 	set_meter(_meter - amount)
-	_wait(_extra("regenDelay"))
+	_regen_wait = _running(_extra("regenDelay"))
 	_charged_this_tick = _regen_wait > 0.0
-
-
-func _wait(seconds: float) -> void:
-	_regen_wait = seconds if seconds - (TOLERANCE + _ROUNDING) > 0.0 else 0.0
-
-
-func _ran_out(timed: String, key: String) -> bool:
-	return _state == timed and _values[key] - (TOLERANCE + _ROUNDING) - _elapsed <= 0.0
 
 
 func _enter(next: String) -> Dictionary:
@@ -321,6 +422,27 @@ func _enter(next: String) -> Dictionary:
 	_state = next
 	_elapsed = 0.0
 	return edge
+
+
+static func _left(seconds: float) -> float:
+	return seconds - (TOLERANCE + _ROUNDING)
+
+
+static func _running(seconds: float) -> float:
+	return seconds if _left(seconds) > 0.0 else 0.0
+
+
+# So that sums of lengths count as sums of ticks.
+static func _in_whole_ticks(seconds: float, delta: float) -> float:
+	if _left(seconds) <= 0.0:
+		return 0.0
+	return ceil(_left(seconds) / delta) * delta if delta > 0.0 else seconds
+
+
+# A blow's own number if it is from 0 to `most`, or else the guard's.
+static func _own(own: float, most: float, otherwise: float) -> float:
+	var is_set: bool = not is_nan(own) and not is_inf(own) and own >= 0.0 and own <= most
+	return own if is_set else otherwise
 
 
 static func _usable(number: float) -> float:

@@ -1,4 +1,4 @@
-# Loads a .guard.json file in Godot 3, and follows its changes.
+# Loads a .guard.json file in Godot 3, follows its changes, and makes the recorder's files.
 # Licence: MIT or Apache-2.0, at your choice.
 
 const Guard = preload("guard.gd")
@@ -16,6 +16,31 @@ var warning: String = ""
 var _path: String
 var _good_text: String = ""
 var _settled_time: int = 0
+
+
+# A new file in `folder`, for guard_recorder.gd.
+class LogFile:
+	var tick_rate: int = Engine.iterations_per_second
+	var _log_path: String
+	var _file: File = File.new()
+
+	func _init(folder: String) -> void:
+		var sitting: int = OS.get_unix_time()
+		while _file.file_exists("%s/sitting-%d.csv" % [folder, sitting]):
+			sitting += 1
+		_log_path = "%s/sitting-%d.csv" % [folder, sitting]
+		# warning-ignore:return_value_discarded
+		Directory.new().make_dir_recursive(folder)
+		if _file.open(_log_path, File.WRITE) != OK:
+			push_error("%s: cannot be written, so nothing is recorded" % folder)
+		_file.close()
+
+	# Closed after each line, as Godot 3.2 cannot flush: a game that is killed loses nothing.
+	func append(line: String) -> void:
+		if _file.open(_log_path, File.READ_WRITE) == OK:
+			_file.seek_end()
+			_file.store_line(line)
+			_file.close()
 
 
 func _init(path: String) -> void:

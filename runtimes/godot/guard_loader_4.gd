@@ -1,4 +1,4 @@
-# Loads a .guard.json file in Godot 4, and follows its changes.
+# Loads a .guard.json file in Godot 4, follows its changes, and makes the recorder's files.
 # Licence: MIT or Apache-2.0, at your choice.
 
 const Guard = preload("guard.gd")
@@ -16,6 +16,27 @@ var warning: String = ""
 var _path: String
 var _good_text: String = ""
 var _settled_time: int = 0
+
+
+# A new file in `folder`, for guard_recorder.gd.
+class LogFile:
+	var tick_rate: int = Engine.physics_ticks_per_second
+	var _file: FileAccess
+
+	func _init(folder: String) -> void:
+		var sitting: int = int(Time.get_unix_time_from_system())
+		while FileAccess.file_exists("%s/sitting-%d.csv" % [folder, sitting]):
+			sitting += 1
+		if DirAccess.make_dir_recursive_absolute(folder) == OK:
+			_file = FileAccess.open("%s/sitting-%d.csv" % [folder, sitting], FileAccess.WRITE)
+		if _file == null:
+			push_error("%s: cannot be written, so nothing is recorded" % folder)
+
+	func append(line: String) -> void:
+		if _file != null:
+			_file.store_line(line)
+			# A game that is killed, as by the Stop button, then loses nothing.
+			_file.flush()
 
 
 func _init(path: String) -> void:

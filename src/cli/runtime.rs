@@ -22,7 +22,7 @@ pub struct Runtime {
     engine: Engine,
     /// The folder to write into; it is made if need be
     dir: PathBuf,
-    /// Also replace files that you have edited or written
+    /// Also replace files that you have edited or written, except the Unity sample
     #[arg(long)]
     force: bool,
 }
@@ -40,13 +40,16 @@ impl ValueEnum for Engine {
 impl Runtime {
     pub fn run(self) -> Outcome {
         let write = if self.force { install_replacing } else { install };
-        let paths = match write(self.engine, &self.dir) {
+        let installed = match write(self.engine, &self.dir) {
             Err(error @ InstallError::WouldReplace { .. }) => return Err(format!("{error}; --force goes ahead").into()),
             written => written?,
         };
         let mut page = Page::default();
-        for path in paths {
+        for path in &installed.up_to_date {
             page.line(format!("Installed {}", path.display()));
+        }
+        if let Some(note) = installed.note_on_kept() {
+            page.line(note);
         }
         page.print()?;
         Ok(Status::Done)

@@ -4,7 +4,7 @@ pub mod c_preset;
 mod sources;
 pub mod vectors;
 
-pub use sources::Engine;
+pub use sources::{Engine, Role};
 
 /// FNV-1a. Files in users' projects hold it, so it is fixed.
 fn checksum(text: &str) -> u64 {

@@ -5,7 +5,7 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use super::atomic::{SaveError, Seen};
-use crate::engines::Engine;
+use crate::engines::{Engine, Role};
 
 #[derive(Debug, thiserror::Error)]
 pub enum InstallError {
@@ -18,41 +18,63 @@ pub enum InstallError {
     Save(#[from] SaveError),
 }
 
-/// Puts `engine`'s files in `dir`, which is made if need be, and returns their paths.
+#[derive(Debug, Default)]
+pub struct Installed {
+    pub up_to_date: Vec<PathBuf>,
+    /// The user has edited these, or has files of their own with these names.
+    pub kept: Vec<PathBuf>,
+}
+
+impl Installed {
+    pub fn note_on_kept(&self) -> Option<String> {
+        let them = if self.kept.len() == 1 { "it" } else { "them" };
+        let note =
+            format!("Kept your own {}; for the new version, move {them} away and do this again", listed(&self.kept));
+        (!self.kept.is_empty()).then_some(note)
+    }
+}
+
+/// Puts `engine`'s files in `dir`, which is made if need be.
 ///
-/// Untouched files from any version of Guardsmith are brought up to date. If one was changed, or is not Guardsmith's,
-/// nothing is written.
-pub fn install(engine: Engine, dir: &Path) -> Result<Vec<PathBuf>, InstallError> {
+/// Untouched files from any version of Guardsmith are brought up to date, and others are kept. If the guard's own file
+/// is one of those, nothing is written.
+pub fn install(engine: Engine, dir: &Path) -> Result<Installed, InstallError> {
     put(engine, dir, false)
 }
 
-/// As [`install`], once the user has agreed to lose the files in [`InstallError::WouldReplace`].
-pub fn install_replacing(engine: Engine, dir: &Path) -> Result<Vec<PathBuf>, InstallError> {
+/// As [`install`], once the user has agreed to lose the files in [`InstallError::WouldReplace`]. An edited sample
+/// is still kept.
+pub fn install_replacing(engine: Engine, dir: &Path) -> Result<Installed, InstallError> {
     put(engine, dir, true)
 }
 
-fn put(engine: Engine, dir: &Path, may_replace: bool) -> Result<Vec<PathBuf>, InstallError> {
+fn put(engine: Engine, dir: &Path, may_replace: bool) -> Result<Installed, InstallError> {
     fs::create_dir_all(dir).map_err(|cause| SaveError { path: dir.into(), cause })?;
-    let (mut paths, mut outdated, mut changed) = (Vec::new(), Vec::new(), Vec::new());
-    for (name, source) in engine.sources(godot_config_version(dir)) {
-        let (path, source) = (dir.join(name), plain(source));
-        let ((seen, old), new) = (existing_text(&path)?, engine.stamped(&source));
-        if old.as_ref().is_some_and(|old| *old != source && !engine.is_untouched(old)) {
-            changed.push(path.clone());
+    let (mut installed, mut outdated, mut changed) = (Installed::default(), Vec::new(), Vec::new());
+    let mut is_guard_changed = false;
+    for source in engine.sources(godot_config_version(dir)) {
+        let path = dir.join(source.name);
+        let ((seen, old), new) = (existing_text(&path)?, engine.written(source));
+        let is_changed = old.as_ref().is_some_and(|old| !engine.is_untouched(source, old));
+        if is_changed && (source.role == Role::Sample || !may_replace) {
+            is_guard_changed |= source.role == Role::Guard;
+            changed.extend((source.role != Role::Sample).then(|| path.clone()));
+            installed.kept.push(path);
+            continue;
         }
         // An engine recompiles whatever is rewritten.
         if old.as_ref() != Some(&new) {
             outdated.push((seen, new));
         }
-        paths.push(path);
+        installed.up_to_date.push(path);
     }
-    if !changed.is_empty() && !may_replace {
+    if is_guard_changed {
         return Err(InstallError::WouldReplace { paths: changed });
     }
     for (seen, text) in outdated {
         seen.replace(text.as_bytes())?;
     }
-    Ok(paths)
+    Ok(installed)
 }
 
 fn existing_text(path: &Path) -> Result<(Seen, Option<String>), InstallError> {

@@ -83,6 +83,8 @@ fn runtime_needs_force_to_replace_an_edited_file() {
     assert_ends(game.path(), "runtime unreal scripts", 2, "csharp, godot, c");
     assert_ends(game.path(), "runtime c scripts", 0, "guardsmith.h");
     assert_ends(game.path(), "runtime csharp scripts", 0, "Guardsmith.cs");
+    fs::write(game.path().join("scripts/GuardBehaviour.cs"), "// mine").unwrap();
+    assert_ends(game.path(), "runtime csharp scripts", 0, "Kept your own scripts");
     fs::write(&script, "# mine").unwrap();
     assert_ends(game.path(), "runtime godot scripts", 2, "guard.gd; --force");
     assert_eq!(fs::read_to_string(&script).unwrap(), "# mine");

@@ -1,9 +1,9 @@
 use bevy_asset::{Assets, Handle};
-use bevy_ecs::prelude::{Component, Entity, MessageReader, MessageWriter, Query, Res};
+use bevy_ecs::prelude::{Component, Entity, MessageReader, MessageWriter, Query, Res, ResMut};
 use bevy_time::{Fixed, Time};
 use guardsmith_runtime::{Guard, Preset, Values};
 
-use crate::{GuardPreset, GuardTransition, IncomingHit, ResolvedHit};
+use crate::{GuardPreset, GuardRecorder, GuardTransition, IncomingHit, ResolvedHit};
 
 /// Gives an entity a guard. Clone it to save it, and assign the clone back to roll back.
 #[derive(Component, Clone, Debug)]
@@ -59,6 +59,7 @@ pub(crate) fn follow_presets(presets: Res<Assets<GuardPreset>>, mut defenders: Q
 pub(crate) fn land_hits(
     mut incoming: MessageReader<IncomingHit>,
     mut resolved: MessageWriter<ResolvedHit>,
+    mut recorder: ResMut<GuardRecorder>,
     mut defenders: Query<&mut Defender>,
 ) {
     for &hit in incoming.read() {
@@ -67,6 +68,7 @@ pub(crate) fn land_hits(
         let mut lowered = Guard::new(Values::default());
         let guard = defender.as_mut().and_then(|defender| defender.guard.as_mut()).unwrap_or(&mut lowered);
         let landed = guard.take(hit.blow(), hit.guardable);
+        recorder.hit(&hit, landed);
         resolved.write(ResolvedHit { hit, outcome: landed.outcome, through: landed.through });
     }
 }
@@ -75,13 +77,14 @@ pub(crate) fn step(
     time: Res<Time<Fixed>>,
     presets: Res<Assets<GuardPreset>>,
     mut transitions: MessageWriter<GuardTransition>,
+    mut recorder: ResMut<GuardRecorder>,
     mut defenders: Query<(Entity, &mut Defender)>,
 ) {
     for (entity, mut defender) in &mut defenders {
         if let Defender { preset, held, paused: false, guard: Some(guard), .. } = &mut *defender {
             let delta = time.delta_secs_f64();
             let frame_time = presets.get(&*preset).and_then(|preset| preset.own_tick(delta)).unwrap_or(delta);
-            for edge in guard.step(*held, frame_time) {
+            for edge in recorder.step(entity, guard, *held, frame_time) {
                 transitions.write(GuardTransition { defender: entity, from: edge.from, to: edge.to });
             }
         }

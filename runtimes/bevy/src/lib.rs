@@ -5,6 +5,7 @@
 mod defender;
 mod messages;
 mod preset;
+mod recorder;
 
 use bevy_app::{App, FixedUpdate, Plugin};
 use bevy_asset::AssetApp;
@@ -14,6 +15,7 @@ pub use defender::Defender;
 pub use guardsmith_runtime::{Blow, Guard, Outcome, Preset, State as GuardState, Values, inside_arc, ticks_in};
 pub use messages::{GuardTransition, IncomingHit, ResolvedHit};
 pub use preset::GuardPreset;
+pub use recorder::GuardRecorder;
 
 /// Loads presets and runs every [`Defender`]. Add it after Bevy's `AssetPlugin` and `TimePlugin`.
 #[derive(Debug, Default)]
@@ -29,6 +31,7 @@ impl Plugin for GuardPlugin {
         let tick = (preset::warn_of_other_rates, defender::follow_presets, defender::land_hits, defender::step);
         app.init_asset::<GuardPreset>()
             .register_asset_loader(preset::Loader)
+            .init_resource::<GuardRecorder>()
             .add_message::<IncomingHit>()
             .add_message::<ResolvedHit>()
             .add_message::<GuardTransition>()

@@ -17,13 +17,32 @@ pub struct IncomingHit {
     pub guard_damage: Option<f64>,
     /// If false, the parry window blocks it as a held guard would.
     pub parryable: bool,
+    /// If true, a held guard does not stop it.
+    pub parry_only: bool,
+    /// The share of its damage that gets through a block, if that is not the guard's.
+    pub chip: Option<f64>,
+    /// Seconds of block stun, if that is not the guard's.
+    pub block_stun: Option<f64>,
+    /// Degrees off straight ahead, for the log alone: `guardable` decides.
+    pub angle: f64,
 }
 
 impl IncomingHit {
     /// A hit that names no attacker.
     #[must_use]
     pub fn new(target: Entity, damage: f64, guardable: bool) -> Self {
-        Self { target, attacker: None, damage, guardable, guard_damage: None, parryable: true }
+        Self {
+            target,
+            attacker: None,
+            damage,
+            guardable,
+            guard_damage: None,
+            parryable: true,
+            parry_only: false,
+            chip: None,
+            block_stun: None,
+            angle: 0.0,
+        }
     }
 
     /// This hit, dealt by `attacker`.
@@ -44,10 +63,37 @@ impl IncomingHit {
         Self { parryable, ..self }
     }
 
+    /// This hit, stopped by a parry alone or not.
+    #[must_use]
+    pub fn with_parry_only(self, parry_only: bool) -> Self {
+        Self { parry_only, ..self }
+    }
+
+    /// This hit with its own share that gets through a block, or with the guard's.
+    #[must_use]
+    pub fn with_chip(self, chip: Option<f64>) -> Self {
+        Self { chip, ..self }
+    }
+
+    /// This hit with its own block stun, or with the guard's.
+    #[must_use]
+    pub fn with_block_stun(self, block_stun: Option<f64>) -> Self {
+        Self { block_stun, ..self }
+    }
+
+    /// This hit, logged as coming from `angle` degrees off straight ahead.
+    #[must_use]
+    pub fn with_angle(self, angle: f64) -> Self {
+        Self { angle, ..self }
+    }
+
     pub(crate) fn blow(&self) -> Blow {
         Blow::new(self.damage)
             .with_guard_damage(self.guard_damage.unwrap_or(self.damage))
             .with_parryable(self.parryable)
+            .with_parry_only(self.parry_only)
+            .with_chip(self.chip)
+            .with_block_stun(self.block_stun)
     }
 }
 

@@ -7,7 +7,8 @@ use bevy_app::{App, TaskPoolPlugin};
 use bevy_asset::{AssetLoadFailedEvent, AssetPlugin, AssetServer};
 use bevy_ecs::prelude::*;
 use bevy_guardsmith::{
-    Defender, Guard, GuardPlugin, GuardPreset, GuardState, GuardTransition, IncomingHit, Outcome, ResolvedHit,
+    Defender, Guard, GuardPlugin, GuardPreset, GuardRecorder, GuardState, GuardTransition, IncomingHit, Outcome,
+    ResolvedHit,
 };
 use bevy_time::{Fixed, Time, TimePlugin, TimeUpdateStrategy};
 use tempfile::TempDir;
@@ -73,6 +74,19 @@ impl Game {
 
     fn guard(&mut self) -> Guard {
         self.defender().guard.unwrap()
+    }
+
+    fn recorder(&mut self) -> Mut<'_, GuardRecorder> {
+        self.app.world_mut().resource_mut()
+    }
+
+    fn ticks_until(&mut self, held: bool, state: GuardState) -> u32 {
+        self.defender().held = held;
+        let reached = (1..100).find(|_| {
+            self.app.update();
+            self.guard().state() == state
+        });
+        reached.expect("the state is reached")
     }
 
     fn take<M: Message>(&mut self) -> Vec<M> {
@@ -170,6 +184,50 @@ fn hits_and_presets_follow_the_extra_rules() {
 }
 
 #[test]
+fn hits_and_presets_follow_the_parry_rules_and_a_clone_rolls_them_back() {
+    let rules = r#""raiseTime": 0.05, "lowerAfterParry": 0, "mashPenalty": 0.05, "mashReset": 2, "blockStun": 0.1"#;
+    let mut game = Game::loaded("a.guard.json", &JSON.replace(r#""parryTicks": 9"#, rules), 60.0);
+    game.defender().held = true;
+    let rising = [(); 5].map(|()| game.hit(1.0).0);
+    assert_eq!(rising, [[Outcome::Unguarded; 4].as_slice(), &[Outcome::Parried]].concat()[..]);
+    assert_eq!(game.ticks_until(false, GuardState::Open), 1);
+    assert_eq!(game.ticks_until(true, GuardState::Guard), 1 + 3 + 9);
+
+    let (plain, saved) = (IncomingHit::new(game.player, 10.0, true), game.defender().clone());
+    assert_eq!(game.resolve(plain.with_parry_only(true)).outcome, Outcome::Unguarded);
+    assert_eq!(game.resolve(plain.with_chip(Some(0.5))).through, 5.0);
+    assert_eq!(game.ticks_until(false, GuardState::Lowering), 6);
+    *game.defender() = saved;
+    game.resolve(plain.with_block_stun(Some(0.2)));
+    assert_eq!(game.ticks_until(false, GuardState::Lowering), 12);
+    assert_eq!(game.ticks_until(false, GuardState::Open), 18);
+    assert_eq!(game.ticks_until(true, GuardState::Guard), 1 + 3 + 6);
+}
+
+#[test]
+fn the_recorder_logs_one_defenders_presses_and_hits() {
+    let (mut game, folder) = (Game::loaded("a.guard.ron", RON, 60.0), TempDir::new().unwrap());
+    let (player, knight) = (game.player, game.app.world_mut().spawn_empty().id());
+    let bystander = game.defender().clone();
+    let bystander = game.app.world_mut().spawn(bystander).id();
+    game.recorder().begin(knight, "Knight", "Unseen");
+    game.recorder().start(player, folder.path(), "A", 60).unwrap();
+    game.recorder().begin(knight, "Knight", "Slash");
+    game.resolve(IncomingHit::new(bystander, 5.0, true).by(knight));
+    game.ticks_until(true, GuardState::Guard);
+    game.resolve(IncomingHit::new(player, 20.0, true).by(knight).with_angle(30.0));
+    game.recorder().end(knight);
+    let path = std::fs::read_dir(folder.path()).unwrap().next().unwrap().unwrap().path();
+    let expected = r#"tester,tick (60fps),event,enemy,move,damage,guardDamage,angle,outcome
+"A",0,begin,"Knight","Slash",,,,
+"A",1,press,"","",,,,
+"A",11,hit,"Knight","Slash",20,20,30,blocked
+"A",12,end,"Knight","Slash",,,,
+"#;
+    assert_eq!(std::fs::read_to_string(path).unwrap(), expected);
+}
+
+#[test]
 fn a_paused_guard_keeps_its_window() {
     let mut game = Game::loaded("a.guard.ron", RON, 60.0);
     game.defender().held = true;
@@ -182,9 +240,9 @@ fn a_paused_guard_keeps_its_window() {
 
 #[test]
 fn without_a_good_preset_or_a_defender_hits_are_unguarded() {
-    let mut game = Game::start("a.guard.ron", &RON.replace("version: 1", "version: 3"), 60.0);
+    let mut game = Game::start("a.guard.ron", &RON.replace("version: 1", "version: 4"), 60.0);
     game.defender().held = true;
-    assert!(game.wait_for_refusal().contains("version is 3"));
+    assert!(game.wait_for_refusal().contains("version is 4"));
     assert_eq!([game.hit(20.0), game.hit(20.0)], [(Outcome::Unguarded, 20.0); 2]);
 
     let barrel = game.app.world_mut().spawn_empty().id();

@@ -7,7 +7,7 @@
 #include "json.h"
 
 #define WITHIN 0.001
-#define NEWEST_VERSION 2
+#define NEWEST_VERSION 3
 
 // Unreal's frame time is a 32-bit float, and must give the same ticks: one guard for each width.
 enum { GUARDS = 2 };
@@ -41,7 +41,9 @@ static void read_preset(FILE *in, replay *at) {
     double rate = 60.0;
     json_text key;
     memset(&values, 0, sizeof values);
+    values.mash_reset = 0.5;
     while (json_member(in, &key)) {
+        if (json_is(key, "lowerAfterParry")) values.has_lower_after_parry = true;
         if (json_is(key, "tickRate")) rate = json_number(in);
         else if (json_is(key, "parryWindow")) values.parry_window = json_number(in);
         else if (json_is(key, "guardReduction")) values.guard_reduction = json_number(in);
@@ -55,6 +57,11 @@ static void read_preset(FILE *in, replay *at) {
         else if (json_is(key, "raisedRegen")) values.raised_regen = json_number(in);
         else if (json_is(key, "regenDelay")) values.regen_delay = json_number(in);
         else if (json_is(key, "breakReduction")) values.break_reduction = json_number(in);
+        else if (json_is(key, "raiseTime")) values.raise_time = json_number(in);
+        else if (json_is(key, "lowerAfterParry")) values.lower_after_parry = json_number(in);
+        else if (json_is(key, "mashPenalty")) values.mash_penalty = json_number(in);
+        else if (json_is(key, "mashReset")) values.mash_reset = json_number(in);
+        else if (json_is(key, "blockStun")) values.block_stun = json_number(in);
         else json_skip(in);
     }
 #ifdef PRESET
@@ -67,25 +74,29 @@ static void read_preset(FILE *in, replay *at) {
 }
 
 static void replay_hit(FILE *in, replay *at) {
-    double damage = 0.0, guard_damage = 0.0, angle = 0.0;
-    bool has_guard_damage = false, parryable = true, unblockable = false;
+    guardsmith_blow blow = guardsmith_blow_of(0.0);
+    double angle = 0.0;
+    bool has_guard_damage = false, unblockable = false;
     json_text key, outcome = {{0}}, expected_guardable = {{0}};
     while (json_member(in, &key)) {
         has_guard_damage = has_guard_damage || json_is(key, "guardDamage");
-        if (json_is(key, "damage")) damage = json_number(in);
-        else if (json_is(key, "guardDamage")) guard_damage = json_number(in);
-        else if (json_is(key, "parryable")) parryable = json_bool(in);
+        if (json_is(key, "damage")) blow.damage = json_number(in);
+        else if (json_is(key, "guardDamage")) blow.guard_damage = json_number(in);
+        else if (json_is(key, "parryable")) blow.parryable = json_bool(in);
+        else if (json_is(key, "parryOnly")) blow.parry_only = json_bool(in);
+        else if (json_is(key, "chip")) blow.chip = json_number(in);
+        else if (json_is(key, "blockStun")) blow.block_stun = json_number(in);
         else if (json_is(key, "angle")) angle = json_number(in);
         else if (json_is(key, "unblockable")) unblockable = json_bool(in);
         else if (json_is(key, "guardable")) expected_guardable = json_scalar(in);
         else if (json_is(key, "outcome")) outcome = json_scalar(in);
         else json_skip(in);
     }
+    if (!has_guard_damage) blow.guard_damage = blow.damage;
     const bool guardable = !unblockable && guardsmith_inside_arc(angle, at->front_arc);
     expect_text(at, "guardable", guardable ? "true" : "false", expected_guardable.is);
     for (int n = 0; n < GUARDS; n++) {
-        const guardsmith_result hit =
-            guardsmith_take(&at->guards[n], damage, guardable, has_guard_damage ? guard_damage : damage, parryable);
+        const guardsmith_result hit = guardsmith_take_blow(&at->guards[n], blow, guardable);
         expect_text(at, "outcome", guardsmith_outcome_name(hit.outcome), outcome.is);
         at->through[n] += hit.through;
     }

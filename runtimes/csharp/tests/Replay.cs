@@ -9,7 +9,7 @@ namespace Guardsmith.Tests
     static class Replay
     {
         const double Within = 0.001;
-        const int NewestVersion = 2;
+        const int NewestVersion = 3;
 
         public static string Run(string path)
         {
@@ -52,7 +52,9 @@ namespace Guardsmith.Tests
                 Check.Equal("guardable", guardable, hit["guardable"]);
                 double damage = (double?)hit["damage"] ?? double.NaN;
                 double guardDamage = Check.Member(hit, "guardDamage", damage);
-                GuardHit landed = guard.Take(damage, guardable, guardDamage, Check.Member(hit, "parryable", true));
+                GuardHit landed = guard.Take(damage, guardable, guardDamage, Check.Member(hit, "parryable", true),
+                    Check.Member(hit, "parryOnly", false), Check.Member<double?>(hit, "chip", null),
+                    Check.Member<double?>(hit, "blockStun", null));
                 Check.Equal("outcome", Check.Name(landed.Outcome), hit["outcome"]);
                 through += landed.Through;
             }

@@ -4,7 +4,7 @@ extends SceneTree
 
 const Guard = preload("../guard.gd")
 const WITHIN = 0.001
-const NEWEST_VERSION = 2
+const NEWEST_VERSION = 3
 
 var host = preload("host.gd").for_this_godot(self)
 
@@ -45,9 +45,9 @@ func replay_tick(guard, tick, front_arc, delta):
 	var through = 0.0
 	for hit in tick["hits"]:
 		var guardable = not hit["unblockable"] and Guard.inside_arc(hit["angle"], front_arc)
-		var damage = NAN if hit["damage"] == null else hit["damage"]
-		var guard_damage = hit.get("guardDamage", damage)
-		var landed = guard.take(damage, guardable, guard_damage, hit.get("parryable", true))
+		if hit["damage"] == null:
+			hit["damage"] = NAN
+		var landed = guard.take_blow(hit, guardable)
 		results.append(["guardable", guardable, hit["guardable"]])
 		results.append(["outcome", landed["outcome"], hit["outcome"]])
 		through += landed["through"]

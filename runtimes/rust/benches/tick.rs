@@ -54,6 +54,8 @@ fn every_extra_rule() -> Values {
     let mut values = Values::default();
     (values.parry_cost, values.raise_cost, values.raised_regen) = (-5.0, 2.0, -3.0);
     (values.regen_delay, values.break_reduction) = (0.25, 0.5);
+    (values.raise_time, values.lower_after_parry) = (0.03, Some(0.05));
+    (values.mash_penalty, values.block_stun) = (0.05, 0.1);
     values
 }
 

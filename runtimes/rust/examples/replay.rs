@@ -9,7 +9,7 @@ use guardsmith_runtime::{Blow, Guard, Outcome, Preset, State, Transition, inside
 use serde::Deserialize;
 
 const WITHIN: f64 = 0.001;
-const NEWEST_VERSION: u32 = 2;
+const NEWEST_VERSION: u32 = 3;
 
 #[derive(Deserialize)]
 struct Version {
@@ -48,6 +48,10 @@ struct Hit {
     damage: Option<f64>,
     guard_damage: Option<f64>,
     parryable: Option<bool>,
+    #[serde(default)]
+    parry_only: bool,
+    chip: Option<f64>,
+    block_stun: Option<f64>,
     angle: f64,
     unblockable: bool,
     guardable: bool,
@@ -64,8 +68,13 @@ fn replay_tick(guard: &mut Guard, tick: &Tick, front_arc: f64, frame_time: f64) 
         let guardable = !hit.unblockable && inside_arc(hit.angle, front_arc);
         expect("guardable", guardable == hit.guardable, guardable, hit.guardable)?;
         let damage = hit.damage.unwrap_or(f64::NAN);
-        let blow = Blow::new(damage).with_guard_damage(hit.guard_damage.unwrap_or(damage));
-        let landed = guard.take(blow.with_parryable(hit.parryable.unwrap_or(true)), guardable);
+        let blow = Blow::new(damage)
+            .with_guard_damage(hit.guard_damage.unwrap_or(damage))
+            .with_parryable(hit.parryable.unwrap_or(true))
+            .with_parry_only(hit.parry_only)
+            .with_chip(hit.chip)
+            .with_block_stun(hit.block_stun);
+        let landed = guard.take(blow, guardable);
         expect("outcome", landed.outcome == hit.outcome, landed.outcome, hit.outcome)?;
         through += landed.through;
     }

@@ -177,7 +177,7 @@ impl Guard {
             self.enter(State::Broken);
             (Outcome::Broke, damage * (1.0 - self.values.break_reduction))
         };
-        Hit { outcome, through }
+        Hit { outcome, through, damage, guard_damage }
     }
 
     /// Ends a tick that lasted `frame_time` seconds with the button at `held`.

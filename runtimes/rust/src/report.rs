@@ -74,6 +74,10 @@ pub struct Hit {
     pub outcome: Outcome,
     /// The damage to take off health.
     pub through: f64,
+    /// The damage that it came with.
+    pub damage: f64,
+    /// What it asked of the meter.
+    pub guard_damage: f64,
 }
 
 /// One edge of the state machine.

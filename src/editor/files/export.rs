@@ -165,7 +165,10 @@ impl Editor {
 
     pub(super) fn install_runtime(&mut self, engine: Engine, dir: &Path, replace: bool) {
         match if replace { host::install_replacing(engine, dir) } else { host::install(engine, dir) } {
-            Ok(_) => self.tell(format!("Wrote the {} runtime to {}", engine.title(), dir.display())),
+            Ok(installed) => {
+                let kept = installed.note_on_kept().map(|note| format!(". {note}")).unwrap_or_default();
+                self.tell(format!("Wrote the {} runtime to {}{kept}", engine.title(), dir.display()));
+            }
             Err(error @ InstallError::WouldReplace { .. }) => {
                 let choice = Choice::new("Replace", FileAction::OverwriteRuntime(engine, dir.into()));
                 self.ask("Replace changed files?", error, vec![choice], "Cancel");

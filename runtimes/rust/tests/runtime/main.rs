@@ -3,5 +3,6 @@ mod no_std;
 mod parry_rules;
 mod presets;
 mod properties;
+mod recorder;
 mod rules;
 mod saves;

@@ -5,11 +5,15 @@ use std::path::Path;
 use std::process::{Command, Output};
 
 const BARE_PROGRAM: &str = "#![no_std]
-    use guardsmith_runtime::{Guard, Values};
+    use guardsmith_runtime::{Guard, Recorder, Values};
+    struct Nowhere;
+    impl core::fmt::Write for Nowhere {
+        fn write_str(&mut self, _: &str) -> core::fmt::Result { Ok(()) }
+    }
     #[unsafe(no_mangle)]
     pub extern \"C\" fn tick(damage: f64) -> f64 {
         let mut guard = Guard::new(Values::default());
-        guard.step(true, 0.02);
+        Recorder::new(Nowhere, \"A\", 50).step(&mut guard, true, 0.02);
         guard.hit(damage, true).through
     }
     #[panic_handler]
