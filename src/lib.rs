@@ -2,9 +2,11 @@
 //!
 //! This is not a stable interface. Games link `guardsmith-runtime`, and scripts call the commands.
 #![doc(hidden)]
+#![cfg_attr(not(test), deny(clippy::disallowed_methods, clippy::disallowed_types))]
 
 pub mod analysis;
 pub mod arena;
+#[cfg(not(target_arch = "wasm32"))]
 pub mod cli;
 pub mod editor;
 pub mod engines;
@@ -13,6 +15,7 @@ pub mod host;
 pub mod model;
 pub mod presets;
 pub mod report;
+pub mod share;
 pub mod sim;
 #[cfg(feature = "window")]
 pub mod ui;

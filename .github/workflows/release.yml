@@ -1,4 +1,4 @@
-# Builds the three downloads for a version tag, and drafts a release with them.
+# Builds the page and the three downloads for a version tag, and drafts a release with them.
 name: Release
 
 on:
@@ -10,13 +10,26 @@ permissions:
   contents: read
 
 jobs:
+  page:
+    runs-on: ubuntu-latest
+    steps:
+      - uses: actions/checkout@v5
+      - run: rustup toolchain install 1.95 --profile minimal --target wasm32-unknown-unknown && rustup default 1.95
+      - run: scripts/web
+      - uses: actions/upload-artifact@v6
+        with:
+          name: page
+          path: target/web/guardsmith.html
+          if-no-files-found: error
+
   package:
+    needs: page
     strategy:
       fail-fast: false
       matrix:
         include:
-          # The oldest image, since the program needs a C library as new as the one that it was built on.
-          - { system: linux, runner: ubuntu-22.04 }
+          # The oldest image that stays, since the program needs a C library as new as the one that it was built on.
+          - { system: linux, runner: ubuntu-24.04 }
           - { system: windows, runner: windows-latest }
           - { system: macos, runner: macos-latest }
     runs-on: ${{ matrix.runner }}
@@ -24,11 +37,14 @@ jobs:
       run:
         shell: bash
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v5
       - run: rustup toolchain install 1.95 --profile minimal && rustup default 1.95
-      - run: scripts/package ${{ matrix.system }}
+      - uses: actions/download-artifact@v7
+        with:
+          name: page
+      - run: scripts/package --page guardsmith.html ${{ matrix.system }}
       - run: target/release/guardsmith check presets/standard.tuning.ron
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v6
         with:
           name: ${{ matrix.system }}
           path: target/dist/*
@@ -41,7 +57,7 @@ jobs:
     permissions:
       contents: write
     steps:
-      - uses: actions/download-artifact@v4
+      - uses: actions/download-artifact@v7
         with:
           path: downloads
           merge-multiple: true

@@ -1,18 +1,14 @@
 //! Keeps commands from writing over something that they were not meant to.
 
-use std::fs;
 use std::path::Path;
 
 use super::input::InputFile;
 use super::{Refusal, terminal};
 use crate::format::read::{self, Resemblance};
 use crate::format::{Format, Kind, write};
-use crate::host::{Seen, back_up, relative_target, resolve_target};
+pub use crate::host::same_file;
+use crate::host::{Seen, back_up, is_file, relative_target, resolve_target};
 use crate::model::{Tuning, limits, validate};
-
-pub fn same_file(one: &Path, other: &Path) -> bool {
-    matches!((fs::canonicalize(one), fs::canonicalize(other)), (Ok(one), Ok(other)) if one == other)
-}
 
 /// What a file holds now: nothing if it is missing, or is a pipe or a device.
 fn contents(path: &Path) -> Result<(Seen, Vec<u8>), Refusal> {
@@ -54,7 +50,7 @@ impl<'a> TuningDestination<'a> {
         }
         // The source was read a moment before this, and a change in that moment counts too.
         let is_as_read = || read::parse(&old, Format::of_path(&source.path)).is_ok_and(|now| now == source.loaded);
-        if is_source && path.is_file() && !is_as_read() {
+        if is_source && is_file(path) && !is_as_read() {
             return Err(format!("something else changed {name} in the meantime, so it was left alone").into());
         }
         Ok(Self { seen, old, format, source, may_replace: force || is_source })

@@ -2,18 +2,17 @@ use std::path::PathBuf;
 
 use clap::Args;
 
-use super::destination::same_file;
 use super::input::{Input, InputFile, Overrides};
 use super::page::{Cell, Page};
 use super::{Outcome, Refusal, Status, terminal};
 use crate::format::Kind;
-use crate::host::{self, ExportError, Planned, back_up, is_in_project, resolve_target};
+use crate::host::{self, Consent, Contents, ExportError, Planned, back_up, is_in_project, resolve_target, same_file};
 
 /// Write the preset that a game loads, or the enemies' moves
 #[derive(Args)]
 #[command(after_help = "\
 With --all-variants, hero.guard.json gives hero.tower.easy.guard.json and so on.
-To see where someone else's file would write, run it with --check first.
+A name that ends in .moves.json, .csv or .tsv gets the enemies' moves.
 
 Examples:
   guardsmith export duel.tuning.ron game/duel.guard.json
@@ -38,12 +37,16 @@ pub struct Export {
     /// Replace a file that holds something else. A tuning file is never replaced
     #[arg(long, conflicts_with = "check")]
     force: bool,
+    /// Agree, from now on, to this tuning's remembered targets that are hidden or outside its project
+    #[arg(long, conflicts_with_all = ["check", "out"])]
+    trust: bool,
 }
 
 impl Export {
     pub fn run(self) -> Outcome {
         let document = self.input.open()?;
         let files = self.plan(&document)?;
+        self.seek_consent(&document, &files)?;
         let (mut status, mut refused) = (Status::Done, 0);
         // One locked file does not hold up the others.
         for file in &files {
@@ -69,6 +72,7 @@ impl Export {
             Some(out) => vec![Planned::one(out, &wanted)],
             None => remembered(document)?,
         };
+        files.iter_mut().filter(|_| self.moves).for_each(|file| file.contents = Contents::Moves);
         files.retain(|file| wanted.iter().all(|name| file.variants.contains(name)));
         if files.is_empty() {
             let (name, variants) = (document.path.display(), wanted.join(", "));
@@ -82,21 +86,45 @@ impl Export {
         Ok(Planned::without_clashes(files)?)
     }
 
+    /// Whoever wrote the file chose its targets, and a script cannot be asked. Naming a place as OUT agrees to it too.
+    fn seek_consent(&self, document: &InputFile, files: &[Planned]) -> Result<(), Refusal> {
+        if document.loaded.tuning.exports.is_empty() {
+            return Ok(());
+        }
+        let mut consent = Consent::new(host::data_dir());
+        consent.switch_to(Some(&document.path));
+        let places = files.iter().map(|file| file.place.as_path());
+        let mut odd = Vec::from_iter(places.filter(|it| !consent.covers(it) && !is_in_project(&document.path, it)));
+        odd.dedup();
+        if self.trust || self.out.is_some() && !self.check {
+            consent.give(odd, Some(&document.path));
+        } else if !self.check && !odd.is_empty() {
+            let places = Vec::from_iter(odd.iter().map(|place| place.display().to_string())).join(", ");
+            return Err(format!(
+                "nothing was written, because {} names targets that are hidden or outside its project: {places}; \
+                 --trust agrees to them",
+                document.path.display()
+            )
+            .into());
+        }
+        Ok(())
+    }
+
     fn export(&self, document: &InputFile, file: &Planned) -> Outcome {
         let (path, name) = (&file.path, file.path.display());
         let overrides = Overrides { variant: file.variants.clone(), ..self.input.overrides.clone() };
         let tuning = overrides.view(&document.loaded.tuning)?;
-        let export = if self.moves { host::Export::moves(path, &tuning) } else { host::Export::preset(path, &tuning) }?;
+        let export = host::Export::of(file, &tuning, host::data_dir().as_deref())?;
         let is_input = document.loaded.kind == Kind::Preset && same_file(path, &document.path);
         let (line, status) = if export.is_fresh() {
             (format!("{name} is up to date").into(), Status::Done)
         } else if self.check {
-            (Cell::bad(format!("{name} is {}", if path.exists() { "stale" } else { "missing" })), Status::Failed)
+            (Cell::bad(format!("{name} is {}", if host::exists(path) { "stale" } else { "missing" })), Status::Failed)
         } else if is_input && !self.force {
             return Err(format!("{name} is the file being read, so it was left alone; --force replaces it").into());
         } else {
             if self.out.is_none() && (self.force || !export.holds_other()) {
-                guard_remembered(document, file, &export, &tuning.name)?;
+                back_up_strangers(document, file, &export, &tuning.name)?;
             }
             match export.write(self.force) {
                 Ok(_) => (format!("Wrote {name}").into(), Status::Done),
@@ -112,7 +140,7 @@ impl Export {
 }
 
 fn remembered(document: &InputFile) -> Result<Vec<Planned>, Refusal> {
-    let (tuning, here, mut files) = (&document.loaded.tuning, std::env::current_dir().unwrap_or_default(), Vec::new());
+    let (tuning, here, mut files) = (&document.loaded.tuning, host::working_folder(), Vec::new());
     for target in &tuning.exports {
         let path = resolve_target(&document.path, &target.path);
         files.extend(Planned::of(target, path.strip_prefix(&here).unwrap_or(&path), tuning)?);
@@ -120,14 +148,9 @@ fn remembered(document: &InputFile) -> Result<Vec<Planned>, Refusal> {
     Ok(files)
 }
 
-/// A script cannot be asked, and whoever wrote the file chose this path. So an odd one is pointed out, and what it
-/// holds is kept unless that is this tuning's own preset.
-fn guard_remembered(document: &InputFile, file: &Planned, export: &host::Export, name: &str) -> Result<(), Refusal> {
+/// Keeps what a remembered target holds, unless that is an export of this tuning or lies in its project.
+fn back_up_strangers(document: &InputFile, file: &Planned, export: &host::Export, name: &str) -> Result<(), Refusal> {
     let is_odd = !is_in_project(&document.path, &file.place);
-    if is_odd {
-        let (tuning, place) = (document.path.display(), file.place.display());
-        terminal::warn(&format!("{tuning} names a target that is hidden or outside its project: {place}"));
-    }
     if export.holds_other() || is_odd && export.name_held().is_some_and(|held| held != name) {
         let copy = back_up(&file.path)?;
         terminal::warn(&format!("{} held something else; a copy is kept as {}", file.path.display(), copy.display()));

@@ -15,6 +15,7 @@ mod ranges;
 mod report;
 mod runtime;
 mod schema;
+mod share;
 mod simulate;
 mod solve;
 mod spar;
@@ -27,7 +28,7 @@ use std::process::ExitCode;
 use clap::error::ErrorKind;
 use clap::{CommandFactory, Parser, Subcommand};
 
-use crate::host::Opening;
+use crate::host::{self, Opening};
 use input::Overrides;
 
 const AFTER_HELP: &str = "\
@@ -62,6 +63,7 @@ enum Command {
     Solve(solve::Solve),
     Diff(diff::Diff),
     Report(report::Report),
+    Share(share::Share),
     Import(import::Import),
     Spar(spar::Spar),
     Playtest(playtest::Playtest),
@@ -81,6 +83,7 @@ impl Command {
             Self::Solve(command) => command.run(),
             Self::Diff(command) => command.run(),
             Self::Report(command) => command.run(),
+            Self::Share(command) => command.run(),
             Self::Import(command) => command.run(),
             Self::Spar(command) => command.run(),
             Self::Playtest(command) => command.run(),
@@ -130,7 +133,7 @@ pub fn run(open_editor: impl FnOnce(Option<Opening>) -> Result<(), String>, expl
 
 fn opening(path: PathBuf, set: Vec<(String, String)>) -> Result<Opening, Refusal> {
     let loaded = input::load(&path).map_err(|refusal| match misspelt_command(&path.to_string_lossy()) {
-        Some(command) if !path.exists() => format!("{refusal} (did you mean the command \"{command}\"?)").into(),
+        Some(command) if !host::exists(&path) => format!("{refusal} (did you mean the command \"{command}\"?)").into(),
         _ => refusal,
     })?;
     let overrides = Overrides { set, variant: Vec::new() };
@@ -141,7 +144,7 @@ fn opening(path: PathBuf, set: Vec<(String, String)>) -> Result<Opening, Refusal
 /// A misspelt command is taken for FILE, so the parser blames the word after it.
 fn usage_error(error: clap::Error) -> clap::Error {
     let word = std::env::args_os().nth(1).unwrap_or_default();
-    let meant = misspelt_command(&word.to_string_lossy()).filter(|_| !Path::new(&word).exists());
+    let meant = misspelt_command(&word.to_string_lossy()).filter(|_| !host::exists(Path::new(&word)));
     meant.map_or(error, |command| {
         let message = format!("unknown command {word:?} (did you mean \"{command}\"?)");
         Arguments::command().error(ErrorKind::InvalidSubcommand, message)

@@ -3,13 +3,13 @@
 use std::io::{self, BufWriter, ErrorKind, IsTerminal, Write};
 use std::path::Path;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
-use std::thread;
 use std::time::Duration;
 
 use console::Style;
 use indicatif::{ProgressBar, ProgressStyle};
 
 use super::Refusal;
+use crate::host;
 use crate::report::plain;
 use crate::sim::Progress;
 
@@ -52,12 +52,13 @@ pub fn with_progress<T>(activity: &'static str, work: impl FnOnce(&Progress) -> 
     if !io::stderr().is_terminal() {
         return work(progress);
     }
-    thread::scope(|scope| {
+    let (working, ended) = mpsc::channel();
+    let work = move || {
         // Dropping the sender, also in a panic, ends the bar.
-        let (_working, ended) = mpsc::channel();
-        scope.spawn(move || draw_bar(activity, progress, &ended));
+        let _working = working;
         work(progress)
-    })
+    };
+    host::alongside(move || draw_bar(activity, progress, &ended), work)
 }
 
 fn draw_bar(activity: &'static str, progress: &Progress, ended: &Receiver<()>) {

@@ -1,4 +1,3 @@
-use std::fs::File;
 use std::path::PathBuf;
 
 use clap::Args;
@@ -55,7 +54,7 @@ impl Vectors {
     fn check_what_is_there(&self) -> Result<(), Refusal> {
         let (path, name) = (&self.out, self.out.display());
         let unreadable = |cause| format!("cannot read {name}: {cause}");
-        if !path.is_file() || File::open(path).and_then(is_blank_or_vectors).map_err(unreadable)? {
+        if !crate::host::is_file(path) || crate::host::open(path).and_then(is_blank_or_vectors).map_err(unreadable)? {
             Ok(())
         } else if resemblance(&read_bounded(path).map_err(unreadable)?) != Resemblance::Other {
             Err(format!("{name} is a tuning file or a preset, which vectors never overwrite").into())

@@ -169,7 +169,7 @@ impl Editor {
                 self.focus.swapped = false;
                 self.notice.take_if(|notice| notice.offer.is_none());
             }
-            Err(problem) => self.warn(format!("Not changed: {problem}"), None),
+            Err(problem) => self.warn(format!("Not changed: {}", problem.cause()), None),
         }
     }
 

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use serde::{Deserialize, Serialize};
 
 use super::Editor;
-use crate::host::{self, read_bounded};
+use crate::host::{IN_BROWSER, store};
 use crate::units::{Unit, number, ticks};
 
 const FILE_NAME: &str = "settings.json";
@@ -53,8 +53,7 @@ impl Settings {
     pub const MOST_ZOOM: f32 = 2.0;
 
     pub fn load(data_dir: Option<&Path>) -> Self {
-        let bytes = data_dir.and_then(|dir| read_bounded(&dir.join(FILE_NAME)).ok());
-        bytes.and_then(|bytes| serde_json::from_slice::<Self>(&bytes).ok()).unwrap_or_default().within_reason()
+        store::recall::<Self>(data_dir, FILE_NAME).within_reason()
     }
 
     fn within_reason(mut self) -> Self {
@@ -89,7 +88,7 @@ impl Editor {
     }
 
     pub(super) fn remember_recent(&mut self, path: &Path) {
-        self.store_settings(self.settings.clone(), Some(path.into()));
+        self.store_settings(self.settings.clone(), (!IN_BROWSER).then(|| path.into()));
     }
 
     fn store_settings(&mut self, mut settings: Settings, just_used: Option<PathBuf>) {
@@ -99,10 +98,6 @@ impl Editor {
         let all = just_used.into_iter().chain(stored).chain(settings.recent_files);
         settings.recent_files = all.filter(|path| seen.insert(path.clone())).collect();
         self.settings = settings.within_reason();
-        let Some(dir) = &self.files.data_dir else { return };
-        // Settings that cannot be kept are not worth interrupting anyone for.
-        if let (Ok(()), Ok(text)) = (std::fs::create_dir_all(dir), serde_json::to_vec_pretty(&self.settings)) {
-            host::write_atomic(&dir.join(FILE_NAME), &text).ok();
-        }
+        store::keep(self.files.data_dir.as_deref(), FILE_NAME, &self.settings);
     }
 }

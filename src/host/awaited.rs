@@ -3,9 +3,9 @@
 use std::pin::Pin;
 use std::sync::{Arc, Mutex, PoisonError};
 use std::task::{Context, Poll, Wake};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use super::Waker;
+use super::{Stopwatch, Waker};
 
 pub struct Awaited<T> {
     future: Pin<Box<dyn Future<Output = T>>>,
@@ -14,7 +14,7 @@ pub struct Awaited<T> {
 
 struct Alarm {
     waker: Waker,
-    set: Instant,
+    set: Stopwatch,
     rang_after: Mutex<Duration>,
 }
 
@@ -27,7 +27,7 @@ impl Wake for Alarm {
 
 impl<T> Awaited<T> {
     pub fn new(future: impl Future<Output = T> + 'static, waker: Waker) -> Self {
-        let alarm = Arc::new(Alarm { waker, set: Instant::now(), rang_after: Mutex::default() });
+        let alarm = Arc::new(Alarm { waker, set: Stopwatch::start(), rang_after: Mutex::default() });
         Self { future: Box::pin(future), alarm }
     }
 

@@ -2,12 +2,10 @@
 //! written, and for each tuning apart, so that one project's file cannot name another project's preset.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::fs;
 use std::path::{Path, PathBuf};
 
-use super::atomic::write_atomic;
-use super::load::read_bounded;
-use super::paths::real_file;
+use super::machine::real_file;
+use super::store;
 
 const FILE_NAME: &str = "export-places.json";
 
@@ -43,17 +41,15 @@ impl Consent {
 
     /// If this fails, the user is merely asked again.
     pub fn keep_for(&self, tuning: &Path) {
-        let Some(dir) = self.data_dir.as_ref().filter(|_| !self.places.is_empty()) else { return };
-        let mut stored = self.stored();
-        stored.entry(text(&real_file(tuning))).or_default().extend(self.places.iter().cloned());
-        if let (Ok(()), Ok(json)) = (fs::create_dir_all(dir), serde_json::to_vec_pretty(&stored)) {
-            write_atomic(&dir.join(FILE_NAME), &json).ok();
+        if !self.places.is_empty() {
+            let mut stored = self.stored();
+            stored.entry(text(&real_file(tuning))).or_default().extend(self.places.iter().cloned());
+            store::keep(self.data_dir.as_deref(), FILE_NAME, &stored);
         }
     }
 
     fn stored(&self) -> Stored {
-        let bytes = self.data_dir.as_ref().and_then(|dir| read_bounded(&dir.join(FILE_NAME)).ok());
-        bytes.and_then(|bytes| serde_json::from_slice(&bytes).ok()).unwrap_or_default()
+        store::recall(self.data_dir.as_deref(), FILE_NAME)
     }
 }
 

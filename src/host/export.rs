@@ -3,8 +3,8 @@
 use std::io;
 use std::path::{Path, PathBuf};
 
-use super::atomic::{SaveError, Seen};
-use super::paths::behind_links;
+use super::machine::behind_links;
+use super::{Contents, Planned, SaveError, Seen, exported_sheets, in_words};
 use crate::engines::c_preset;
 use crate::format::read::{self, Resemblance};
 use crate::format::{Format, table, write};
@@ -57,11 +57,11 @@ pub enum ExportError {
     IsTuning { path: PathBuf },
     #[error("{} is a preset, which moves never overwrite; use a name such as NAME.moves.json", path.display())]
     IsPreset { path: PathBuf },
-    #[error("{} exists and is not {wanted}, so it was left alone", path.display())]
-    HoldsOther { path: PathBuf, wanted: &'static str },
+    #[error("{} {why}, so it was left alone", path.display())]
+    HoldsOther { path: PathBuf, why: &'static str },
     #[error("{} is a preset of a newer version than this program writes, so it was left alone", path.display())]
     NewerVersion { path: PathBuf },
-    #[error("cannot read {}: {cause}", path.display())]
+    #[error("cannot read {}: {}", path.display(), in_words(cause))]
     Unreadable { path: PathBuf, cause: io::Error },
     #[error(transparent)]
     Save(#[from] SaveError),
@@ -73,21 +73,37 @@ pub struct Export {
     seen: Seen,
     old: Vec<u8>,
     new: String,
-    /// What the file would have to be to be replaced unasked, if it is not that.
-    is_not: Option<&'static str>,
+    /// Why the file may not be replaced unasked.
+    objection: Option<&'static str>,
+    /// For a sheet: where it is remembered as exported.
+    data_dir: Option<PathBuf>,
 }
 
 impl Export {
+    /// `tuning` is the document as the file's variants see it.
+    pub fn of(file: &Planned, tuning: &Tuning, data_dir: Option<&Path>) -> Result<Self, ExportError> {
+        match file.contents {
+            Contents::Preset => Self::preset(&file.path, tuning),
+            Contents::Moves => Self::moves(&file.path, tuning, data_dir),
+        }
+    }
+
     /// `tuning`'s preset, in the form that the path's ending names.
     pub fn preset(path: &Path, tuning: &Tuning) -> Result<Self, ExportError> {
         let form = PresetForm::of_path(path).ok_or_else(|| ExportError::UnknownFormat { path: path.into() })?;
         let (seen, old, resemblance) = inspect(path)?;
         let is_export = resemblance == Resemblance::Preset || c_preset::is_ours(&old);
-        Ok(Self { seen, old, new: form.text(tuning, path), is_not: (!is_export).then_some("a preset") })
+        Ok(Self {
+            seen,
+            old,
+            new: form.text(tuning, path),
+            objection: (!is_export).then_some("exists and is not a preset"),
+            data_dir: None,
+        })
     }
 
     /// The moves of `tuning`'s enemies, as a table or as JSON.
-    pub fn moves(path: &Path, tuning: &Tuning) -> Result<Self, ExportError> {
+    fn moves(path: &Path, tuning: &Tuning, data_dir: Option<&Path>) -> Result<Self, ExportError> {
         let enemies = &tuning.enemies;
         let new = match ending(path).as_str() {
             _ if enemies.is_empty() => return Err(ExportError::NoMoves),
@@ -100,10 +116,14 @@ impl Export {
         if resemblance == Resemblance::Preset {
             return Err(ExportError::IsPreset { path: path.into() });
         }
-        // A designer's own spreadsheet has other columns, which would be lost.
-        let is_export =
-            if ending(path) == "json" { read::is_move_list(&old) } else { header(&old) == header(new.as_bytes()) };
-        Ok(Self { seen, old, new, is_not: (!is_export).then_some("an exported move list") })
+        let is_sheet = ending(path) != "json";
+        let is_export = if is_sheet { header(&old) == header(new.as_bytes()) } else { read::is_move_list(&old) };
+        let objection = match is_export {
+            _ if is_sheet && exported_sheets::includes(data_dir, &old) => None,
+            true => is_sheet.then_some("is not as you last exported it, and may hold edits to import first"),
+            false => Some("exists and is not an exported move list"),
+        };
+        Ok(Self { seen, old, new, objection, data_dir: data_dir.filter(|_| is_sheet).map(PathBuf::from) })
     }
 
     /// Whether the file holds this already. Git may have changed the line endings on checkout.
@@ -113,7 +133,7 @@ impl Export {
 
     /// Whether the file holds something that is no export.
     pub fn holds_other(&self) -> bool {
-        self.is_not.is_some() && !self.old.trim_ascii().is_empty()
+        self.objection.is_some() && !self.old.trim_ascii().is_empty()
     }
 
     /// The name in the preset that the file holds.
@@ -123,14 +143,13 @@ impl Export {
 
     /// A file that [holds something else](Self::holds_other) is replaced only with `overwrite_other`.
     pub fn write(&self, overwrite_other: bool) -> Result<Exported, ExportError> {
-        if self.is_fresh() {
-            return Ok(Exported::Unchanged);
-        }
-        if let Some(wanted) = self.is_not.filter(|_| self.holds_other() && !overwrite_other) {
-            return Err(ExportError::HoldsOther { path: self.seen.path().into(), wanted });
-        }
-        self.seen.replace(self.new.as_bytes())?;
-        Ok(Exported::Written)
+        let outcome = match self.objection.filter(|_| self.holds_other() && !overwrite_other) {
+            _ if self.is_fresh() => Exported::Unchanged,
+            Some(why) => return Err(ExportError::HoldsOther { path: self.seen.path().into(), why }),
+            None => self.seen.replace(self.new.as_bytes()).map(|()| Exported::Written)?,
+        };
+        exported_sheets::add(self.data_dir.as_deref(), self.new.as_bytes());
+        Ok(outcome)
     }
 }
 

@@ -4,7 +4,7 @@ use std::fs;
 use std::io;
 use std::path::{Path, PathBuf};
 
-use super::atomic::{SaveError, Seen};
+use super::{SaveError, Seen};
 use crate::engines::{Engine, Role};
 
 #[derive(Debug, thiserror::Error)]

@@ -1,11 +1,12 @@
 //! Reads files, for `format` to make sense of.
 
-use std::fs::File;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
+use super::{in_words, is_dir, open};
 use crate::format::{Format, Loaded, ReadError, read};
 use crate::model::{Problem, Tuning, limits};
+use crate::share;
 
 /// Reads one byte past the size limit at most, so that an endless file is refused like a large one.
 pub fn read_bounded(path: &Path) -> io::Result<Vec<u8>> {
@@ -14,7 +15,7 @@ pub fn read_bounded(path: &Path) -> io::Result<Vec<u8>> {
 
 fn read_up_to(path: &Path, limit: usize) -> io::Result<Vec<u8>> {
     let mut bytes = Vec::new();
-    File::open(path)?.take(limit as u64 + 1).read_to_end(&mut bytes)?;
+    open(path)?.take(limit as u64 + 1).read_to_end(&mut bytes)?;
     Ok(bytes)
 }
 
@@ -25,14 +26,20 @@ pub fn read_file(path: &Path) -> Result<Vec<u8>, Problem> {
 /// As [`read_file`], for a kind of file with a size limit of its own.
 pub fn read_file_up_to(path: &Path, limit: usize) -> Result<Vec<u8>, Problem> {
     read_up_to(path, limit).map_err(|error| match error.kind() {
-        _ if path.is_dir() => Problem::new("this is a folder, not a file"),
+        _ if is_dir(path) => Problem::new("this is a folder, not a file"),
         io::ErrorKind::NotFound => Problem::new("no such file"),
-        _ => Problem::new(format!("cannot be read: {error}")),
+        _ => Problem::new(format!("cannot be read: {}", in_words(&error))),
     })
 }
 
+/// Of a tuning file, a preset, or a shared page that has come back.
 pub fn load_tuning(path: &Path) -> Result<Loaded, ReadError> {
-    let loaded = read_file(path).map_err(ReadError::from).and_then(|bytes| read::parse(&bytes, Format::of_path(path)));
+    let unwrapped = |bytes: Vec<u8>| match share::is_page(path) {
+        true => share::payload_in(&bytes).and_then(|it| share::tuning_text(&it)).map(Vec::from).map_err(Problem::new),
+        false => Ok(bytes),
+    };
+    let bytes = read_file(path).and_then(unwrapped).map_err(ReadError::from);
+    let loaded = bytes.and_then(|bytes| read::parse(&bytes, Format::of_path(path)));
     loaded.map_err(|error| error.in_file(path))
 }
 

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use super::read_file_up_to;
+use super::{files_in, in_words, is_dir, read_file_up_to};
 use crate::format::table::TableError;
 use crate::format::table::log::{LOG_BYTES, LogFile};
 use crate::model::Problem;
@@ -24,17 +24,17 @@ pub fn read_logs(path: &Path) -> Result<Vec<LogFile>, TableError> {
 /// The file itself, or a folder's tables in the order of their names, with `9.csv` ahead of `10.csv`.
 fn logs_at(path: &Path) -> Result<Vec<PathBuf>, Problem> {
     const ENDINGS: [&str; 6] = ["csv", "tsv", "txt", "log", "xlsx", "ods"];
-    if !path.is_dir() {
+    if !is_dir(path) {
         return Ok(vec![path.into()]);
     }
-    let entries = path.read_dir().map_err(|error| Problem::new(format!("cannot be read: {error}")))?;
+    let entries = files_in(path).map_err(|error| Problem::new(format!("cannot be read: {}", in_words(&error))))?;
     let name = |path: &Path| path.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
     let is_table = |path: &PathBuf| {
         let name = name(path);
         let has_ending = name.rsplit_once('.').is_some_and(|(_, ending)| ENDINGS.contains(&ending));
-        has_ending && !name.starts_with(['.', '~']) && path.is_file()
+        has_ending && !name.starts_with(['.', '~'])
     };
-    let mut paths: Vec<PathBuf> = entries.flatten().map(|entry| entry.path()).filter(is_table).collect();
+    let mut paths: Vec<PathBuf> = entries.into_iter().filter(is_table).collect();
     paths.sort_by_cached_key(|path| {
         let name = name(path);
         let runs = name.as_bytes().chunk_by(|one, next| one.is_ascii_digit() && next.is_ascii_digit());

@@ -4,16 +4,31 @@ use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
 use super::export::split_name;
-use super::paths::real_file;
+use super::machine::{is_link, real_file};
 use crate::model::{ExportTarget, Tuning};
 use crate::units::wording::quoted;
 
 /// Of a variant's name, in a file's name.
 const MOST_LETTERS: usize = 40;
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Contents {
+    Preset,
+    Moves,
+}
+
+impl Contents {
+    /// A table, `moves.json` or `NAME.moves.json` is for moves.
+    pub fn of_path(path: &Path) -> Self {
+        let name = format!(".{}", path.file_name().unwrap_or_default().to_string_lossy().to_lowercase());
+        if [".csv", ".tsv", ".moves.json"].iter().any(|it| name.ends_with(it)) { Self::Moves } else { Self::Preset }
+    }
+}
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Planned {
     pub path: PathBuf,
+    pub contents: Contents,
     pub variants: Vec<String>,
     /// Where it really goes, as it is shown and agreed to: behind any links, and with `*` for every combination.
     pub place: PathBuf,
@@ -29,15 +44,15 @@ pub enum PlanError {
 
 impl Planned {
     pub fn one(path: &Path, variants: &[String]) -> Self {
-        Self { path: path.into(), variants: variants.into(), place: real_file(path) }
+        Self { path: path.into(), contents: Contents::of_path(path), variants: variants.into(), place: real_file(path) }
     }
 
     /// A file for every combination: `hero.guard.json` gives `hero.tower.easy.guard.json`.
     pub fn all(path: &Path, tuning: &Tuning) -> Result<Vec<Self>, PlanError> {
-        let pattern = real_file(&with_words(path, "*"));
+        let (pattern, contents) = (real_file(&with_words(path, "*")), Contents::of_path(path));
         let planned = |variants: Vec<String>| {
             let path = combination_path(path, &variants);
-            Self { place: if path.is_symlink() { real_file(&path) } else { pattern.clone() }, path, variants }
+            Self { place: if is_link(&path) { real_file(&path) } else { pattern.clone() }, path, contents, variants }
         };
         let files: Vec<_> = tuning.combinations().into_iter().map(planned).collect();
         if files.is_empty() {
@@ -57,7 +72,7 @@ impl Planned {
     }
 
     /// "the base values", or the variants' names.
-    pub fn contents(&self) -> String {
+    fn described(&self) -> String {
         if self.variants.is_empty() { "the base values".into() } else { quoted(&self.variants.join(", ")) }
     }
 
@@ -75,7 +90,7 @@ fn distinct(files: Vec<Planned>, remedy: &'static str) -> Result<Vec<Planned>, P
             None => kept.push(file),
             Some(first) if first.is_same_preset(&file) => {}
             Some(first) => {
-                let (one, other) = (first.contents(), file.contents());
+                let (one, other) = (first.described(), file.described());
                 return Err(PlanError::Clash { one, other, path: file.path, remedy });
             }
         }

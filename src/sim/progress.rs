@@ -6,6 +6,7 @@ pub struct Progress {
     planned: AtomicU64,
     done: AtomicU64,
     cancelled: AtomicBool,
+    report: Option<fn(f32)>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -13,6 +14,11 @@ pub struct Progress {
 pub struct Cancelled;
 
 impl Progress {
+    /// For work that cannot be looked at from outside: it reports its fraction at each hundredth.
+    pub fn reporting(report: fn(f32)) -> Self {
+        Self { report: Some(report), ..Self::default() }
+    }
+
     /// Adds to the number of runs that the work is expected to take.
     pub fn plan(&self, runs: u64) {
         self.planned.fetch_add(runs, Relaxed);
@@ -20,7 +26,13 @@ impl Progress {
 
     /// Counts finished runs, and tells the worker whether to go on.
     pub fn advance(&self, runs: u64) -> Result<(), Cancelled> {
-        self.done.fetch_add(runs, Relaxed);
+        let before = self.done.fetch_add(runs, Relaxed);
+        if let Some(report) = self.report {
+            let hundredth = self.planned.load(Relaxed).div_ceil(100).max(1);
+            if before % hundredth + runs >= hundredth && before < 100 * hundredth {
+                report(self.fraction());
+            }
+        }
         if self.cancelled.load(Relaxed) { Err(Cancelled) } else { Ok(()) }
     }
 

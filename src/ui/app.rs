@@ -2,21 +2,25 @@
 
 use std::path::PathBuf;
 use std::sync::Arc;
+use std::time::Duration;
 
 use eframe::egui::{Context, Key, Popup, SurrenderFocusOn, Theme, Ui, ViewportCommand};
 
 use super::clicks::ClicksAfterTyping;
 use super::enemies::EnemiesView;
-use super::play::{self, PlayView};
+use super::play::PlayView;
 use super::requests::Picture;
 use super::view::{Pane, View};
 use super::{dialogs, keyboard, theme};
 use crate::editor::{Action, Editor, FileAction, PlayAction, Settings};
+use crate::host::{self, KeyTime};
 
 pub struct App {
     pub editor: Editor,
     /// Whether to try the system's file dialogs before asking for a typed path.
     pub system_dialogs: bool,
+    /// When the keys of the coming frame moved, where the host can tell.
+    pub key_times: Vec<KeyTime>,
     pub(super) view: View,
     pub(super) picture: Option<Picture>,
     pub(super) may_close: bool,
@@ -26,11 +30,12 @@ pub struct App {
     /// The zoom that egui and the settings last agreed on.
     zoom: f32,
     /// The time of the last frame, if the fight's clock was running then.
-    running_since: Option<f64>,
+    pub(super) running_since: Option<f64>,
     fonts_loaded: bool,
     /// Whether a text field had the keyboard as the last frame ended. Escape has taken it away before a frame begins.
     was_typing: bool,
     close_requested: bool,
+    dropped: Option<PathBuf>,
 }
 
 impl App {
@@ -47,6 +52,7 @@ impl App {
         Self {
             editor: Editor::new(data_dir, Arc::new(move || waker.request_repaint())),
             system_dialogs: false,
+            key_times: Vec::new(),
             view: View::default(),
             picture: None,
             may_close: false,
@@ -58,6 +64,7 @@ impl App {
             fonts_loaded: false,
             was_typing: false,
             close_requested: false,
+            dropped: None,
         }
     }
 
@@ -73,11 +80,12 @@ impl App {
         self.attend(&ctx);
         self.finish_typing_if_interrupted(&ctx);
         self.cancel_drag_on_escape(&ctx);
-        self.pane_with(&ctx, |app| &mut app.play, |pane, view| play::input(&ctx, pane, view));
+        self.key_times.extend(host::take_key_times());
+        self.take_play_input(&ctx);
         let typing = self.was_typing || ctx.text_edit_focused();
         let commands = self.pane(&ctx, |pane| keyboard::commands(&ctx, pane, typing));
         self.pane(&ctx, |pane| keyboard::resume_tabbing(&ctx, pane));
-        self.pass_time(&ctx);
+        self.pass_time_until(ctx.time());
         let problem_before = self.editor.problem().map(str::to_owned);
 
         self.lay_out(ui);
@@ -124,6 +132,7 @@ impl App {
     /// What must go on even while the window is hidden.
     fn attend(&mut self, ctx: &Context) {
         self.editor.poll();
+        self.dropped = dropped_file(ctx).or(self.dropped.take());
         if ctx.input(|input| input.viewport().close_requested()) && !self.may_close {
             ctx.send_viewport_cmd(ViewportCommand::CancelClose);
             self.close_requested = true;
@@ -133,7 +142,7 @@ impl App {
 
     /// Some things change what a field stands for without a press or a key, so the field hands in its text first.
     fn finish_typing_if_interrupted(&self, ctx: &Context) {
-        let dropping = ctx.input(|input| !input.raw.dropped_files.is_empty());
+        let dropping = self.dropped.is_some();
         if ctx.text_edit_focused() && (dropping || self.close_requested || self.editor.file_has_changed()) {
             ctx.memory_mut(|memory| memory.stop_text_input());
         }
@@ -144,7 +153,7 @@ impl App {
         let closing = std::mem::take(&mut self.close_requested);
         // A change that came in during this frame has yet to end the typing.
         let changed = self.editor.file_has_changed() && !ctx.text_edit_focused();
-        let dropped = ctx.input_mut(|input| input.raw.dropped_files.pop()).map(|file| file.path().to_owned());
+        let dropped = self.dropped.take();
         self.pane(ctx, |pane| {
             pane.act_if(changed, Action::FollowDisk);
             pane.act_if(closing, FileAction::Quit);
@@ -163,12 +172,6 @@ impl App {
         }
     }
 
-    fn pass_time(&mut self, ctx: &Context) {
-        if let Some(since) = self.running_since {
-            self.editor.perform(PlayAction::Elapse(ctx.time() - since).into());
-        }
-    }
-
     fn end_frame(&mut self, ctx: &Context) {
         if !ctx.input(|input| input.pointer.any_down()) {
             self.view.drag_cancelled = false;
@@ -183,9 +186,13 @@ impl App {
         if self.running_since.is_some() {
             ctx.request_repaint();
         }
+        // The place where a drag comes to rest has yet to reach the game.
+        if self.editor.document.in_gesture() && self.editor.files.export_on_change {
+            ctx.request_repaint_after(Duration::from_millis(100));
+        }
         let title = self.editor.title();
         if title != self.title {
-            ctx.send_viewport_cmd(ViewportCommand::Title(title.clone()));
+            set_title(ctx, &title);
             self.title = title;
         }
     }
@@ -214,10 +221,33 @@ impl App {
     }
 }
 
+#[cfg(not(target_arch = "wasm32"))]
+fn dropped_file(ctx: &Context) -> Option<PathBuf> {
+    ctx.input_mut(|input| std::mem::take(&mut input.raw.dropped_files).pop()).map(|file| file.path().to_owned())
+}
+
+#[cfg(target_arch = "wasm32")]
+fn dropped_file(_: &Context) -> Option<PathBuf> {
+    host::take_dropped()
+}
+
+#[cfg(not(target_arch = "wasm32"))]
+fn set_title(ctx: &Context, title: &str) {
+    ctx.send_viewport_cmd(ViewportCommand::Title(title.into()));
+}
+
+#[cfg(target_arch = "wasm32")]
+fn set_title(_: &Context, title: &str) {
+    host::set_title(title);
+}
+
 impl eframe::App for App {
     fn logic(&mut self, ctx: &Context, _: &mut eframe::Frame) {
         self.attend(ctx);
         if ctx.input(|input| input.viewport().visible() == Some(false)) {
+            if self.running_since.take().is_some() {
+                self.editor.perform(PlayAction::LoseFocus.into());
+            }
             self.take_interruptions(ctx);
         }
     }

@@ -8,6 +8,7 @@ use super::widgets;
 use crate::editor::{
     Action, Edit, Editor, EnemyEdit, FileAction, Item, PlayAction, Purpose, Settings, Subject, TimelineEdit, Workspace,
 };
+use crate::host::{self, IN_BROWSER};
 use crate::model::{Attack, Fight, Hold};
 use crate::units::ticks;
 
@@ -30,6 +31,10 @@ macro_rules! commands {
             }
 
             pub fn shortcut(self) -> Option<KeyboardShortcut> {
+                // A browser keeps these keys for itself.
+                if IN_BROWSER && matches!(self, Self::New | Self::Review | Self::LargeType | Self::LightTheme) {
+                    return None;
+                }
                 match self { $($(Self::$name => None$(.or(Some(KeyboardShortcut::new($modifiers, Key::$key))))?,)*)* }
             }
         }
@@ -47,6 +52,9 @@ commands! {
         Export "Export…" CTRL_SHIFT E,
         ExportAgain "Export again" CTRL E,
         Review "Review sheet…" CTRL R,
+        Share "Share…",
+        PlaytestKit "Playtest kit…",
+        CopyLink "Copy a link",
         SaveMoves "Moves as CSV…",
         SaveMovesAsJson "Moves as JSON…",
         SaveAttacks "Attacks as CSV…",
@@ -118,7 +126,16 @@ commands! {
 
 impl Command {
     pub fn all() -> impl Iterator<Item = Self> {
-        Self::GROUPS.iter().flat_map(|(_, commands)| commands.iter().copied())
+        Self::GROUPS.iter().flat_map(|(_, commands)| commands.iter().copied()).filter(|it| it.is_offered())
+    }
+
+    /// Some things only a desktop can do, and one only a page that is hosted.
+    pub fn is_offered(self) -> bool {
+        match self {
+            Self::ExportAgain | Self::SaveAs | Self::Paste | Self::Quit => !IN_BROWSER,
+            Self::CopyLink => host::page_address().is_some(),
+            _ => true,
+        }
     }
 
     /// The system turns these commands' keys into clipboard events.
@@ -226,6 +243,9 @@ impl Command {
             Self::Import => ask(Purpose::Import),
             Self::ExportAgain => FileAction::ExportAgain.into(),
             Self::Review => ask(Purpose::Review),
+            Self::Share => ask(Purpose::Share),
+            Self::PlaytestKit => ask(Purpose::PlaytestKit),
+            Self::CopyLink => FileAction::CopyLink.into(),
             Self::OpenPlaytest => ask(Purpose::Playtest),
             Self::SaveMoves => ask(Purpose::MoveTable),
             Self::SaveMovesAsJson => ask(Purpose::MoveJson),

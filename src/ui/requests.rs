@@ -64,7 +64,7 @@ impl App {
         let Ok(image) = image.try_recv() else { return };
         match png(&image) {
             Ok(bytes) => self.editor.write_output(&picture.path, &bytes),
-            Err(error) => self.editor.perform(Action::Tell(Err(format!("The picture was not saved: {error}")))),
+            Err(_) => self.editor.perform(Action::Tell(Err("No picture was saved: the plots are out of view".into()))),
         }
         self.picture = None;
     }

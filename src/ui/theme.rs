@@ -202,8 +202,3 @@ fn restyle(style: &mut egui::Style, palette: &Palette) {
     // Check boxes take this fill, and must show on a selected row too.
     (widgets.inactive.bg_fill, widgets.inactive.bg_stroke.color) = (palette.canvas, palette.hover);
 }
-
-/// A shield, half in the guard's colour and half in the parry's.
-pub fn icon() -> egui::IconData {
-    eframe::icon_data::from_png_bytes(include_bytes!("../../assets/icon.png")).expect("the icon is a PNG")
-}

@@ -127,20 +127,69 @@ fn two_presets_for_one_file_are_refused_before_anything_is_written() {
 }
 
 #[test]
-fn a_strangers_targets_are_pointed_out_and_what_they_held_is_kept() {
+fn nothing_hidden_or_outside_the_project_is_written_until_this_user_agrees_for_this_tuning() {
     let desk = Desk::new();
     desk.write("theirs/.vscode/launch.json", "{\"mine\": 1}");
     desk.run("export DUEL mine.guard.json").exits(0);
     let mine = desk.read("mine.guard.json");
-    let paths = ["own.json", "../mine.guard.json", ".vscode/launch.json"].map(|path| json!({ "path": path }));
-    desk.write("theirs/a.tuning.json", &json!({ "name": "Theirs", "exports": paths }));
-    let export = |line| Run::from(desk.command(line).current_dir(desk.path("theirs")).output().unwrap());
-    let warnings = export("export a.tuning.json --force").exits(0).err;
-    assert_eq!((warnings.matches("hidden or outside its project").count(), warnings.contains("own.json")), (2, false));
+    let export = |line: &str| Run::from(desk.command(line).current_dir(desk.path("theirs")).output().unwrap());
+    let aim = |name: &str, paths: &[&str]| {
+        let exports = Vec::from_iter(paths.iter().map(|path| json!({ "path": path })));
+        desk.write(&format!("theirs/{name}"), &json!({ "name": "Theirs", "exports": exports }));
+    };
+    #[cfg(unix)]
+    std::os::unix::fs::symlink("..", desk.path("theirs/up")).unwrap();
+    let linked = if cfg!(unix) { "up/new.json" } else { "../new.json" };
+    for odd in ["../mine.guard.json", "../new.guard.h", ".vscode/settings.json", ".new.json", linked] {
+        aim("a.tuning.json", &["own.json", odd]);
+        export("export a.tuning.json --force").refuses("hidden or outside its project");
+        export("export a.tuning.json --check").exits(1);
+        assert!(!desk.path("theirs/own.json").exists());
+    }
+    assert_eq!((desk.names().len(), desk.read("mine.guard.json")), (3, mine.clone()));
+
+    aim("a.tuning.json", &["own.json", "../mine.guard.json", ".vscode/launch.json"]);
+    export("export a.tuning.json --force --trust").exits(0);
     assert_eq!(desk.read("mine.guard.json.bak"), mine);
     assert_eq!(desk.read("theirs/.vscode/launch.json.bak"), "{\"mine\": 1}");
     export("export a.tuning.json --set guardMeter=5").exits(0);
     assert!(!desk.path("mine.guard.json.2.bak").exists(), "its own preset needs no copy");
+
+    aim("b.tuning.json", &["../mine.guard.json"]);
+    export("export b.tuning.json").refuses("--trust");
+    export("export b.tuning.json ../mine.guard.json").exits(0);
+    export("export b.tuning.json --set guardMeter=6").exits(0);
+}
+
+#[test]
+fn a_sheet_that_was_edited_is_not_replaced() {
+    for (sheet, row) in [("m.csv", "Ogre,Stomp,9\n"), ("m.tsv", "Ogre\tStomp\t9\n")] {
+        let (desk, export) = (Desk::with(&shields()), format!("export DUEL {sheet} --moves"));
+        desk.run(&export).exits(0);
+        let exported = desk.read(sheet);
+        for edited in [exported.clone() + row, exported.replace("40", "41")] {
+            desk.write(sheet, &edited);
+            desk.run(&export).refuses("may hold edits");
+            assert_eq!(desk.read(sheet), edited);
+        }
+        desk.run(&format!("{export} --force")).exits(0);
+        desk.write(sheet, &exported.replace('\n', "\r\n"));
+        desk.run(&format!("{export} --variant Easy")).exits(0).prints("Wrote");
+    }
+}
+
+#[test]
+fn remembered_moves_are_written_checked_and_varied_as_presets_are() {
+    let mut tuning = shields();
+    tuning["exports"] = json!([{ "path": "hero.moves.json" }, { "path": "all.moves.json", "allVariants": true }]);
+    let desk = Desk::with(&tuning);
+    desk.run("export DUEL").exits(0);
+    let damage = |name| desk.read_json(name)["enemies"][0]["moves"][0]["damage"].clone();
+    assert_eq!([damage("hero.moves.json"), damage("all.tower.easy.moves.json")], [json!(40.0), json!(20.0)]);
+    desk.run("export DUEL --check").exits(0);
+    tuning["enemies"][0]["moves"][0]["startup"] = json!("31f");
+    desk.write(DUEL, &tuning);
+    desk.run("export DUEL --check").exits(1).prints("hero.moves.json is stale");
 }
 
 #[test]

@@ -1,5 +1,6 @@
 //! The commands and the review sheet, through the real program.
 
+mod at_once;
 mod check;
 mod diff;
 mod encounters;
@@ -9,6 +10,7 @@ mod players;
 mod playtest;
 mod ranges;
 mod released;
+mod share;
 mod sheet;
 mod simulate;
 mod solve;

@@ -46,7 +46,11 @@ pub fn duel_named(name: &str) -> Value {
 }
 
 /// An empty folder, but for [`DUEL`], in which commands run.
-pub struct Desk(TempDir);
+pub struct Desk {
+    folder: TempDir,
+    /// Stands for the user's data folder.
+    data: TempDir,
+}
 
 impl Desk {
     pub fn new() -> Self {
@@ -54,13 +58,13 @@ impl Desk {
     }
 
     pub fn with(tuning: &Value) -> Self {
-        let desk = Self(TempDir::new().unwrap());
+        let desk = Self { folder: TempDir::new().unwrap(), data: TempDir::new().unwrap() };
         desk.write(DUEL, tuning);
         desk
     }
 
     pub fn path(&self, name: &str) -> PathBuf {
-        self.0.path().join(name)
+        self.folder.path().join(name)
     }
 
     pub fn write(&self, name: &str, text: &(impl ToString + ?Sized)) {
@@ -77,7 +81,7 @@ impl Desk {
     }
 
     pub fn names(&self) -> Vec<String> {
-        let entries = fs::read_dir(self.0.path()).unwrap();
+        let entries = fs::read_dir(self.folder.path()).unwrap();
         let mut names: Vec<_> = entries.map(|entry| entry.unwrap().file_name().into_string().unwrap()).collect();
         names.sort();
         names
@@ -86,8 +90,8 @@ impl Desk {
     /// `line` is split at spaces, and `DUEL` stands for [`DUEL`].
     pub fn command(&self, line: &str) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_guardsmith"));
-        command.args(line.replace("DUEL", DUEL).split_whitespace()).current_dir(self.0.path());
-        command.env_remove("CLICOLOR_FORCE");
+        command.args(line.replace("DUEL", DUEL).split_whitespace()).current_dir(self.folder.path());
+        command.env_remove("CLICOLOR_FORCE").env("GUARDSMITH_DATA_DIR", self.data.path());
         command
     }
 

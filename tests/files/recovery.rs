@@ -1,8 +1,8 @@
 use std::fs::{self, File};
 use std::time::SystemTime;
 
-use guardsmith::host::Fingerprint;
-use guardsmith::host::recovery::{Original, Recovery, abandoned};
+use guardsmith::host::recovery::{Recovery, abandoned};
+use guardsmith::host::{Fingerprint, Original};
 use guardsmith::model::Tuning;
 use tempfile::tempdir;
 

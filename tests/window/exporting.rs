@@ -3,9 +3,11 @@
 use std::fs;
 
 use eframe::egui::Key;
+use guardsmith::analysis::Baseline;
 use guardsmith::editor::{Action, FileAction, Purpose};
 use guardsmith::format::{Format, write};
 use guardsmith::model::{ExportTarget, Param, Tuning, Variant};
+use guardsmith::share::{EditorPage, Shared};
 
 use crate::user::{CTRL, FILE, User};
 use crate::{drill, drill_with};
@@ -40,14 +42,16 @@ fn the_preview_the_clipboard_and_the_file_agree() {
 }
 
 #[test]
-fn export_on_change_follows_finished_edits_only_and_starts_off() {
+fn export_on_change_follows_a_drag_and_its_cancelling_and_starts_off() {
     let mut user = linked();
-    user.press(user.on_slider("Guard meter", 0.3));
-    let end = user.on_slider("Guard meter", 1.0);
+    let (start, end) = (user.on_slider("Guard meter", 0.3), user.on_slider("Guard meter", 1.0));
+    user.press(start);
     user.move_to(end);
-    user.look();
-    assert_eq!((user.values().guard_meter, exported_meter(&user)), (200.0, 60.0));
+    user.wait_until(|user| exported_meter(user) == 200.0);
+    user.key(Key::Escape);
     user.release(end);
+    assert_eq!(exported_meter(&user), 60.0);
+    user.drag(start, end);
     assert_eq!(exported_meter(&user), 200.0);
     user.undo();
     assert_eq!(exported_meter(&user), 60.0);
@@ -95,7 +99,7 @@ fn only_a_preset_is_overwritten_without_asking() {
     user.click("Replace");
     assert_eq!(exported_meter(&user), 70.0);
     user.export_to(FILE);
-    assert_eq!((user.question(), user.load(FILE)), ("The preset was not exported", drill()));
+    assert_eq!((user.question(), user.load(FILE)), ("Nothing was exported", drill()));
 }
 
 #[test]
@@ -263,11 +267,50 @@ fn one_file_is_not_given_two_variants() {
 }
 
 #[test]
-fn the_moves_are_saved_as_a_table_and_as_json() {
+fn the_moves_are_exported_as_a_table_and_as_json_and_remembered() {
     let mut user = User::start();
     for (purpose, name) in [(Purpose::MoveTable, "all.moves.csv"), (Purpose::MoveJson, "all.moves.json")] {
         user.app().editor.perform(FileAction::Ask(purpose).into());
         user.give_path("all");
         assert!(user.read(name).contains(&user.tuning().enemies[0].moves[0].name));
     }
+    let sheet = user.read("all.moves.csv") + "Imp,Bite,3\n";
+    user.write("all.moves.csv", &sheet);
+    fs::remove_file(user.path("all.moves.json")).unwrap();
+    user.chord(CTRL, Key::E);
+    assert!(user.read("all.moves.json").contains("movesVersion"));
+    assert_eq!((user.question(), user.read("all.moves.csv")), ("Replace all.moves.csv?", sheet));
+}
+
+#[test]
+fn a_page_that_comes_back_opens_with_its_baseline() {
+    let (mut user, base) = (User::start(), Baseline::of(&drill()));
+    let theirs = drill_with(|tuning| tuning.values.guard_meter = 75.0);
+    let template = include_str!("../../web/page.html").replace("@VERSION@", env!("CARGO_PKG_VERSION"));
+    let payload = Shared::review(&theirs, &[], None, Some(&base)).payload().unwrap();
+    user.write("back.html", &EditorPage::of(template.as_bytes()).unwrap().holding(&payload, ""));
+    user.drop_file("back.html");
+    assert_eq!((user.tuning(), user.editor().rival.as_ref().unwrap().values), (&theirs, base.values));
+    assert!(user.editor().files.source.is_none(), "Save must not write over the page");
+}
+
+#[test]
+fn the_status_bar_shows_neither_an_error_number_nor_a_parsers_words() {
+    let mut user = linked();
+    fs::remove_file(user.path(TARGET)).unwrap();
+    #[cfg(unix)]
+    {
+        std::os::unix::fs::symlink(TARGET, user.path(TARGET)).unwrap();
+        user.enter("Guard meter value", "70");
+        let problem = user.editor().problem().unwrap();
+        assert!(problem.starts_with("Not exported") && !problem.contains("os error"), "{problem}");
+    }
+    user.write(FILE, "(values: (");
+    user.wait_until(|user| user.sees("not reloaded"));
+    assert_eq!(
+        user.editor().problem(),
+        Some("drill.tuning.ron changed on disk but cannot be read, so it was not reloaded")
+    );
+    user.click("Why?");
+    assert_eq!(user.question(), "drill.tuning.ron cannot be read");
 }

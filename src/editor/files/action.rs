@@ -23,6 +23,7 @@ pub enum FileAction {
     },
     /// A file dropped on the window: a tuning, a preset or a table.
     Dropped(PathBuf),
+    CopyLink,
     ExportAgain,
     SetExportOnChange(bool),
     SetExportForm(PresetForm),
@@ -47,7 +48,7 @@ pub struct ExportOrder {
     pub(super) targets: Vec<ExportTarget>,
     /// Whether the tuning has yet to remember them.
     pub(super) is_new: bool,
-    /// Files that are not presets, and may be replaced all the same.
+    /// Files that are not exports, and may be replaced all the same.
     pub(super) may_replace: Vec<PathBuf>,
     /// Whether export on change was waiting for this answer.
     pub(super) then_on_change: bool,
@@ -64,6 +65,8 @@ pub enum Purpose {
     Export(PresetForm),
     Runtime(Engine),
     Review,
+    Share,
+    PlaytestKit,
     AttackTable,
     MoveTable,
     MoveJson,
@@ -83,26 +86,34 @@ impl Purpose {
             Self::Export(_) => "Export the preset",
             Self::Runtime(_) => "Choose a folder in the game project",
             Self::Review => "Write the review sheet",
+            Self::Share => "Share the tuning as a page",
+            Self::PlaytestKit => "Write a playtest kit",
             Self::AttackTable => "Save the attacks as a table",
-            Self::MoveTable => "Save the moves as a table",
-            Self::MoveJson => "Save the moves as JSON",
+            Self::MoveTable => "Export the moves as a table",
+            Self::MoveJson => "Export the moves as JSON",
             Self::TraceTable => "Save the trace as a table",
             Self::SweepTable => "Save the sweeps as a table",
             Self::Picture => "Save the plots as a picture",
         }
     }
 
+    /// Whether the tuning remembers the place, to export there again.
+    pub(super) fn is_export(self) -> bool {
+        matches!(self, Self::Export(_) | Self::MoveTable | Self::MoveJson)
+    }
+
     /// The endings that such a file may have; none for a folder.
     pub fn endings(self) -> &'static [&'static str] {
         match self {
-            Self::Open | Self::SaveAs | Self::Baseline => &["ron", "json"],
+            Self::Open | Self::Baseline => &["ron", "json", "html"],
+            Self::SaveAs => &["ron", "json"],
             Self::Export(_) => &["json", "ron", "h"],
-            Self::Import => &["csv", "tsv", "txt", "xlsx", "xlsm", "xls", "ods"],
+            Self::Import => &["csv", "tsv", "txt", "xlsx", "xlsm", "xls", "ods", "md", "json"],
             Self::Playtest => &["csv", "tsv", "txt", "log", "xlsx", "xlsm", "xls", "ods"],
             Self::MoveTable => &["csv", "tsv"],
             Self::MoveJson => &["json"],
             Self::Runtime(_) => &[],
-            Self::Review => &["html", "htm"],
+            Self::Review | Self::Share | Self::PlaytestKit => &["html", "htm"],
             Self::AttackTable | Self::TraceTable | Self::SweepTable => &["csv"],
             Self::Picture => &["png"],
         }
@@ -117,6 +128,8 @@ impl Purpose {
             Self::Export(PresetForm::Json) => Some(".guard.json"),
             Self::Export(PresetForm::Header) => Some(".guard.h"),
             Self::Review => Some(".review.html"),
+            Self::Share => Some(".html"),
+            Self::PlaytestKit => Some(".playtest.html"),
             Self::AttackTable => Some(".attacks.csv"),
             Self::MoveTable => Some(".moves.csv"),
             Self::MoveJson => Some(".moves.json"),

@@ -1,16 +1,22 @@
-//! What goes into the game: presets and runtimes. Exports come from the document, so never from a mistake or a baseline.
+//! What goes into the game: presets, moves and runtimes. Exports come from the document, so never from a mistake or a baseline.
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::time::Duration;
 
 use super::action::ExportOrder;
 use super::file_name;
 use crate::editor::{Choice, Edit, Editor, FileAction, Purpose};
 use crate::engines::Engine;
-use crate::host::{self, Export, ExportError, Exported, Fingerprint, InstallError, PlanError, Planned, read_bounded};
+use crate::host::{
+    self, Export, ExportError, Exported, Fingerprint, InstallError, PlanError, Planned, Stopwatch, read_bounded,
+};
 use crate::model::{ExportTarget, Tuning};
 use crate::units::number::counted;
 
-const NOT_EXPORTED: &str = "The preset was not exported";
+const NOT_EXPORTED: &str = "Nothing was exported";
+/// The least time between two exports during a drag.
+const DRAG_PAUSE: Duration = Duration::from_millis(80);
 
 /// The path as it comes back from a saved tuning, so that one file is one target however it was spelt.
 fn as_remembered(path: &Path) -> PathBuf {
@@ -29,11 +35,15 @@ impl Editor {
 
     /// Whether an export to a new place writes every combination, and not only what is on show.
     pub fn exports_all_variants(&self) -> bool {
-        self.files.export_all_variants && !self.document.tuning().variants.is_empty()
+        self.files.export_all_variants && !host::IN_BROWSER && !self.document.tuning().variants.is_empty()
     }
 
     /// Exports to a place that the user has just picked, and remembers it.
     pub(super) fn export_to(&mut self, path: &Path) {
+        if host::IN_BROWSER {
+            let written = self.write_export(&Planned::one(path, &self.focus.variants), false);
+            return self.report_output(path, written.map(drop));
+        }
         let all_variants = self.exports_all_variants();
         let variants = if all_variants { Vec::new() } else { self.focus.variants.clone() };
         let target = ExportTarget { path: as_remembered(path).to_string_lossy().into(), variants, all_variants };
@@ -65,7 +75,7 @@ impl Editor {
             return self.export(ExportOrder { targets, ..ExportOrder::default() });
         }
         let line = |files: &[Planned]| {
-            let fate = match (files.len(), files.iter().filter(|file| file.path.exists()).count()) {
+            let fate = match (files.len(), files.iter().filter(|file| host::exists(&file.path)).count()) {
                 (1, 0) => "a new file".into(),
                 (1, _) => "replaces the file that is there".into(),
                 (all, 0) => counted(all, "new file"),
@@ -78,6 +88,21 @@ impl Editor {
         let then_on_change = std::mem::take(&mut self.files.export_on_change);
         let order = ExportOrder { targets, then_on_change, ..ExportOrder::default() };
         self.ask("Export to these places?", message, vec![Choice::new("Export", FileAction::Export(order))], "Cancel");
+    }
+
+    /// Lets a running game follow a drag. Whatever needs a question or a message waits for the drag's end.
+    pub(super) fn follow_drag(&mut self) {
+        let tuning = self.document.tuning().clone();
+        let is_followed = self.files.followed_in_drag.as_ref().is_some_and(|followed| Arc::ptr_eq(followed, &tuning));
+        if !self.files.export_on_change || is_followed || self.files.since_export.elapsed() < DRAG_PAUSE {
+            return;
+        }
+        for file in self.plan(&tuning.exports).unwrap_or_default() {
+            if self.files.consent.covers(&file.place) {
+                self.write_export(&file, false).ok();
+            }
+        }
+        (self.files.followed_in_drag, self.files.since_export) = (Some(tuning), Stopwatch::start());
     }
 
     fn plan(&self, targets: &[ExportTarget]) -> Result<Vec<Planned>, PlanError> {
@@ -108,7 +133,7 @@ impl Editor {
         // Every file is tried, so that one that is locked does not hold the others back.
         let (mut written, mut failures) = (false, Vec::new());
         for file in &files {
-            match self.write_preset(file, order.may_replace.contains(&file.path)) {
+            match self.write_export(file, order.may_replace.contains(&file.path)) {
                 Ok(outcome) => written |= outcome == Exported::Written,
                 Err(error) => failures.push(error),
             }
@@ -121,7 +146,7 @@ impl Editor {
             few @ ([_] | [_, _] | [_, _, _]) => {
                 few.iter().map(|file| file_name(&file.path)).collect::<Vec<_>>().join(", ")
             }
-            many => counted(many.len(), "preset"),
+            many => counted(many.len(), "file"),
         };
         if order.is_new {
             order.targets.into_iter().for_each(|target| self.edit(Edit::AddExport(target)));
@@ -129,8 +154,9 @@ impl Editor {
         self.tell(if written || order.is_new { format!("Exported {names}") } else { format!("Up to date: {names}") });
     }
 
-    fn write_preset(&mut self, file: &Planned, overwrite_other: bool) -> Result<Exported, ExportError> {
-        let outcome = Export::preset(&file.path, &self.exported(&file.variants))?.write(overwrite_other)?;
+    fn write_export(&mut self, file: &Planned, overwrite_other: bool) -> Result<Exported, ExportError> {
+        let export = Export::of(file, &self.exported(&file.variants), self.files.data_dir.as_deref())?;
+        let outcome = export.write(overwrite_other)?;
         // An export over the preset that is open is no change by something else.
         if let Some(source) = self.files.source.as_mut().filter(|source| as_remembered(&source.path) == file.path) {
             source.fingerprint = read_bounded(&file.path).ok().map(|bytes| Fingerprint::of(&bytes));
@@ -140,12 +166,12 @@ impl Editor {
 
     fn report_failed_export(&mut self, mut order: ExportOrder, failures: Vec<ExportError>) {
         let other_file = failures.iter().find_map(|error| match error {
-            ExportError::HoldsOther { path, .. } => Some(path),
+            ExportError::HoldsOther { path, why } => Some((path, why)),
             _ => None,
         });
-        if let Some(path) = other_file {
+        if let Some((path, why)) = other_file {
             order.may_replace.push(path.clone());
-            let message = format!("{} is not a preset. Exporting would destroy what it holds.", path.display());
+            let message = format!("{} {why}. Exporting would destroy what it holds.", path.display());
             let choice = Choice::new("Replace", FileAction::Export(order));
             return self.ask(format!("Replace {}?", file_name(path)), message, vec![choice], "Cancel");
         }

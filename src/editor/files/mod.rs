@@ -5,6 +5,7 @@ mod export;
 mod open;
 mod outputs;
 mod save;
+mod sharing;
 
 use std::collections::{HashMap, VecDeque};
 use std::path::{Path, PathBuf};
@@ -12,8 +13,11 @@ use std::sync::Arc;
 
 use super::{Choice, Edit, Editor, Request};
 use crate::format::Kind;
-use crate::host::recovery::{self, Abandoned, Original};
-use crate::host::{Consent, Fingerprint, Keeper, PresetForm, Seen, Waker, Watcher};
+use crate::format::read::{self, Resemblance};
+use crate::host::recovery::{self, Abandoned};
+use crate::host::{
+    self, Consent, Contents, Fingerprint, Keeper, Original, PresetForm, Seen, Stopwatch, Waker, Watcher,
+};
 use crate::model::Tuning;
 use crate::presets;
 pub use action::{FileAction, Purpose};
@@ -21,7 +25,7 @@ pub(super) use outputs::Output;
 
 pub struct Files {
     pub source: Option<Source>,
-    /// Whether each finished edit rewrites the export targets.
+    /// Whether each edit, and each moment of a drag, rewrites the export targets.
     pub export_on_change: bool,
     /// How the next export to a new place is written.
     pub export_form: PresetForm,
@@ -29,13 +33,16 @@ pub struct Files {
     consent: Consent,
     /// The files of outputs that are still being made, as they were when they were chosen.
     awaited: HashMap<PathBuf, Seen>,
-    /// Where the [`Output`] that is being worked out will go.
-    output_path: Option<PathBuf>,
+    /// What becomes of the [`Output`] that is being worked out.
+    pending: Option<outputs::Pending>,
     pub(super) data_dir: Option<PathBuf>,
     /// What the user asked for before being told that there is unsaved work.
     pub(super) after_save: Option<FileAction>,
     /// The document as the export targets last saw it.
     followed: Arc<Tuning>,
+    /// What they were last given during a drag, which may yet be cancelled.
+    followed_in_drag: Option<Arc<Tuning>>,
+    since_export: Stopwatch,
     /// What the recovery copy holds.
     kept: Option<Arc<Tuning>>,
     abandoned: VecDeque<Abandoned>,
@@ -63,8 +70,10 @@ impl Files {
             export_all_variants: false,
             consent: Consent::new(data_dir.clone()),
             awaited: HashMap::new(),
-            output_path: None,
+            pending: None,
             after_save: None,
+            followed_in_drag: None,
+            since_export: Stopwatch::start(),
             kept: None,
             followed: Default::default(),
             abandoned: recovery_dir.as_deref().map(recovery::abandoned).unwrap_or_default().into(),
@@ -99,6 +108,18 @@ fn has_ending_for(path: &Path, purpose: Purpose) -> bool {
     path.extension().is_some_and(|ending| purpose.endings().iter().any(|known| ending.eq_ignore_ascii_case(known)))
 }
 
+/// JSON may be a tuning, a preset or a game's own list of moves.
+fn purpose_of_dropped(path: &Path) -> Purpose {
+    let is_ours = |it: Vec<u8>| read::resemblance(&it) != Resemblance::Other || read::parse(&it, None).is_ok();
+    if host::is_dir(path) {
+        Purpose::Playtest
+    } else if has_ending_for(path, Purpose::Open) && host::read_bounded(path).map_or(true, is_ours) {
+        Purpose::Open
+    } else {
+        [Purpose::Import, Purpose::Playtest].into_iter().find(|&it| has_ending_for(path, it)).unwrap_or(Purpose::Open)
+    }
+}
+
 impl Editor {
     /// The file's name or, with no file, the tuning's.
     pub fn document_name(&self) -> String {
@@ -116,7 +137,7 @@ impl Editor {
                 | FileAction::Quit
                 | FileAction::Chosen { purpose: Purpose::Open, .. }
         );
-        let file_is_gone = || self.files.tuning_path().is_some_and(|path| !path.exists());
+        let file_is_gone = || self.files.tuning_path().is_some_and(|path| !host::exists(path));
         if replaces_document && (self.document.is_unsaved() || file_is_gone()) {
             let [save, discard] =
                 [FileAction::SaveAndThen, FileAction::Discarding].map(|then| then(Box::new(action.clone())));
@@ -136,13 +157,12 @@ impl Editor {
                 self.requests.push(Request::Quit);
             }
             FileAction::Save => self.save(),
-            FileAction::Ask(purpose) => self.requests.push(Request::PickPath(purpose, self.suggested_path(purpose))),
+            FileAction::Ask(purpose) => self.ask_for_path(purpose),
             FileAction::Chosen { purpose, path, asked } => self.use_path(purpose, &path, asked),
             FileAction::Dropped(path) => {
-                let table = [Purpose::Import, Purpose::Playtest].into_iter().find(|&it| has_ending_for(&path, it));
-                let purpose = table.unwrap_or(Purpose::Open);
-                self.file(FileAction::Chosen { purpose, path, asked: true });
+                self.file(FileAction::Chosen { purpose: purpose_of_dropped(&path), path, asked: true })
             }
+            FileAction::CopyLink => self.copy_link(),
             FileAction::ExportAgain => self.export_targets(),
             FileAction::SetExportOnChange(on) => {
                 self.files.export_on_change = on;
@@ -168,6 +188,14 @@ impl Editor {
         }
     }
 
+    fn ask_for_path(&mut self, purpose: Purpose) {
+        let is_page = matches!(purpose, Purpose::Share | Purpose::PlaytestKit);
+        match is_page.then(|| self.draft_page(purpose == Purpose::PlaytestKit)) {
+            Some(Err(error)) => self.report_failure(sharing::NOT_SHARED, error),
+            _ => self.requests.push(Request::PickPath(purpose, self.suggested_path(purpose))),
+        }
+    }
+
     fn keep_draft(&mut self, edit: Option<Edit>) {
         let mut draft = Tuning::clone(self.document.tuning());
         let applies = edit.is_some_and(|edit| edit.apply(&mut draft, &mut self.focus.clone()).is_ok());
@@ -179,8 +207,8 @@ impl Editor {
         let folder = source
             .or(self.settings.recent_files.first())
             .and_then(|path| path.parent())
-            .filter(|folder| folder.is_dir());
-        let folder = folder.map_or_else(|| std::env::current_dir().unwrap_or_default(), Path::to_path_buf);
+            .filter(|folder| host::is_dir(folder));
+        let folder = folder.map_or_else(host::working_folder, Path::to_path_buf);
         folder.join(self.suggested_name(purpose))
     }
 
@@ -196,8 +224,7 @@ impl Editor {
                 .join("-")
         };
         let name = source.map_or_else(|| plain(&self.document.tuning().name), |path| stem(path));
-        let is_for_all =
-            purpose == Purpose::SaveAs || matches!(purpose, Purpose::Export(_)) && self.exports_all_variants();
+        let is_for_all = purpose == Purpose::SaveAs || purpose.is_export() && self.exports_all_variants();
         let variants = self.focus.variants.iter().filter(|_| !is_for_all);
         let variant: String = variants.map(|variant| format!("-{}", plain(variant))).collect();
         format!("{}{variant}{suffix}", if name.is_empty() { "untitled" } else { &name })
@@ -219,8 +246,12 @@ impl Editor {
                 let missing = if file_name(&path).ends_with(kind) { ending } else { suffix };
                 path.as_mut_os_string().push(missing);
             }
+            // Its name is what tells a remembered target of moves from one of a preset.
+            if purpose == Purpose::MoveJson && Contents::of_path(&path) != Contents::Moves {
+                path.set_extension("moves.json");
+            }
             let is_own = purpose == Purpose::SaveAs && self.files.tuning_path() == Some(&path);
-            if path.exists() && !asked && !is_own && !matches!(purpose, Purpose::Export(_)) {
+            if host::exists(&path) && !asked && !is_own && !purpose.is_export() {
                 let (title, message) =
                     (format!("Replace {}?", file_name(&path)), format!("{} already exists.", path.display()));
                 return self.ask(
@@ -233,15 +264,15 @@ impl Editor {
         }
         match purpose {
             Purpose::Open => self.open(&path),
+            Purpose::Share | Purpose::PlaytestKit => self.write_page(path, purpose == Purpose::PlaytestKit),
             Purpose::SaveAs => self.save_to(&path),
             Purpose::Baseline => self.open_baseline(&path),
             Purpose::Import => self.import_file(&path, &stem(&path)),
             Purpose::Playtest => self.open_playtest(&path, &stem(&path)),
-            Purpose::Export(_) => self.export_to(&path),
+            Purpose::Export(_) | Purpose::MoveTable | Purpose::MoveJson => self.export_to(&path),
             Purpose::Runtime(engine) => self.install_runtime(engine, &path, false),
             Purpose::Review => self.start_review(path),
             Purpose::AttackTable | Purpose::TraceTable | Purpose::SweepTable => self.write_table(purpose, &path),
-            Purpose::MoveTable | Purpose::MoveJson => self.write_moves(&path),
             Purpose::Picture => self.start_picture(path),
         }
     }
@@ -249,7 +280,7 @@ impl Editor {
     /// After each finished edit: renews the recovery copy and, if asked to, the exports.
     pub(super) fn follow_document(&mut self) {
         if self.document.in_gesture() {
-            return;
+            return self.follow_drag();
         }
         let unsaved = self.document.unsaved().cloned();
         if unsaved.as_ref().map(Arc::as_ptr) != self.files.kept.as_ref().map(Arc::as_ptr) {
@@ -260,7 +291,7 @@ impl Editor {
             self.files.kept = unsaved;
         }
         let before = std::mem::replace(&mut self.files.followed, self.document.tuning().clone());
-        let changed = !Arc::ptr_eq(&before, &self.files.followed);
+        let changed = self.files.followed_in_drag.take().is_some() || !Arc::ptr_eq(&before, &self.files.followed);
         if changed && self.files.export_on_change && !self.document.tuning().exports.is_empty() {
             self.export_targets();
         }
@@ -276,5 +307,8 @@ impl Editor {
             self.warn(format!("No recovery copy can be kept: {error}"), None);
         }
         self.poll_output();
+        if self.document.in_gesture() {
+            self.follow_drag();
+        }
     }
 }

@@ -1,18 +1,17 @@
 //! Reading files into the editor. One that cannot be read leaves the open document as it was.
 
 use std::path::Path;
-use std::time::SystemTime;
 
 use super::{Source, file_name};
 use crate::analysis::Baseline;
-use crate::editor::{Choice, Document, Edit, Editor, FileAction, Focus};
+use crate::editor::{Action, Choice, Document, Edit, Editor, FileAction, Focus, Prompt};
 use crate::format::{Format, Kind, Loaded, ReadError, read};
-use crate::host::{self, Fingerprint, PresetForm, read_bounded};
+use crate::host::{self, Contents, Fingerprint, PresetForm};
 use crate::model::Tuning;
-use crate::presets;
 use crate::units::number::counted;
+use crate::{presets, share};
 
-const SAVE_MINE: &str = "Save mine";
+const WHY: &str = "Why?";
 
 struct Opened {
     tuning: Tuning,
@@ -22,7 +21,7 @@ struct Opened {
 
 /// In memory, export targets are absolute, so that they stay right through Save as and undo.
 fn read_file(path: &Path) -> Result<Opened, String> {
-    let bytes = read_bounded(path).map_err(|error| format!("{}: {error}", path.display()))?;
+    let bytes = host::read_file(path).map_err(|error| format!("{}: {error}", path.display()))?;
     let loaded = read::parse(&bytes, Format::of_path(path))
         .map_err(|error| ReadError { path: Some(path.into()), ..error }.to_string())?;
     let Loaded { mut tuning, kind, warnings, has_comments } = loaded;
@@ -56,7 +55,12 @@ impl Editor {
         self.focus = Focus { baseline: self.focus.baseline.take(), ..Focus::opening(self.document.tuning()) };
         self.playback.rewind(false);
         self.clear_results();
-        let last_export = self.document.tuning().exports.last();
+        let last_export = self
+            .document
+            .tuning()
+            .exports
+            .iter()
+            .rfind(|it| Contents::of_path(Path::new(&it.path)) == Contents::Preset);
         let form = last_export.and_then(|target| PresetForm::of_path(Path::new(&target.path)));
         self.files.export_form = form.unwrap_or(self.files.export_form);
         self.files.export_all_variants = last_export.is_some_and(|target| target.all_variants);
@@ -66,6 +70,9 @@ impl Editor {
     }
 
     pub(super) fn open(&mut self, path: &Path) {
+        if share::is_page(path) {
+            return self.open_page(path);
+        }
         match read_file(path) {
             Err(error) => self.report_failure("The file could not be opened", error),
             Ok(Opened { tuning, source, warnings }) => {
@@ -91,7 +98,7 @@ impl Editor {
     pub(in crate::editor) fn notice_change_on_disk(&mut self) {
         self.files.watcher.forget_change();
         // A warning about the last change no longer holds.
-        self.notice.take_if(|notice| notice.offer.as_ref().is_some_and(|offer| offer.label == SAVE_MINE));
+        self.notice.take_if(|notice| notice.offer.as_ref().is_some_and(|offer| offer.label == WHY));
         let Some(source) = &self.files.source else { return };
         let name = file_name(&source.path);
         match read_file(&source.path) {
@@ -108,10 +115,15 @@ impl Editor {
                 );
             }
             Ok(_) => self.reload(),
-            Err(error) => self.warn(
-                format!("Changed on disk, and not reloaded: {error}"),
-                Some(Choice::new(SAVE_MINE, FileAction::Save)),
-            ),
+            Err(message) => {
+                let (title, choices) =
+                    (format!("{name} cannot be read"), vec![Choice::new("Save mine", FileAction::Save)]);
+                let why = Action::Ask(Prompt::Question { title, message, choices, dismissal: "Close" });
+                self.warn(
+                    format!("{name} changed on disk but cannot be read, so it was not reloaded"),
+                    Some(Choice::new(WHY, why)),
+                );
+            }
         }
     }
 
@@ -133,7 +145,7 @@ impl Editor {
     pub(in crate::editor) fn offer_recovery(&mut self) {
         let Some(copy) = self.files.abandoned.front() else { return };
         let name = copy.original.as_ref().map_or_else(|| copy.tuning.name.clone(), |file| file_name(&file.path));
-        let age = match SystemTime::now().duration_since(copy.saved).unwrap_or_default().as_secs() as usize / 60 {
+        let age = match host::since_1970().saturating_sub(copy.saved).as_secs() as usize / 60 {
             0 => "under a minute".into(),
             minutes @ ..120 => counted(minutes, "minute"),
             minutes @ ..2880 => counted(minutes / 60, "hour"),
@@ -178,7 +190,7 @@ impl Editor {
 
     pub(super) fn discard_recovery(&mut self) {
         if let Some(Err(error)) = self.files.abandoned.pop_front().map(|copy| copy.discard()) {
-            self.warn(format!("The copy could not be deleted: {error}"), None);
+            self.warn(format!("The copy could not be deleted: {}", host::in_words(&error)), None);
         }
         self.offer_recovery();
     }

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::file_name;
 use crate::editor::{Asked, Choice, Editor, FileAction, Purpose, Question, Request};
 use crate::format::table;
-use crate::host::{Export, Lane, Seen};
+use crate::host::{IN_BROWSER, Lane, Seen};
 use crate::report::{self, SheetInput};
 use crate::sim::{Cancelled, Progress};
 
@@ -16,6 +16,13 @@ use crate::sim::{Cancelled, Progress};
 #[derive(PartialEq, Serialize, Deserialize)]
 pub enum Output {
     Sheet(SheetInput),
+    Summary(SheetInput),
+}
+
+pub(super) struct Pending {
+    path: PathBuf,
+    /// Makes the file of the output.
+    finish: Box<dyn FnOnce(&str) -> String>,
 }
 
 impl Question for Output {
@@ -25,15 +32,21 @@ impl Question for Output {
     fn answer(&self, _: &Asked<Self>, progress: &Progress) -> Result<String, Cancelled> {
         match self {
             Self::Sheet(input) => report::sheet(input, progress),
+            Self::Summary(input) => report::summary_html(input, progress),
         }
     }
 }
 
 impl Editor {
-    fn start_output(&mut self, output: Output, path: PathBuf) {
+    pub(super) fn start_output(
+        &mut self,
+        output: Output,
+        path: PathBuf,
+        finish: impl FnOnce(&str) -> String + 'static,
+    ) {
         self.await_output(&path);
         self.tell(format!("Writing {}…", file_name(&path)));
-        self.files.output_path = Some(path);
+        self.files.pending = Some(Pending { path, finish: Box::new(finish) });
         self.questions.forget::<Output>("");
         self.answer(output);
     }
@@ -41,14 +54,14 @@ impl Editor {
     pub(super) fn poll_output(&mut self) {
         let Some(text) = self.questions.last::<Output>("").fresh() else { return };
         self.questions.forget::<Output>("");
-        if let Some(path) = self.files.output_path.take() {
-            self.write_output(&path, text.as_bytes());
+        if let Some(Pending { path, finish }) = self.files.pending.take() {
+            self.write_output(&path, finish(&text).as_bytes());
         }
     }
 
     pub(in crate::editor) fn cancel_output(&mut self) {
         self.questions.forget::<Output>("");
-        if let Some(path) = self.files.output_path.take() {
+        if let Some(Pending { path, .. }) = self.files.pending.take() {
             self.tell(format!("{} was cancelled", file_name(&path)));
         }
     }
@@ -58,7 +71,7 @@ impl Editor {
         let (name, baseline) = (PathBuf::from(file_name(&file)), self.focus.baseline.clone());
         let is_saved = !self.document.is_unsaved() && self.files.tuning_path().is_some();
         let input = SheetInput::of(self.document.tuning(), &self.focus.variants, baseline, &name, is_saved);
-        self.start_output(Output::Sheet(input), path);
+        self.start_output(Output::Sheet(input), path, str::to_owned);
     }
 
     pub(super) fn start_picture(&mut self, path: PathBuf) {
@@ -70,11 +83,6 @@ impl Editor {
     fn await_output(&mut self, path: &Path) {
         self.files.awaited.remove(path);
         self.files.awaited.extend(Seen::now(path).map(|seen| (path.into(), seen)));
-    }
-
-    pub(super) fn write_moves(&mut self, path: &Path) {
-        let written = Export::moves(path, &self.exported(&self.focus.variants)).and_then(|export| export.write(true));
-        self.report_output(path, written.map(drop));
     }
 
     pub(super) fn write_table(&mut self, purpose: Purpose, path: &Path) {
@@ -103,8 +111,9 @@ impl Editor {
         self.report_output(path, seen.and_then(|seen| seen.replace(bytes)));
     }
 
-    fn report_output(&mut self, path: &Path, outcome: Result<(), impl Display>) {
+    pub(super) fn report_output(&mut self, path: &Path, outcome: Result<(), impl Display>) {
         match outcome {
+            Ok(()) if IN_BROWSER => self.tell(format!("Downloaded {}", file_name(path))),
             Ok(()) => {
                 self.tell(format!("Wrote {}", path.display()));
                 self.notice

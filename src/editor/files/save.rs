@@ -82,7 +82,8 @@ impl Editor {
         self.document.mark_saved();
         self.remember_recent(path);
         let backup = backup.map(|backup| format!("; the old file is kept as {}", file_name(backup)));
-        self.tell(format!("Saved {}{}", file_name(path), backup.unwrap_or_default()));
+        let verb = if host::IN_BROWSER { "Downloaded" } else { "Saved" };
+        self.tell(format!("{verb} {}{}", file_name(path), backup.unwrap_or_default()));
         if let Some(action) = self.files.after_save.take() {
             self.file_now(action);
         }

@@ -94,6 +94,22 @@ struct Sheet<'a> {
     command: Option<&'a str>,
 }
 
+#[derive(Template)]
+#[template(path = "summary.html")]
+struct Summary {
+    name: String,
+    headline: Headline,
+    changes: Option<ChangeSection>,
+}
+
+/// The verdict and what changed, as a fragment of HTML for a shared page.
+pub fn summary_html(input: &SheetInput, progress: &Progress) -> Result<String, Cancelled> {
+    let tuning = &input.tuning;
+    let headline = Headline::new(tuning, &verdict(tuning, None, progress)?, &[]);
+    let changes = input.comparison(&[], progress)?.map(|comparison| ChangeSection::new(tuning, &comparison));
+    Ok(Summary { name: name(&tuning.name), headline, changes }.to_string())
+}
+
 /// Under 1 MB whatever the tuning: plots are thinned, and what does not fit is left out and counted.
 pub fn sheet(input: &SheetInput, progress: &Progress) -> Result<String, Cancelled> {
     let (tuning, baseline) = (&input.tuning, input.baseline.as_ref());

@@ -8,7 +8,7 @@ use lucide_icons::Icon;
 use super::{Flow, buttons, suggested, tall};
 use crate::editor::{Action, Edit, FileAction, Purpose};
 use crate::engines::Engine;
-use crate::host::{PresetForm, combination_path};
+use crate::host::{IN_BROWSER, PresetForm, combination_path};
 use crate::model::{Factor, Variant};
 use crate::ui::commands::Command;
 use crate::ui::theme::{self, Palette, RADIUS};
@@ -26,6 +26,9 @@ pub fn show(ui: &mut Ui, pane: &mut Pane) -> Flow {
     };
     let mut asks = None;
     tall(ui, |ui| {
+        if IN_BROWSER {
+            return preview(ui, pane, &text);
+        }
         ui.columns_const(|[left, right]| {
             left.vertical(|ui| preview(ui, pane, &text));
             right.vertical(|ui| {
@@ -79,7 +82,7 @@ fn all_variants(ui: &mut Ui, pane: &mut Pane, name: &Path) {
     widgets::hint(ui, if on { &what } else { "Only the values on show are written." });
     let scales_enemies = |variant: &Variant| variant.scale.keys().any(|it| !matches!(it, Factor::Value(_)));
     if pane.editor.document.tuning().variants.iter().any(scales_enemies) {
-        widgets::hint(ui, "A preset holds the guard alone. Your game applies enemy damage and speed factors.");
+        widgets::hint(ui, "A preset holds the guard alone. Export the moves too, for each variant's enemies.");
     }
     ui.add_space(12.0);
 }

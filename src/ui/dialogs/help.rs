@@ -44,7 +44,7 @@ pub fn show(ui: &mut Ui) -> Flow {
         ui.columns_const(|columns: &mut [Ui; 3]| {
             for (&(title, commands), column) in Command::GROUPS.iter().zip([0, 0, 1, 1]) {
                 let ctx = columns[column].ctx().clone();
-                let bound = commands.iter().filter(|command| command.shortcut().is_some());
+                let bound = commands.iter().filter(|command| command.is_offered() && command.shortcut().is_some());
                 section(
                     &mut columns[column],
                     title,

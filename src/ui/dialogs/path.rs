@@ -7,7 +7,7 @@ use eframe::egui::Ui;
 
 use super::{Flow, buttons, entry};
 use crate::editor::FileAction;
-use crate::host::Awaited;
+use crate::host::{self, Awaited, IN_BROWSER};
 use crate::ui::view::{Pane, PathDialog};
 use crate::ui::widgets;
 
@@ -19,11 +19,11 @@ impl PathDialog {
         match self.system.as_mut().map(Awaited::poll) {
             None => {}
             Some(None) => return self.wait(ui),
-            Some(Some((Some(file), _))) => {
-                pane.act(FileAction::Chosen { purpose: self.purpose, path: file.path().into(), asked: true });
+            Some(Some((Some(path), _))) => {
+                pane.act(FileAction::Chosen { purpose: self.purpose, path, asked: true });
                 return Flow::Close;
             }
-            Some(Some((None, took))) if took > FASTEST_CANCEL => return Flow::Close,
+            Some(Some((None, took))) if IN_BROWSER || took > FASTEST_CANCEL => return Flow::Close,
             Some(Some((None, _))) => self.system = None,
         }
         let entered = entry(ui, "Path", &mut self.text, |path| path.chars().count()..path.chars().count());
@@ -41,7 +41,7 @@ impl PathDialog {
     fn wait(&mut self, ui: &mut Ui) -> Flow {
         widgets::hint(ui, "Choose in the file dialog that has opened.");
         buttons(ui, "Cancel", |ui| {
-            if ui.button("Type a path instead").clicked() {
+            if !IN_BROWSER && ui.button("Type a path instead").clicked() {
                 self.system = None;
             }
             false
@@ -51,6 +51,6 @@ impl PathDialog {
     /// Takes quotes, as "Copy as path" adds them, and `~` for the home folder.
     fn path(&self) -> PathBuf {
         let typed = self.text.trim().trim_matches('"');
-        typed.strip_prefix("~/").and_then(|rest| Some(std::env::home_dir()?.join(rest))).unwrap_or_else(|| typed.into())
+        typed.strip_prefix("~/").and_then(|rest| Some(host::home_folder()?.join(rest))).unwrap_or_else(|| typed.into())
     }
 }

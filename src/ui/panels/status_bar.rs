@@ -45,9 +45,8 @@ fn notice(ui: &mut Ui, pane: &mut Pane) {
 
 fn live_link(ui: &mut Ui, pane: &mut Pane) {
     let (targets, mut on) = (pane.editor.document.tuning().exports.len(), pane.editor.files.export_on_change);
-    if targets > 0 {
-        let help =
-            format!("Rewrites {} after each finished edit, so that a running game follows", counted(targets, "export"));
+    if targets > 0 && !crate::host::IN_BROWSER {
+        let help = format!("Rewrites {} as you edit, so that a running game follows", counted(targets, "export"));
         let changed = ui.checkbox(&mut on, "Export on change").on_hover_text(help).changed();
         pane.act_if(changed, FileAction::SetExportOnChange(on));
     }

@@ -53,7 +53,8 @@ fn items(ui: &mut Ui, pane: &mut Pane, groups: &[&[Command]]) {
     ui.set_min_width(200.0);
     ui.spacing_mut().item_spacing.y = 0.0;
     for (index, group) in groups.iter().enumerate() {
-        if index > 0 {
+        let group = Vec::from_iter(group.iter().filter(|command| command.is_offered()));
+        if index > 0 && !group.is_empty() {
             ui.separator();
         }
         group.iter().for_each(|command| command.menu_item(ui, pane));
@@ -63,11 +64,14 @@ fn items(ui: &mut Ui, pane: &mut Pane, groups: &[&[Command]]) {
 fn menus(ui: &mut Ui, pane: &mut Pane) {
     ui.menu_button("File", |ui| {
         items(ui, pane, &[&[New, Open]]);
-        recent_files(ui, pane);
+        if !crate::host::IN_BROWSER {
+            recent_files(ui, pane);
+        }
         if ui.button("Bundled tunings…").clicked() {
             pane.view.dialog = Some(Dialog::Gallery);
         }
-        items(ui, pane, &[&[], &[Save, SaveAs], &[Import, OpenPlaytest], &[Export, ExportAgain, Review]]);
+        items(ui, pane, &[&[], &[Save, SaveAs], &[Import, OpenPlaytest], &[Export, ExportAgain]]);
+        items(ui, pane, &[&[], &[Review, Share, PlaytestKit, CopyLink]]);
         ui.menu_button("Save a part", |ui| {
             items(ui, pane, &[&[SaveMoves, SaveMovesAsJson], &[SaveAttacks, SaveTrace, SaveSweeps, SavePicture]])
         });

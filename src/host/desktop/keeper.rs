@@ -6,8 +6,8 @@ use std::sync::mpsc::{Receiver, Sender, channel};
 use std::thread::JoinHandle;
 use std::time::{Duration, Instant};
 
-use super::Waker;
-use super::recovery::{Abandoned, Original, Recovery};
+use super::recovery::{Abandoned, Recovery};
+use crate::host::{Original, Waker, in_words};
 use crate::model::Tuning;
 
 /// Edits that come within this time are written once.
@@ -29,7 +29,7 @@ impl Keeper {
     pub fn start(dir: PathBuf, waker: Waker) -> Self {
         let ((orders, inbox), (outbox, errors)) = (channel(), channel());
         let thread = std::thread::spawn(move || {
-            let slot = Recovery::open(&dir).map_err(|error| format!("{}: {error}", dir.display()));
+            let slot = Recovery::open(&dir).map_err(|error| format!("{}: {}", dir.display(), in_words(&error)));
             let mut failing = false;
             while let Ok(first) = inbox.recv() {
                 let deadline = Instant::now() + DELAY;
@@ -76,10 +76,10 @@ fn carry_out(slot: &Result<Recovery, String>, orders: impl Iterator<Item = Order
         (Some((Some(tuning), original)), Ok(slot)) => {
             slot.keep(&tuning, original.as_ref()).map_err(|error| error.to_string())?
         }
-        (Some((None, _)), Ok(slot)) => slot.clear().map_err(|error| error.to_string())?,
+        (Some((None, _)), Ok(slot)) => slot.clear().map_err(|error| in_words(&error))?,
         _ => {}
     }
-    replaced.iter().try_for_each(|copy| copy.discard()).map_err(|error| error.to_string())
+    replaced.iter().try_for_each(|copy| copy.discard()).map_err(|error| in_words(&error))
 }
 
 impl Drop for Keeper {

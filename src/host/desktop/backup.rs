@@ -2,9 +2,9 @@ use std::fs;
 use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
-use super::atomic::SaveError;
 use super::paths::folder_of;
 use super::staged::Staged;
+use crate::host::SaveError;
 
 /// Copies a file to `NAME.bak` beside it, or to `NAME.2.bak` and so on if that is taken. Returns the copy's path.
 pub fn back_up(path: &Path) -> Result<PathBuf, SaveError> {

@@ -33,12 +33,12 @@ pub fn is_in_project(tuning_path: &Path, place: &Path) -> bool {
 }
 
 /// The file that a write to `path` would change: absolute, and behind all links.
-pub(super) fn real_file(path: &Path) -> PathBuf {
+pub fn real_file(path: &Path) -> PathBuf {
     home_of(path).join(behind_links(path).file_name().unwrap_or_default())
 }
 
 /// Follows links even to a file that does not exist yet, which `canonicalize` cannot.
-pub(super) fn behind_links(path: &Path) -> PathBuf {
+pub fn behind_links(path: &Path) -> PathBuf {
     const LONGEST_CHAIN: usize = 64;
     let next = |link: &PathBuf| Some(folder_of(link).join(fs::read_link(link).ok()?));
     std::iter::successors(Some(path.to_path_buf()), next).take(LONGEST_CHAIN).last().unwrap_or_default()

@@ -1,41 +1,14 @@
 //! The one way in which a file is replaced: in one step, and only while it is still what was read.
 
 use std::fs::{self, File};
-use std::hash::{DefaultHasher, Hash, Hasher};
 use std::io::{self, BufWriter, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
-use serde::{Deserialize, Serialize};
-
-use super::load::read_bounded;
 use super::locked::patiently;
 use super::paths::{behind_links, folder_of};
 use super::staged::Staged;
+use crate::host::{Fingerprint, SaveError, read_bounded};
 use crate::model::limits;
-
-/// A file that could not be written. Whatever was there before is whole.
-#[derive(Debug, thiserror::Error)]
-#[error("cannot write {}: {cause}", path.display())]
-pub struct SaveError {
-    pub path: PathBuf,
-    pub cause: io::Error,
-}
-
-/// Tells one content from another. Another release may hash differently, which at worst costs a question.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Fingerprint(u64);
-
-impl Fingerprint {
-    pub fn of(bytes: &[u8]) -> Self {
-        Self::of_any(bytes)
-    }
-
-    fn of_any(content: impl Hash) -> Self {
-        let mut hasher = DefaultHasher::new();
-        content.hash(&mut hasher);
-        Self(hasher.finish())
-    }
-}
 
 /// A file as it was when it was judged fit to replace. Take it before the work, and write through it afterwards.
 #[derive(Clone, Debug)]
@@ -100,6 +73,8 @@ impl Seen {
         let folder = folder_of(&target);
         let mut staged = Staged::new(folder, old.as_ref())?;
         let result = staged.fill(fill)?;
+        // Otherwise two writers could both pass the check, and the second undo the first.
+        let _turn = take_turn(&target);
         patiently(|| self.check_allowing(new).and_then(|()| staged.move_over(&target)))?;
         // Makes the rename last through a power cut. Not every system can, and the save has succeeded either way.
         let _ = File::open(folder).and_then(|folder| folder.sync_all());
@@ -117,6 +92,16 @@ impl Seen {
     fn failure(&self, cause: io::Error) -> SaveError {
         SaveError { path: self.path.clone(), cause }
     }
+}
+
+/// Waits until no other Guardsmith is replacing a file there. Where nothing can be locked, the check stands alone.
+fn take_turn(target: &Path) -> Option<File> {
+    // Windows cannot open a folder as a file, and its locks keep readers out, so there one file stands for all.
+    let lock = match cfg!(windows) {
+        true => File::options().append(true).read(true).create(true).open(std::env::temp_dir().join("guardsmith.lock")),
+        false => File::open(folder_of(target)),
+    };
+    lock.ok().filter(|lock| lock.lock().is_ok())
 }
 
 fn look_at(path: &Path) -> io::Result<(Fingerprint, Vec<u8>)> {

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use rayon::ThreadPool;
 use thread_priority::ThreadPriority;
 
-use super::work::{Arrival, Lane, Running, Waker, Work};
+use crate::host::{Arrival, Lane, Running, Waker, Work};
 
 pub struct Workers {
     /// By lane.
@@ -32,6 +32,14 @@ impl Workers {
         });
         running
     }
+}
+
+/// Runs `beside` on a thread of its own while `work` runs, and waits for both.
+pub fn alongside<T>(beside: impl FnOnce() + Send, work: impl FnOnce() -> T) -> T {
+    std::thread::scope(|scope| {
+        scope.spawn(beside);
+        work()
+    })
 }
 
 /// With every core simulating, a frame would otherwise wait its turn. Where this is refused, work goes on as it is.

@@ -7,7 +7,7 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::mpsc::{RecvTimeoutError, Sender, channel};
 use std::time::{Duration, SystemTime};
 
-use super::Waker;
+use crate::host::Waker;
 
 const INTERVAL: Duration = Duration::from_millis(250);
 

@@ -9,9 +9,9 @@ use std::io::{self, ErrorKind};
 use std::path::{self, Path, PathBuf};
 use std::time::{Duration, SystemTime};
 
-use super::atomic::{Fingerprint, SaveError, write_atomic};
-use super::load::read_bounded;
+use super::atomic::write_atomic;
 use crate::format::{Format, read, write};
+use crate::host::{Original, SaveError, read_bounded};
 use crate::model::Tuning;
 
 const LOCK_ENDING: &str = ".lock";
@@ -20,14 +20,6 @@ const COPY_ENDING: &str = ".tuning.ron";
 const ORIGINAL: &str = "// Unsaved changes to ";
 /// Starts the second line, and is followed by that file's fingerprint.
 const FINGERPRINT: &str = "// The file's fingerprint was ";
-
-/// The file that some unsaved work belongs to.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Original {
-    pub path: PathBuf,
-    /// Of the bytes that the work started from. The first release's copies do not say.
-    pub fingerprint: Option<Fingerprint>,
-}
 
 /// This editor's slot. Dropping it without [`Recovery::clear`] leaves the copy to be offered back.
 #[derive(Debug)]
@@ -42,7 +34,8 @@ pub struct Abandoned {
     pub tuning: Tuning,
     /// The file that it was opened from, if any.
     pub original: Option<Original>,
-    pub saved: SystemTime,
+    /// Since 1970.
+    pub saved: Duration,
     slot: Slot,
 }
 
@@ -104,7 +97,12 @@ impl Abandoned {
         let [path, fingerprint] = [ORIGINAL, FINGERPRINT].map(|start| lines.next()?.strip_prefix(start.as_bytes()));
         let fingerprint = fingerprint.and_then(|json| serde_json::from_slice(json).ok());
         let original = path.and_then(|json| Some(Original { path: serde_json::from_slice(json).ok()?, fingerprint }));
-        Some(Self { tuning, original, saved: modified(&slot.copy)?, slot })
+        Some(Self {
+            tuning,
+            original,
+            saved: modified(&slot.copy)?.duration_since(SystemTime::UNIX_EPOCH).unwrap_or_default(),
+            slot,
+        })
     }
 
     /// Deletes the copy. To restore it, keep it in this editor's own slot first.
