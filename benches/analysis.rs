@@ -16,7 +16,7 @@ use guardsmith::analysis::{Judge, PlayerRow, Slider, Sweep, heat_map, player_tab
 use guardsmith::format::read;
 use guardsmith::model::{Attack, Fight, Hold, Metric, Move, Param, Player, Tuning};
 use guardsmith::presets::{self, BUNDLED};
-use guardsmith::sim::{Orders, Progress, Schedule, Setup};
+use guardsmith::sim::{Progress, Schedule, Setup};
 use rayon::prelude::*;
 
 fn main() {
@@ -185,7 +185,7 @@ fn every_step(tuning: &Tuning) -> Vec<guardsmith::model::Values> {
 }
 
 fn table(tuning: &Tuning, fight: usize) -> Vec<PlayerRow> {
-    let orders = Orders::new(tuning, &tuning.fights[fight]);
+    let orders = Schedule::of(tuning, &tuning.fights[fight]);
     player_table(&orders, &Setup::new(tuning, None), &Progress::default()).expect("not cancelled")
 }
 

@@ -5,7 +5,7 @@ use std::time::Instant;
 
 use guardsmith::model::{Fight, FollowUp, Move, Param, Player, Spawn, Swing, Tuning};
 use guardsmith::presets;
-use guardsmith::sim::{self, Orders, Progress, Setup, perfect};
+use guardsmith::sim::{self, Progress, Schedule, Setup, perfect};
 
 const ORDERS: u32 = 10;
 const BUDGET_MS: f64 = 100.0;
@@ -39,10 +39,10 @@ fn harder(changes: &[(Param, f64)]) -> Tuning {
 
 fn report(title: &str, tuning: &Tuning, enemies: usize) {
     let fight = Fight { enemies: vec![Spawn::new(&tuning.enemies[0].name); enemies], ..Fight::new(title, 60.0) };
-    let (orders, setup) = (Orders::new(tuning, &fight), Setup::new(tuning, None));
+    let (orders, setup) = (Schedule::of(tuning, &fight), Setup::new(tuning, None));
     let (mut searches, mut plain, mut proven) = (Vec::new(), f64::INFINITY, 0);
     for run in 0..ORDERS {
-        let schedule = orders.schedule(setup.seed, run);
+        let schedule = sim::order(&orders, &setup, run);
         let (best, time) = timed(|| perfect::best(&schedule, &setup, &Progress::default()));
         proven += u32::from(best.is_ok_and(|best| best.is_proven));
         searches.push(time);

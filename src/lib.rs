@@ -20,3 +20,4 @@ pub mod sim;
 #[cfg(feature = "window")]
 pub mod ui;
 pub mod units;
+pub mod words;

@@ -5,8 +5,9 @@ use guardsmith::model::{Player, Values};
 use guardsmith::sim::{Schedule, Setup, State};
 use guardsmith::units::ticks;
 use guardsmith_runtime::TOLERANCE;
-use rand::RngExt;
+use rand::{RngExt, SeedableRng};
 use rand_distr::StandardNormal;
+use rand_pcg::Pcg64Mcg;
 
 pub fn mean_damage(schedule: &Schedule, setup: &Setup, player: Player, runs: u32) -> f64 {
     let values = &setup.values;
@@ -16,7 +17,7 @@ pub fn mean_damage(schedule: &Schedule, setup: &Setup, player: Player, runs: u32
         damage: it.damage,
         front: it.guardable(),
     }));
-    let (mut draws, mut presses) = (setup.draws(player, 0), Vec::new());
+    let (mut draws, mut presses) = (Pcg64Mcg::seed_from_u64(setup.seed), Vec::new());
     let run = |_| match player {
         Player::Idle => fight(schedule, &hits, values, |_, _, _| false),
         Player::Turtle => fight(schedule, &hits, values, |_, _, owed| !owed),

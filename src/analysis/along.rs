@@ -26,7 +26,7 @@ impl Judge<'_> {
             return Ok(Vec::new());
         }
         let (searched, shared): (Vec<_>, Vec<_>) =
-            self.needs(goals).into_iter().partition(|needs| searches(self.trials[needs[0].0]));
+            self.needs(goals).into_iter().partition(|needs| self.goes_step_by_step(self.trials[needs[0].0]));
         let lines = shared.par_iter().map(|needs| self.measure_line(setup, slider, needs, progress));
         let lines = lines.collect::<Result<Vec<_>, _>>()?;
         let mut by_trial: Vec<[&[Estimate]; Metric::ALL.len()]> = vec![Default::default(); self.trials.len()];
@@ -61,15 +61,14 @@ impl Judge<'_> {
         }
     }
 
-    /// In groups that are measured together: all of an encounter's players share each order that is drawn.
+    /// In groups that are measured together.
     fn needs(&self, goals: &[usize]) -> Vec<Vec<Need>> {
-        let mut groups: BTreeMap<(usize, Option<usize>), Vec<Need>> = BTreeMap::new();
+        let mut groups: BTreeMap<(usize, usize), Vec<Need>> = BTreeMap::new();
         for &index in goals {
             let goal = &self.tuning.goals[index];
             for trial in self.trials_of(index) {
                 let fight = self.trials[trial].fight;
-                let shares = self.orders(fight).vary() && !searches(self.trials[trial]);
-                let group = groups.entry((fight, (!shares).then_some(trial))).or_default();
+                let group = groups.entry((fight, trial)).or_default();
                 for metric in std::iter::once(goal.metric).chain(goal.metric.occurrence()) {
                     if !group.contains(&(trial, metric)) {
                         group.push((trial, metric));
@@ -90,16 +89,19 @@ impl Judge<'_> {
     ) -> Result<Vec<Estimate>, Cancelled> {
         let first = self.trials[needs[0].0];
         let column = |&(trial, metric): &Need| {
-            let Trial { player, less, .. } = self.trials[trial];
-            Column { player, less, metric }
+            let Trial { player, less, habit, .. } = self.trials[trial];
+            Column { player, less, habit, metric }
         };
         let columns = Vec::from_iter(needs.iter().map(column));
         let trials = BTreeSet::from_iter(needs.iter().map(|need| need.0)).len();
-        Line::new(self.orders(first.fight), setup, slider.key, &slider.steps, &columns).measure(trials as u64, progress)
+        let line = Line::new(self.orders(first.fight), setup, (slider.key, &slider.steps), &columns, progress)?;
+        line.measure(trials as u64, progress)
     }
-}
 
-/// Perfect play searches anew for every set of values.
-fn searches(trial: Trial) -> bool {
-    trial.player == Player::Perfect || trial.less == Some(Player::Perfect)
+    /// Perfect play searches anew for every set of values, and an encounter's attacks are not known beforehand.
+    fn goes_step_by_step(&self, trial: Trial) -> bool {
+        trial.player == Player::Perfect
+            || trial.less == Some(Player::Perfect)
+            || self.orders(trial.fight).is_encounter()
+    }
 }

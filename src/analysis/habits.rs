@@ -1,19 +1,41 @@
-//! How five simple habits fare in each encounter, and whether one of them answers everything.
-
-use std::sync::Arc;
+//! What a player loses by keeping to one habit, in the figures and in the arena.
 
 use rayon::prelude::*;
+use serde::{Deserialize, Serialize};
 
-use crate::arena::{Arena, Ending, Habit};
-use crate::model::{Fight, Tuning};
-use crate::sim::{Cancelled, Progress};
-use crate::units::number::counted;
+use crate::model::{Fight, Habit, Metric, Player, Tuning};
+use crate::sim::arena::Floor;
+use crate::sim::{
+    Act, Cancelled, Combat, Contender, Estimate, Luck, Moments, Progress, Schedule, Setup, Stats, measure,
+};
 
-/// Rounds are summed in batches of this many and in their order, so that threads change nothing.
-const BATCH: u32 = 1_024;
+/// The habits of one answer, in the order that tables list them.
+pub const PURE: [Habit; 5] = [Habit::Light, Habit::Heavy, Habit::Block, Habit::Parry, Habit::Dodge];
 
-/// Means over the rounds.
-#[derive(Clone, Copy, Debug, Default, PartialEq, serde::Serialize, serde::Deserialize)]
+/// The habits of one answer that the hero is able to have in this fight.
+pub fn open_habits(fight: &Schedule) -> impl Iterator<Item = Habit> {
+    let needs = [(Habit::Dodge, Act::Dodge), (Habit::Light, Act::Light), (Habit::Heavy, Act::Heavy)];
+    let others = needs.into_iter().filter(|&(_, act)| fight.kit.timing(act).is_some()).map(|(habit, _)| habit);
+    [Habit::Parry, Habit::Block].into_iter().chain(others)
+}
+
+/// One player's figures with each of [`open_habits`].
+pub fn by_habit(
+    fight: &Schedule,
+    setup: &Setup,
+    player: Player,
+    progress: &Progress,
+) -> Result<Vec<(Habit, Stats)>, Cancelled> {
+    let habits = Vec::from_iter(open_habits(fight));
+    progress.plan(habits.len() as u64 * u64::from(setup.runs_of(fight, player)));
+    habits
+        .into_par_iter()
+        .map(|habit| Ok((habit, measure(fight, &Setup { habit, ..*setup }, player, progress)?)))
+        .collect()
+}
+
+/// Means over the runs.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Score {
     pub win_share: f64,
     /// A death counts as 0.
@@ -21,72 +43,59 @@ pub struct Score {
     pub seconds: f64,
 }
 
-/// One encounter.
-#[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
+/// The average player in one encounter's arena.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct HabitRow {
     pub fight: String,
     /// In the order of [`Habit::ALL`].
-    pub scores: [Score; 5],
+    scores: [Score; Habit::ALL.len()],
 }
 
 impl HabitRow {
-    /// Whether `habit` wins at all, and no other wins more often, or as often with more health left.
+    pub fn score(&self, habit: Habit) -> Score {
+        self.scores[habit as usize]
+    }
+
+    /// Whether `habit` wins at all, and no other of [`PURE`] wins more often, or as often with more health left.
     pub fn is_best(&self, habit: Habit) -> bool {
-        let rank = |score: &Score| (score.win_share, score.health_left);
-        let own = rank(&self.scores[habit as usize]);
-        own.0 > 0.0 && self.scores.iter().all(|other| rank(other) <= own)
+        let rank = |habit| (self.score(habit).win_share, self.score(habit).health_left);
+        rank(habit).0 > 0.0 && PURE.into_iter().all(|other| rank(other) <= rank(habit))
     }
 }
 
-/// Plays each encounter `tuning.runs` times with each habit. All habits meet the same orders.
+/// Plays each encounter in the arena with each habit. All habits meet the same draws.
 pub fn habit_table(tuning: &Tuning, progress: &Progress) -> Result<Vec<HabitRow>, Cancelled> {
     let encounters: Vec<&Fight> = tuning.fights.iter().filter(|fight| fight.is_encounter()).collect();
     progress.plan((encounters.len() * Habit::ALL.len()) as u64 * u64::from(tuning.runs));
     let row = |fight: &Fight| {
-        let (arena, mut scores) = (Arc::new(Arena::new(tuning, fight)), [Score::default(); 5]);
+        let (laid_out, mut scores) = (Schedule::of(tuning, fight), [Score::default(); Habit::ALL.len()]);
         for habit in Habit::ALL {
-            scores[habit as usize] = score(&arena, habit, tuning.runs, progress)?;
+            scores[habit as usize] = in_the_arena(&laid_out, &Setup { habit, ..Setup::new(tuning, None) }, progress)?;
         }
         Ok(HabitRow { fight: fight.name.clone(), scores })
     };
     encounters.into_iter().map(row).collect()
 }
 
-fn score(arena: &Arc<Arena>, habit: Habit, rounds: u32, progress: &Progress) -> Result<Score, Cancelled> {
-    let play = |order| {
-        let round = habit.play(arena, order);
-        let won = matches!(round.ending, Some((Ending::Won, _)));
-        progress.advance(1).map(|()| [f64::from(won), round.player.health, round.seconds()])
+pub fn in_the_arena(fight: &Schedule, setup: &Setup, progress: &Progress) -> Result<Score, Cancelled> {
+    const METRICS: [Metric; 3] = [Metric::WinShare, Metric::FinalHealth, Metric::FightTime];
+    let contender = Contender::new(fight, setup, Player::Average, progress)?;
+    let fill = |run, row: &mut [f64]| {
+        let luck = Luck::of_run(setup.seed, run);
+        let mut combat = Combat::new(fight, setup, luck, Floor::new(fight), ());
+        contender.play(fight, &mut combat, luck, None);
+        let totals = combat.totals(fight);
+        row.copy_from_slice(&METRICS.map(|metric| totals[metric]));
+        progress.advance(0)
     };
-    let mut sums = [0.0; 3];
-    for first in (0..rounds).step_by(BATCH as usize) {
-        let batch: Vec<_> = (first..rounds.min(first + BATCH)).into_par_iter().map(play).collect::<Result<_, _>>()?;
-        sums = batch.into_iter().fold(sums, |sums, figures| std::array::from_fn(|index| sums[index] + figures[index]));
-    }
-    let [win_share, health_left, seconds] = sums.map(|sum| sum / f64::from(rounds));
+    let moments = Moments::over(0..setup.runs, METRICS.len(), (progress, 1), &fill)?;
+    let [win_share, health_left, seconds] =
+        [0, 1, 2].map(|column| moments.estimate(column)).map(|it: Estimate| it.mean);
     Ok(Score { win_share, health_left, seconds })
 }
 
 /// The habit that is best in every encounter, where there are at least two to compare.
 pub fn best_everywhere(table: &[HabitRow]) -> Option<Habit> {
-    let turtling_first = [Habit::Block].into_iter().chain(Habit::ALL);
+    let turtling_first = [Habit::Block].into_iter().chain(PURE);
     turtling_first.filter(|_| table.len() > 1).find(|&habit| table.iter().all(|row| row.is_best(habit)))
-}
-
-/// What to tell a designer when one habit is best everywhere: a title, and what to try.
-pub fn habit_finding(table: &[HabitRow]) -> Option<(String, String)> {
-    let habit = best_everywhere(table)?;
-    let (title, advice) = match habit {
-        Habit::Block => {
-            ("Turtling", "Try a smaller meter, less reduction, an unblockable move or enemies that surround.")
-        }
-        Habit::Parry => ("Parrying", "Try a move that cannot be parried or blocked, or a crowd."),
-        Habit::Dodge => ("Dodging", "Try a longer dodge recovery, wider arcs, quick combos or a longer parry stun."),
-        Habit::Light => ("The light attack", "Try enemies with more health or a shield, or ones that do not flinch."),
-        Habit::Heavy => ("The heavy attack", "Try a duel with an enemy that does not flinch, or a longer startup."),
-    };
-    let encounters = counted(table.len(), "encounter");
-    let detail =
-        format!("No other habit does better in any of the {encounters}, so players need learn only one. {advice}");
-    Some((format!("{title} is best everywhere"), detail))
 }

@@ -5,8 +5,8 @@ use rayon::prelude::*;
 
 use super::checks::Checklist;
 use super::{RuleCheck, rule_checks, rule_name};
-use crate::model::{Goal, Metric, Player, Tuning, Values};
-use crate::sim::{Cancelled, Estimate, Mistake, Orders, Progress, Setup, Stats, measure, measure_difference};
+use crate::model::{Goal, Habit, Metric, Player, Tuning, Values};
+use crate::sim::{Cancelled, Estimate, Mistake, Progress, Schedule, Setup, Stats, measure, measure_difference};
 use crate::units::number::tidy;
 
 /// Something that can fail.
@@ -123,6 +123,8 @@ pub(super) struct Trial {
     pub fight: usize,
     pub player: Player,
     pub less: Option<Player>,
+    pub habit: Habit,
+    pub counts_attempts: bool,
 }
 
 /// A valid tuning's goals, prepared once to judge many sets of values.
@@ -131,7 +133,7 @@ pub struct Judge<'a> {
     pub setup: Setup,
     checklist: Checklist<'a>,
     /// By fight; prepared only where a goal needs it.
-    orders: Vec<Option<Orders>>,
+    orders: Vec<Option<Schedule>>,
     /// Goals that need the same trial share its runs.
     pub(super) trials: Vec<Trial>,
     /// By goal: its trial and, on a script, that of the player it is set against.
@@ -150,9 +152,10 @@ impl<'a> Judge<'a> {
         };
         let mut trials_of = |goal: &Goal| {
             let fight = tuning.fight_index(&goal.fight).expect("a valid tuning's goals name its fights");
-            let alone = |player| Trial { fight, player, less: None };
+            let counts_attempts = goal.metric == Metric::Attempts;
+            let alone = |player| Trial { fight, player, less: None, habit: goal.habit(), counts_attempts };
             // Two players' runs of an encounter share their orders, and so are not independent.
-            if orders[fight].get_or_insert_with(|| Orders::new(tuning, &tuning.fights[fight])).vary() {
+            if orders[fight].get_or_insert_with(|| Schedule::of(tuning, &tuning.fights[fight])).is_encounter() {
                 (trial(Trial { less: goal.against, ..alone(goal.player) }), None)
             } else {
                 (trial(alone(goal.player)), goal.against.map(|other| trial(alone(other))))
@@ -164,7 +167,7 @@ impl<'a> Judge<'a> {
 
     /// What one verdict adds to a [`Progress`].
     pub fn runs_per_verdict(&self) -> u64 {
-        1 + self.trials.iter().map(|it| u64::from(self.orders(it.fight).runs_of(&self.setup, it.player))).sum::<u64>()
+        1 + self.trials.iter().map(|it| u64::from(self.setup.runs_of(self.orders(it.fight), it.player))).sum::<u64>()
     }
 
     pub fn verdict(&self, values: Values, progress: &Progress) -> Result<Verdict, Cancelled> {
@@ -196,15 +199,16 @@ impl<'a> Judge<'a> {
     /// Whether a goal's figure depends on the draws.
     pub(super) fn is_random(&self, goal: usize) -> bool {
         let mut trials = self.trials_of(goal).map(|trial| self.trials[trial]);
-        trials.any(|trial| self.orders(trial.fight).is_random(&self.setup, trial.player))
+        trials.any(|trial| self.setup.is_random(self.orders(trial.fight), trial.player))
     }
 
-    pub(super) fn orders(&self, fight: usize) -> &Orders {
+    pub(super) fn orders(&self, fight: usize) -> &Schedule {
         self.orders[fight].as_ref().expect("only fights that a goal names are measured")
     }
 
     pub(super) fn measure(&self, trial: Trial, setup: &Setup, progress: &Progress) -> Result<Stats, Cancelled> {
         let orders = self.orders(trial.fight);
+        let setup = &Setup { habit: trial.habit, counts_attempts: trial.counts_attempts, ..*setup };
         match trial.less {
             Some(other) => measure_difference((orders, setup, other), (orders, setup, trial.player), progress),
             None => measure(orders, setup, trial.player, progress),

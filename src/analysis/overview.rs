@@ -6,7 +6,7 @@ use rayon::prelude::*;
 
 use super::verdict;
 use crate::model::{Metric, Player, Tuning};
-use crate::sim::{Cancelled, Estimate, Mistake, Orders, Progress, Setup, measure};
+use crate::sim::{Cancelled, Estimate, Mistake, Progress, Schedule, Setup, measure};
 use crate::units::number::counted;
 
 #[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
@@ -113,7 +113,7 @@ fn row(
             };
             FailingGoal { name: goal.name.clone(), why }
         });
-        let stats = measure(&Orders::new(&tuning, fight), &setup, Player::Average, progress)?;
+        let stats = measure(&Schedule::of(&tuning, fight), &setup, Player::Average, progress)?;
         Ok(Cell { goals: goals().count(), failing: failing.collect(), deaths: stats[Metric::DeathShare] })
     });
     Ok(Row {

@@ -4,12 +4,13 @@ use serde_json::{Value, json};
 use super::input::{self, Draws, Input};
 use super::page::{Cell, Page};
 use super::{Outcome, Refusal, Status, json, terminal};
-use crate::model::{Fight, Metric, Player, Tuning, lookup};
+use crate::analysis::habits::open_habits;
+use crate::model::{Fight, Habit, Metric, Player, Tuning, lookup};
 use crate::report::csv;
 use crate::sim::{
-    self, HitOutcome, HitRecord, Mistake, Orders, Pick, Schedule, Setup, Trace, explain, perfect, pick_run,
+    BlowRecord, Ending, HitOutcome, HitRecord, Mistake, Pick, Schedule, Setup, Trace, Trial, explain, perfect,
 };
-use crate::units::number::points;
+use crate::units::number::{counted, points};
 
 /// Run one fight and explain every hit
 #[derive(Args)]
@@ -29,7 +30,10 @@ pub struct Simulate {
     /// me or testers
     #[arg(long, value_name = "NAME", default_value = "script", value_parser = lookup::player)]
     player: Player,
-    /// Which run to play, from 0. In an encounter each run meets another order [default: the typical one]
+    /// How a timed player fights: best, or only parry, block, dodge, light or heavy
+    #[arg(long, value_name = "NAME", default_value = "best", value_parser = lookup::habit)]
+    habit: Habit,
+    /// Which run to play, from 0. In an encounter the enemies draw anew in each [default: the typical one]
     #[arg(long, value_name = "N")]
     run: Option<u32>,
     /// Run it as a game with this fault would
@@ -49,40 +53,42 @@ impl Simulate {
     pub fn run(self) -> Outcome {
         let document = self.draws.apply(self.input.open()?)?;
         let (tuning, fight) = (&document.tuning, document.fight(self.fight.as_deref())?);
-        require_player(tuning, self.player)?;
-        let (orders, setup) = (Orders::new(tuning, fight), Setup::new(tuning, self.mistake));
-        let typical = || {
-            terminal::with_progress("Finding a typical run", |progress| {
-                progress.plan(2 * u64::from(orders.runs_of(&setup, self.player)));
-                pick_run(&orders, &setup, self.player, Pick::Typical, progress)
-            })
-        };
-        let run = self.run.map_or_else(typical, Ok)?;
-        let (trace, is_proven) = self.play(orders.schedule(setup.seed, run).into_owned(), &setup, run)?;
-        let fight = &*sim::script(tuning, fight, run);
+        require_player(tuning, fight, self.player, self.habit)?;
+        let (laid_out, setup) =
+            (Schedule::of(tuning, fight), Setup { habit: self.habit, ..Setup::new(tuning, self.mistake) });
+        let (run, trace, is_proven) = terminal::with_progress("Playing", |progress| {
+            let trial = Trial::new(&laid_out, &setup, self.player, progress)?;
+            progress.plan(2 * u64::from(trial.runs()));
+            let run = self.run.map_or_else(|| trial.pick(Pick::Typical), Ok)?;
+            trial.trace(run).map(|trace| (run, trace, !trial.is_unproven()))
+        })?;
+        if !is_proven {
+            terminal::warn(perfect::UNPROVEN);
+        }
+        let fight = &*trace.script(fight, &laid_out);
         if self.csv {
             terminal::stream(|out| csv::write_trace(out, fight, &trace))?;
         } else if self.json {
-            json::print(self.as_json(fight, run, &trace, is_proven))?;
+            let is_proven = (self.player == Player::Perfect).then_some(is_proven);
+            json::print(self.as_json((fight, &laid_out), run, &trace, is_proven))?;
         } else {
-            self.as_page(fight, &setup, orders.is_random(&setup, self.player).then_some(run), &trace).print()?;
+            self.as_page((fight, &laid_out), &setup, setup.is_random(&laid_out, self.player).then_some(run), &trace)
+                .print()?;
         }
         Ok(Status::Done)
     }
 
-    /// The run and, for perfect play, whether the search proved it the best.
-    fn play(&self, schedule: Schedule, setup: &Setup, run: u32) -> Result<(Trace, Option<bool>), Refusal> {
-        if self.player != Player::Perfect {
-            return Ok((sim::trace(&schedule, setup, self.player, run), None));
-        }
-        let best = terminal::with_progress("Searching", |progress| perfect::best(&schedule, setup, progress))?;
-        if !best.is_proven {
-            terminal::warn(perfect::UNPROVEN);
-        }
-        Ok((sim::trace(&Schedule { holds: best.holds, ..schedule }, setup, Player::Script, run), Some(best.is_proven)))
-    }
-
-    fn as_json(&self, fight: &Fight, run: u32, trace: &Trace, is_proven: Option<bool>) -> Value {
+    fn as_json(
+        &self,
+        (fight, laid_out): (&Fight, &Schedule),
+        run: u32,
+        trace: &Trace,
+        is_proven: Option<bool>,
+    ) -> Value {
+        let enemy = |foe: usize| &laid_out.entries[foe].name;
+        let blow = |blow: &BlowRecord| json!({ "tick": blow.tick, "enemy": enemy(blow.foe), "damage": blow.damage, "health": blow.health });
+        let staggers = trace.staggers.iter().map(|&(tick, foe)| json!({ "tick": tick, "enemy": enemy(foe) }));
+        let actions = trace.deeds.iter().map(|deed| json!({ "tick": deed.began, "action": deed.act.name() }));
         let hit = |hit: &HitRecord| {
             let attack = &fight.attacks[hit.strike.attack];
             json!({
@@ -95,7 +101,7 @@ impl Simulate {
                 "attacker": attack.attacker,
                 "name": attack.label(),
                 "damage": hit.strike.damage,
-                "why": explain(trace, hit, attack).to_string(),
+                "why": explain(trace, hit).to_string(),
             })
         };
         let edges = trace.edges.iter();
@@ -104,6 +110,11 @@ impl Simulate {
             "fight": fight.name,
             "player": self.player.name(),
             "run": run,
+            "ending": trace.ending.name(),
+            "endTick": trace.last_tick,
+            "blows": Value::from_iter(trace.blows.iter().map(blow)),
+            "staggers": Value::from_iter(staggers),
+            "actions": Value::from_iter(actions),
             "hits": Value::from_iter(trace.hits.iter().map(hit)),
             "transitions": Value::from_iter(
                 edges.map(|edge| json!({ "tick": edge.tick, "from": edge.from.name(), "to": edge.to.name() }))
@@ -117,7 +128,7 @@ impl Simulate {
         results
     }
 
-    fn as_page(&self, fight: &Fight, setup: &Setup, run: Option<u32>, trace: &Trace) -> Page {
+    fn as_page(&self, (fight, laid_out): (&Fight, &Schedule), setup: &Setup, run: Option<u32>, trace: &Trace) -> Page {
         let mut page = Page::default();
         page.heading(format!("{}, played by {} at {} Hz", fight.name, self.player.name(), trace.rate));
         if let Some(run) = run {
@@ -129,6 +140,9 @@ impl Simulate {
             ));
         }
         page.mistake(self.mistake);
+        if laid_out.is_encounter() {
+            page.line(ending(laid_out, trace));
+        }
         if trace.hits.is_empty() {
             page.gap().line("No attack lands in this fight.");
         } else {
@@ -140,14 +154,44 @@ impl Simulate {
             &["", ">"],
             Metric::ALL
                 .into_iter()
-                .filter(|metric| !matches!(metric, Metric::DeathShare | Metric::BreakShare))
+                .filter(|metric| {
+                    !matches!(metric, Metric::DeathShare | Metric::BreakShare | Metric::WinShare | Metric::Attempts)
+                })
                 .map(total),
         );
         page
     }
 }
 
-pub(super) fn require_player(tuning: &Tuning, player: Player) -> Result<(), Refusal> {
+/// "Won at 41.2 s. The hero struck 52 times, and staggered an enemy twice."
+fn ending(laid_out: &Schedule, trace: &Trace) -> String {
+    let how = match trace.ending {
+        Ending::Won => "Won",
+        Ending::Died => "Died",
+        Ending::Timeout => "Out of time",
+    };
+    let mut words = format!("{how} at {:.1} s.", trace.seconds(trace.last_tick));
+    if !trace.blows.is_empty() {
+        let [blows, staggers] =
+            [(trace.blows.len(), "blow"), (trace.staggers.len(), "stagger")].map(|it| counted(it.0, it.1));
+        words += &format!(" {blows}, {staggers}, {}.", counted(trace.heals.len(), "heal"));
+    }
+    for (entry, foe) in laid_out.entries.iter().zip(&trace.foes) {
+        if let Some(&(_, health)) = foe.health.last().filter(|last| last.1 > 0.0) {
+            words += &format!(" {} has {} health left.", entry.name, points(health));
+        }
+    }
+    words
+}
+
+pub(super) fn require_player(tuning: &Tuning, fight: &Fight, player: Player, habit: Habit) -> Result<(), Refusal> {
+    if habit != Habit::Best && !open_habits(&Schedule::of(tuning, fight)).any(|open| open == habit) {
+        let (name, why) = (
+            habit.name(),
+            if fight.is_encounter() { "this tuning's hero has none" } else { "in a script the hero only guards" },
+        );
+        return Err(format!("the habit \"{name}\" needs hero.{name}, and {why}").into());
+    }
     if tuning.players.has(player) {
         return Ok(());
     }
@@ -157,7 +201,7 @@ pub(super) fn require_player(tuning: &Tuning, player: Player) -> Result<(), Refu
 
 fn hit_row(fight: &Fight, trace: &Trace, hit: &HitRecord) -> Vec<Cell> {
     let attack = &fight.attacks[hit.strike.attack];
-    let why = explain(trace, hit, attack).to_string() + if hit.shielded { " (health protected)" } else { "" };
+    let why = explain(trace, hit).to_string() + if hit.shielded { " (health protected)" } else { "" };
     vec![
         hit.strike.tick.to_string().into(),
         format!("{:.2} s", trace.seconds(hit.strike.tick)).into(),
@@ -167,7 +211,7 @@ fn hit_row(fight: &Fight, trace: &Trace, hit: &HitRecord) -> Vec<Cell> {
         points(hit.meter).into(),
         points(hit.health).into(),
         match hit.outcome {
-            HitOutcome::Parried => Cell::good(why),
+            HitOutcome::Parried | HitOutcome::Dodged => Cell::good(why),
             HitOutcome::Broke => Cell::bad(why),
             HitOutcome::Unguarded => Cell::unsure(why),
             HitOutcome::Blocked => why.into(),

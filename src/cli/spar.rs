@@ -6,12 +6,12 @@ use serde_json::{Value, json};
 use super::input::{Draws, Input};
 use super::page::{Cell, Page};
 use super::{Outcome, Status, json, terminal};
-use crate::analysis::habits::{HabitRow, best_everywhere, habit_finding, habit_table};
-use crate::arena::Habit;
-use crate::model::{Fight, Tuning};
+use crate::analysis::habits::{HabitRow, PURE, best_everywhere, habit_table};
+use crate::model::{Fight, Habit, Tuning};
 use crate::units::number::{counted, rounded};
+use crate::words::habit_finding;
 
-/// Play each encounter in the arena with five simple habits
+/// Play each encounter in the arena with each habit
 #[derive(Args)]
 #[command(after_help = "\
 Examples:
@@ -47,18 +47,18 @@ impl Spar {
 
 fn as_page(tuning: &Tuning, table: &[HabitRow]) -> Page {
     let mut page = Page::default();
-    let rounds = counted(tuning.runs as usize, "round");
+    let rounds = counted(tuning.runs as usize, "run");
     page.heading(format!("{} in the arena: {rounds} of each, seed {}", tuning.name, tuning.seed));
     let cell = |row: &HabitRow, habit: Habit| {
-        let score = row.scores[habit as usize];
+        let score = row.score(habit);
         let figures = format!("{}%, {}", rounded(score.win_share * 100.0, 1), rounded(score.health_left, 1));
-        if row.is_best(habit) { Cell::good(figures + " *") } else { figures.into() }
+        if habit != Habit::Best && row.is_best(habit) { Cell::good(figures + " *") } else { figures.into() }
     };
     let row =
         |row: &HabitRow| once(row.fight.as_str().into()).chain(Habit::ALL.map(|habit| cell(row, habit))).collect();
     let titles: Vec<_> = once("Encounter").chain(Habit::ALL.map(Habit::name)).collect();
     page.gap().table(&titles, table.iter().map(row));
-    page.gap().line(Cell::faint("Rounds won, and the mean health left. * is the best in its encounter."));
+    page.gap().line(Cell::faint("Runs won, and the mean health left. * is the best single habit."));
     page.line(Cell::faint("The habits are simulated, at the average player's timing."));
     if let Some((title, detail)) = habit_finding(table) {
         page.heading("Findings").line(Cell::unsure(format!("  {title}"))).line(format!("    {detail}"));
@@ -68,12 +68,13 @@ fn as_page(tuning: &Tuning, table: &[HabitRow]) -> Page {
 
 fn as_json(tuning: &Tuning, table: &[HabitRow]) -> Value {
     let fight = |row: &HabitRow| {
-        let habits = Habit::ALL.into_iter().zip(row.scores).map(|(habit, score)| {
+        let habits = Habit::ALL.into_iter().map(|habit| {
+            let score = row.score(habit);
             let figures =
                 json!({ "winShare": score.win_share, "healthLeft": score.health_left, "seconds": score.seconds });
             (habit.name(), figures)
         });
-        let best: Vec<_> = Habit::ALL.into_iter().filter(|&habit| row.is_best(habit)).map(Habit::name).collect();
+        let best: Vec<_> = PURE.into_iter().filter(|&habit| row.is_best(habit)).map(Habit::name).collect();
         json!({ "name": row.fight, "habits": json::object(habits), "best": best })
     };
     let finding = habit_finding(table).map(|(name, detail)| json!({ "name": name, "detail": detail }));

@@ -75,7 +75,7 @@ impl Editor {
         let document = Document::new(presets::standard());
         let (shown, focus) = (document.tuning().clone(), Focus::opening(document.tuning()));
         let mut editor = Self {
-            replay: Replay::new(&shown, &focus, None, 0, None, None),
+            replay: Replay::new(&shown, &focus, None, 0, None, (None, None)),
             questions: Questions::new(waker.clone()),
             settings: Settings::load(data_dir.as_deref()),
             files: files::Files::new(data_dir, waker),
@@ -177,8 +177,8 @@ impl Editor {
         self.follow_with_sparring();
         let rate = self.replay.trace.rate;
         let (rival, perfect) = (self.rival.as_ref(), self.perfect_play().latest);
-        let perfect = perfect.as_deref();
-        self.replay = Replay::new(&self.shown, &self.focus, rival, self.run_shown(), self.take.as_ref(), perfect);
+        let found = (perfect.as_deref(), self.document.in_gesture().then_some(&self.replay.tactics));
+        self.replay = Replay::new(&self.shown, &self.focus, rival, self.run_shown(), self.take.as_ref(), found);
         self.playback.fit(rate, &self.replay.trace);
         self.request_results();
     }

@@ -3,7 +3,7 @@
 use super::{Action, Edit, Editor, Focus, Item, Request, Subject, TimelineEdit, Workspace};
 use crate::analysis::{Baseline, GoalResult};
 use crate::model::{Fight, Param, Player, Tuning, warnings};
-use crate::{presets, report, sim};
+use crate::{presets, report};
 
 impl Editor {
     pub fn perform(&mut self, action: Action) {
@@ -145,7 +145,7 @@ impl Editor {
         let Some(fight) = tuning.fights.get(self.focus.fight).filter(|fight| fight.is_encounter()) else { return };
         let name = format!("{}, order {}", fight.name, run + 1);
         // With faster enemies on show, the order on show is theirs.
-        let order = sim::script(&self.shown, &self.shown.fights[self.focus.fight], run).into_owned();
+        let order = self.replay.fight().clone();
         self.edit(Edit::AddFight(Fight { name, ..order }));
         self.tell("Kept this order as a fight of its own. Its attacks still follow their moves.");
     }

@@ -9,7 +9,7 @@ use crate::analysis::{Baseline, GoalResult, RuleCheck, changed_hits, rule_checks
 use crate::model::{Fight, Player, Tuning};
 use crate::presets;
 use crate::sim::perfect::Best;
-use crate::sim::{self, Cause, Estimate, HitOutcome, HitRecord, Mistake, Orders, Schedule, Setup, Totals, Trace};
+use crate::sim::{self, Cause, Estimate, HitOutcome, HitRecord, Mistake, Schedule, Setup, Tactic, Totals, Trace};
 
 /// The same run under the baseline's values or, failing one, without the mistake that is on.
 pub struct Ghost {
@@ -41,6 +41,8 @@ pub struct Replay {
     hit_of: Vec<Option<usize>>,
     /// While perfect play is on show.
     pub(super) to_search: Option<Stagings>,
+    /// A drag keeps these, so that only the drag changes the picture.
+    pub(super) tactics: Sides<Tactic>,
 }
 
 impl Replay {
@@ -50,9 +52,10 @@ impl Replay {
         rival: Option<&Baseline>,
         run: u32,
         take: Option<&Take>,
-        perfect: Option<&Sides<Best>>,
+        (perfect, kept): (Option<&Sides<Best>>, Option<&Sides<Tactic>>),
     ) -> Self {
-        let setup = Setup::new(tuning, focus.mistake);
+        let one_run = |tuning| Setup { counts_attempts: false, ..Setup::new(tuning, focus.mistake) };
+        let setup = one_run(tuning);
         let rules = rule_checks(tuning, &setup);
         let (source, player) = match (take, focus.subject) {
             (Some(take), _) => (Source::Own(take.played.clone()), Player::Script),
@@ -63,26 +66,27 @@ impl Replay {
             (None, Subject::Fight) if tuning.fights.is_empty() => {
                 (Source::Own(Fight::new("No fight", 10.0)), Player::Script)
             }
-            (None, Subject::Fight) if tuning.fights[focus.fight].is_encounter() => {
-                (Source::Own(sim::script(tuning, &tuning.fights[focus.fight], run).into_owned()), focus.player)
-            }
             (None, Subject::Fight) => (Source::Document(tuning.clone(), focus.fight), focus.player),
         };
         let fight = source.fight();
-        let schedule = Schedule::new(fight, tuning.tick_rate, &tuning.values);
+        let schedule = Schedule::of(tuning, fight);
         let baseline = rival.map(|rival| {
             let earlier = rival.applied_to(tuning);
             let own = earlier.fights.get(focus.fight).filter(|_| take.is_none() && focus.subject == Subject::Fight);
             let schedule = match own {
-                Some(own) => Orders::new(&earlier, own).schedule(setup.seed, run).into_owned(),
+                Some(own) => Schedule::of(&earlier, own),
                 None => Schedule::new(fight, rival.tick_rate, &rival.values),
             };
-            (schedule, Setup::new(&earlier, focus.mistake))
+            (schedule, Setup { counts_attempts: false, ..Setup::new(&earlier, focus.mistake) })
         });
         let sound = focus.mistake.map(|_| (schedule.clone(), Setup { mistake: None, ..setup }));
         let stagings = Stagings { own: (schedule, setup), sound, baseline };
-        let Sides { own: trace, sound, baseline } = stagings.play(player, run, perfect);
-        let to_search = (player == Player::Perfect).then_some(stagings);
+        let tactics = stagings.tactics(player, kept);
+        let Sides { own: trace, sound, baseline } = stagings.play(player, &tactics, run, perfect);
+        let to_search = (player == Player::Perfect).then(|| stagings.orders(run));
+        let source =
+            if fight.is_encounter() { Source::Own(trace.script(fight, &stagings.own.0).into_owned()) } else { source };
+        let fight = source.fight();
         let without_mistake = sound.as_ref().map(|sound| sound.totals);
         let ghost =
             rival.map(|rival| rival.name.clone()).zip(baseline).or_else(|| Some(("the real rules".into(), sound?)));
@@ -91,7 +95,19 @@ impl Replay {
         trace.hits.iter().enumerate().rev().for_each(|(index, hit)| hit_of[hit.strike.attack] = Some(index));
         let (attackers, attacker_of) = attackers(fight);
         let script_goals = script_goals(tuning, &setup);
-        Self { source, trace, ghost, without_mistake, rules, script_goals, attackers, attacker_of, hit_of, to_search }
+        Self {
+            source,
+            trace,
+            ghost,
+            without_mistake,
+            rules,
+            script_goals,
+            attackers,
+            attacker_of,
+            hit_of,
+            to_search,
+            tactics,
+        }
     }
 
     pub fn fight(&self) -> &Fight {
@@ -111,7 +127,7 @@ impl Replay {
     }
 
     pub fn cause(&self, hit: &HitRecord) -> Cause {
-        sim::explain(&self.trace, hit, &self.fight().attacks[hit.strike.attack])
+        sim::explain(&self.trace, hit)
     }
 
     /// "blocked with Standard", for a hit that goes another way in the ghost.

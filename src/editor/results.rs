@@ -13,7 +13,7 @@ use crate::analysis::{self, Baseline, Comparison, Finding, GoalResult, Judge, Pl
 use crate::host::Lane;
 use crate::model::{Goal, Param, Player};
 use crate::sim::perfect::Best;
-use crate::sim::{Cancelled, Orders, Pick, Progress, Setup, pick_run};
+use crate::sim::{Cancelled, Pick, Progress, Schedule, Setup, pick_run};
 
 #[derive(PartialEq, Serialize, Deserialize)]
 struct Goals;
@@ -37,7 +37,7 @@ impl Question for Players {
 
     fn answer(&self, asked: &Asked<Self>, progress: &Progress) -> Result<Self::Answer, Cancelled> {
         let (tuning, fight, setup) = (asked.tuning, &asked.tuning.fights[self.fight], asked.setup());
-        let table = analysis::player_table(&Orders::new(tuning, fight), &setup, progress)?;
+        let table = analysis::player_table(&Schedule::of(tuning, fight), &setup, progress)?;
         let findings = analysis::findings(tuning, fight, &setup, &table, progress)?;
         Ok((table, findings))
     }
@@ -54,7 +54,7 @@ impl Question for PickedRun {
     type Answer = u32;
 
     fn answer(&self, asked: &Asked<Self>, progress: &Progress) -> Result<u32, Cancelled> {
-        let orders = Orders::new(asked.tuning, &asked.tuning.fights[self.fight]);
+        let orders = Schedule::of(asked.tuning, &asked.tuning.fights[self.fight]);
         pick_run(&orders, &asked.setup(), self.player, self.pick, progress)
     }
 }

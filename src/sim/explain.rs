@@ -4,8 +4,7 @@ use std::fmt;
 
 use guardsmith_runtime::State;
 
-use super::{Edge, HitOutcome, HitRecord, Source, Trace};
-use crate::model::Attack;
+use super::{Act, Edge, HitOutcome, HitRecord, Trace};
 use crate::units::number::{points, rounded};
 use crate::units::ticks;
 
@@ -41,28 +40,70 @@ pub enum Cause {
     Unblockable,
     Stunned,
     NoDamage,
+    Dodged,
+    /// In the arena, it did not reach the hero.
+    Missed,
+    Undodgeable,
+    /// The dodge was over this many ticks before it landed.
+    DodgedEarly(u32),
+    /// The hero was in the middle of this.
+    Busy(Act),
+    /// It met a guard that was up, and only a parry stops it.
+    ParryOnly,
+    /// It fell in the raise time.
+    StillRising,
+    /// It would have been parried, had mashing not shrunk the window to this many ticks.
+    Shrunken(u32),
+    /// A block stun kept the guard from coming down in time to rise again.
+    Pinned,
+    /// Blocked, and this share got through by the move's own rule.
+    Chipped(f64),
 }
 
-pub fn explain(trace: &Trace, hit: &HitRecord, attack: &Attack) -> Cause {
+pub fn explain(trace: &Trace, hit: &HitRecord) -> Cause {
+    let (strike, deed) = (&hit.strike, trace.deed_at(hit.strike.tick));
+    let dodge = deed.filter(|deed| deed.act == Act::Dodge);
     match hit.outcome {
         HitOutcome::Parried => Cause::Parried { cost: hit.meter_before - hit.meter },
-        HitOutcome::Blocked if hit.strike.unparryable => Cause::Unparryable,
-        HitOutcome::Blocked => Cause::Blocked { early: ticks_early(trace, hit) },
+        HitOutcome::Blocked if strike.unparryable => Cause::Unparryable,
+        HitOutcome::Blocked => why_not_parried(trace, hit)
+            .or(strike.chip.map(Cause::Chipped))
+            .unwrap_or(Cause::Blocked { early: ticks_early(trace, hit) }),
         HitOutcome::Broke => {
-            Cause::Broke { meter: hit.meter_before, damage: hit.strike.guard_damage, early: ticks_early(trace, hit) }
+            Cause::Broke { meter: hit.meter_before, damage: strike.guard_damage, early: ticks_early(trace, hit) }
         }
         HitOutcome::Cancelled => Cause::Stunned,
         HitOutcome::Ignored => Cause::NoDamage,
-        HitOutcome::Unguarded if hit.strike.unblockable => Cause::Unblockable,
-        HitOutcome::Unguarded if !hit.strike.in_front && attack.bearing().abs() >= 135.0 => Cause::FromBehind,
-        HitOutcome::Unguarded if !hit.strike.in_front => Cause::OutsideArc,
-        HitOutcome::Unguarded => match hit.state {
-            State::Lowering => Cause::StillLowering,
-            State::Broken => Cause::StillBroken,
+        HitOutcome::Dodged if strike.dodgeable && dodge.is_some_and(|it| strike.tick < it.recovers) => Cause::Dodged,
+        HitOutcome::Dodged => Cause::Missed,
+        HitOutcome::Unguarded => match (deed, hit.state) {
+            (Some(_), _) if dodge.is_some() && !strike.dodgeable => Cause::Undodgeable,
+            (Some(deed), _) if dodge.is_some() => Cause::DodgedEarly(strike.tick + 1 - deed.recovers),
+            (Some(deed), _) => Cause::Busy(deed.act),
+            _ if strike.unblockable => Cause::Unblockable,
+            _ if !strike.in_front && strike.angle.abs() >= 135.0 => Cause::FromBehind,
+            _ if !strike.in_front => Cause::OutsideArc,
+            _ if hit.was_rising => Cause::StillRising,
+            (_, State::Parry | State::Guard) => why_not_parried(trace, hit).unwrap_or(Cause::ParryOnly),
+            (_, State::Lowering) => Cause::StillLowering,
+            (_, State::Broken) => Cause::StillBroken,
             _ if hit.release_owed => Cause::ReleaseOwed,
             _ => why_not_raised(trace, hit),
         },
     }
+}
+
+/// The rule that kept a hit on a raised guard from being parried, if it was not the press.
+fn why_not_parried(trace: &Trace, hit: &HitRecord) -> Option<Cause> {
+    let tick = hit.strike.tick;
+    let rise = trace.shrunken[..trace.shrunken.partition_point(|rise| rise.0 < tick)].last();
+    let is_in_full_window = |&&(press, _): &&(u32, u32)| {
+        tick <= press + trace.raise_ticks + trace.window_ticks
+            && trace.last_edge_before(tick).is_some_and(|edge| edge.to == State::Guard)
+    };
+    let before = trace.latest_hit(tick.saturating_sub(1)).filter(|before| before.strike.tick < tick);
+    let is_pinned = before.is_some_and(|before| before.strike.tick + ticks::in_length(before.stun, trace.rate) >= tick);
+    rise.filter(is_in_full_window).map(|&(_, window)| Cause::Shrunken(window)).or(is_pinned.then_some(Cause::Pinned))
 }
 
 fn why_not_raised(trace: &Trace, hit: &HitRecord) -> Cause {
@@ -86,14 +127,6 @@ fn ticks_late(trace: &Trace, hit: &HitRecord) -> Option<u32> {
     let hold = trace.holds.get(trace.holds.partition_point(|hold| hold.end <= hit.strike.tick))?;
     let late = hold.start.saturating_sub(hit.strike.tick) + 1;
     (late <= ticks::in_length(LATEST_ATTEMPT, trace.rate)).then_some(late)
-}
-
-impl Source {
-    /// "Knight: Slash".
-    pub fn title(&self) -> String {
-        let name = if self.name.is_empty() { "Attack" } else { &self.name };
-        if self.attacker.is_empty() { name.into() } else { format!("{}: {name}", self.attacker) }
-    }
 }
 
 impl fmt::Display for Cause {
@@ -120,6 +153,17 @@ impl fmt::Display for Cause {
             Self::Unblockable => f.write_str("unblockable"),
             Self::Stunned => f.write_str("cancelled: attacker stunned"),
             Self::NoDamage => f.write_str("ignored: no damage"),
+            Self::Dodged => f.write_str("dodged"),
+            Self::Missed => f.write_str("out of its reach"),
+            Self::Undodgeable => f.write_str("it cannot be dodged"),
+            Self::DodgedEarly(early) => write!(f, "dodged {early} f early"),
+            Self::Busy(Act::Heal) => f.write_str("caught healing"),
+            Self::Busy(_) => f.write_str("caught striking"),
+            Self::ParryOnly => f.write_str("only a parry stops it"),
+            Self::StillRising => f.write_str("guard still rising"),
+            Self::Shrunken(window) => write!(f, "no parry: mashing shrank the window to {window} f"),
+            Self::Pinned => f.write_str("no parry: still in block stun"),
+            Self::Chipped(share) => write!(f, "blocked: its own chip lets {}% through", rounded(share * 100.0, 1)),
         }
     }
 }

@@ -1,42 +1,30 @@
-//! Runs fights on the runtime: who presses the button, what happens, and what it adds up to.
+//! The one simulator. `prepared` lays a fight out on ticks, `combat` holds its rules, `players` press the buttons, and
+//! `measure` turns runs into figures. `arena` is the stage that adds distance.
 
-mod aim;
-mod bout;
-mod encounter;
+pub mod arena;
+mod combat;
 mod explain;
-mod line;
+mod luck;
 mod measure;
-mod mistake;
-mod orders;
 pub mod perfect;
-mod play;
+mod players;
+mod prepared;
 mod progress;
-mod rhythm;
-mod schedule;
+mod run;
 mod setup;
-mod shortcut;
-mod stats;
-mod totals;
 mod trace;
 
-pub use aim::*;
-pub use bout::*;
-pub use encounter::{Encounter, Repertoire};
+pub use combat::*;
 pub use explain::*;
-pub use line::{Column, Line};
-pub use measure::*;
-pub use mistake::Mistake;
-pub use orders::{Orders, Source, script};
-pub use play::{hits, run};
-pub use progress::{Cancelled, Progress};
-pub use schedule::{Schedule, Strike};
-pub use setup::Setup;
-pub use shortcut::can_move;
-pub use stats::*;
-pub use totals::Totals;
-pub use trace::{Edge, StateSpan, Trace, state_title, trace};
-
 pub use guardsmith_runtime::State;
+pub use luck::Luck;
+pub use measure::*;
+pub use players::*;
+pub use prepared::*;
+pub use progress::{Cancelled, Progress};
+pub use run::{hits, order, run, script, trace};
+pub use setup::Setup;
+pub use trace::{Edge, FoeTrace, StateSpan, Trace, state_title};
 
 /// The five states, in the order that legends list them.
 pub const STATES: [State; 5] = [State::Open, State::Parry, State::Guard, State::Lowering, State::Broken];

@@ -14,8 +14,7 @@ use std::ops::Range;
 
 use self::front::Sieve;
 use self::search::{Game, Search};
-use super::bout::Bout;
-use super::{Cancelled, Progress, Schedule, Setup, Totals};
+use super::{Cancelled, Combat, Luck, Progress, Schedule, Setup, Standing, Totals, replay};
 use crate::model::Metric;
 
 /// How many steps one search may take: a step is one way of playing, carried over a tick or a hit.
@@ -43,11 +42,6 @@ impl Best {
     pub fn damage(&self) -> f64 {
         self.totals[Metric::DamageThrough]
     }
-}
-
-/// The holds of [`best`], for callers that cannot be cancelled.
-pub fn holds(schedule: &Schedule, setup: &Setup) -> Vec<Range<u32>> {
-    best(schedule, setup, &Progress::default()).expect("nothing else holds this progress").holds
 }
 
 pub fn best(schedule: &Schedule, setup: &Setup, progress: &Progress) -> Result<Best, Cancelled> {
@@ -82,11 +76,7 @@ pub fn best_within(schedule: &Schedule, setup: &Setup, mut steps: u64, progress:
 }
 
 fn replayed(schedule: &Schedule, setup: &Setup, holds: &[Range<u32>]) -> Totals {
-    let mut bout = Bout::new(schedule, setup, ());
-    for hold in holds {
-        bout.button(false, hold.start);
-        bout.button(true, hold.end);
-    }
-    bout.button(false, u32::MAX);
-    bout.totals()
+    let mut combat = Combat::new(schedule, setup, Luck::of_run(setup.seed, 0), Standing, ());
+    replay(schedule, &mut combat, holds);
+    combat.totals(schedule)
 }

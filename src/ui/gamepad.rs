@@ -1,7 +1,7 @@
 //! A gamepad while someone plays. Without the `gamepad` feature there is none.
 
-use crate::arena::Act;
 use crate::model::Point;
+use crate::sim::Act;
 
 #[derive(Default)]
 pub struct Gamepad {
@@ -25,8 +25,6 @@ impl Gamepad {
     pub fn read(&mut self) -> Option<Reading> {
         use gilrs::{Axis, Button, EventType};
 
-        use crate::arena::Weight;
-
         let library = self.library.get_or_insert_with(|| gilrs::Gilrs::new().ok()).as_mut()?;
         let mut reading = Reading::default();
         while let Some(event) = library.next_event() {
@@ -39,9 +37,10 @@ impl Gamepad {
             reading.start |= down && button == Button::Start;
             let act = match button {
                 Button::LeftTrigger | Button::LeftTrigger2 => None,
-                Button::West | Button::RightTrigger => Some(Act::Attack(Weight::Light)),
-                Button::North | Button::RightTrigger2 => Some(Act::Attack(Weight::Heavy)),
+                Button::West | Button::RightTrigger => Some(Act::Light),
+                Button::North | Button::RightTrigger2 => Some(Act::Heavy),
                 Button::South | Button::East => Some(Act::Dodge),
+                Button::DPadUp => Some(Act::Heal),
                 _ => continue,
             };
             reading.buttons.push((act, down));

@@ -8,7 +8,7 @@ use guardsmith::presets::{BUNDLED, Bundled, standard};
 use guardsmith::sim::{Setup, explain, trace};
 use guardsmith::units::ticks;
 
-use crate::{failing, judged, measured, orders, outcomes, played, set};
+use crate::{failing, judged, measured, outcomes, played, schedule, set};
 
 fn folder() -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("presets")
@@ -94,7 +94,12 @@ fn goals_reject_absurd_values_that_the_checks_let_by() {
 fn every_first_fight_opens_on_a_run_worth_watching() {
     for tuning in all() {
         let player = if tuning.fights[0].holds.is_empty() { Player::Average } else { Player::Script };
-        let run = trace(&orders(&tuning).schedule(tuning.seed, 0), &Setup::new(&tuning, None), player, 0);
+        let run = trace(
+            &guardsmith::sim::order(&schedule(&tuning), &Setup::new(&tuning, None), 0).into_owned(),
+            &Setup::new(&tuning, None),
+            player,
+            0,
+        );
         let seen = outcomes(&run);
         assert!(["parried", "blocked", "unguarded"].iter().all(|outcome| seen.contains(outcome)), "{}", tuning.name);
     }
@@ -105,11 +110,7 @@ fn standards_duel_tells_its_story() {
     let tuning = standard();
     assert_eq!(tuning.values, Values::default());
     let trace = played(&tuning, Player::Script);
-    let told: Vec<String> = trace
-        .hits
-        .iter()
-        .map(|hit| explain(&trace, hit, &tuning.fights[0].attacks[hit.strike.attack]).to_string())
-        .collect();
+    let told: Vec<String> = trace.hits.iter().map(|hit| explain(&trace, hit).to_string()).collect();
     for words in
         ["parried", "early for a parry", "still lowering", "late by 2 f", "from behind", "broke", "still broken"]
     {

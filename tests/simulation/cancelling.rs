@@ -5,20 +5,20 @@ use guardsmith::model::{Param, Player, Tuning};
 use guardsmith::presets::standard;
 use guardsmith::sim::{Cancelled, Pick, Progress, Setup, pick_run};
 
-use crate::orders;
+use crate::schedule;
 
 type Work = fn(&Tuning, &Progress) -> Result<(), Cancelled>;
 
 const MEASURED: [Work; 5] = [
     |tuning, progress| verdict(tuning, None, progress).map(drop),
-    |tuning, progress| player_table(&orders(tuning), &Setup::new(tuning, None), progress).map(drop),
+    |tuning, progress| player_table(&schedule(tuning), &Setup::new(tuning, None), progress).map(drop),
     |tuning, progress| sweeps(tuning, None, progress).map(drop),
     |tuning, progress| heat_map(tuning, None, [Param::ParryWindow, Param::LowerTime], progress).map(drop),
     |tuning, progress| compare(tuning, &Baseline::of(tuning), None, &[0], progress).map(drop),
 ];
 const OPEN_ENDED: [Work; 2] = [
     |tuning, progress| solve(tuning, None, &BTreeSet::new(), progress).map(drop),
-    |it, progress| pick_run(&orders(it), &Setup::new(it, None), Player::Novice, Pick::Best, progress).map(drop),
+    |it, progress| pick_run(&schedule(it), &Setup::new(it, None), Player::Novice, Pick::Best, progress).map(drop),
 ];
 
 #[test]

@@ -2,7 +2,7 @@
 
 use guardsmith::format::read;
 use guardsmith::model::{Metric, Player, lookup};
-use guardsmith::sim::{Pace, Setup, trace};
+use guardsmith::sim::{Setup, Stride, trace};
 use serde_json::{Value, json};
 
 use crate::{assert_near, fight, played, schedule, with_fight};
@@ -11,10 +11,10 @@ use crate::{assert_near, fight, played, schedule, with_fight};
 fn every_recorded_fight_gives_its_result() {
     let cases: Vec<Value> = serde_json::from_str(include_str!("fights.json")).unwrap();
     assert_eq!(cases.len(), 15);
-    for (case, pace) in cases.iter().flat_map(|case| [(case, Pace::Skipping), (case, Pace::Stepping)]) {
-        println!("{} ({pace:?})", case["name"]);
+    for (case, stride) in cases.iter().flat_map(|case| [(case, Stride::Skipping), (case, Stride::Stepping)]) {
+        println!("{} ({stride:?})", case["name"]);
         let tuning = read::parse(case["tuning"].to_string().as_bytes(), None).unwrap().tuning;
-        let trace = trace(&schedule(&tuning), &Setup { pace, ..Setup::new(&tuning, None) }, Player::Script, 0);
+        let trace = trace(&schedule(&tuning), &Setup { stride, ..Setup::new(&tuning, None) }, Player::Script, 0);
         let expected = &case["expected"];
         assert_eq!(trace.hits.len(), expected["hits"].as_array().unwrap().len());
         for (hit, expected) in trace.hits.iter().zip(expected["hits"].as_array().unwrap()) {

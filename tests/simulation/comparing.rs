@@ -2,7 +2,7 @@ use std::collections::HashMap;
 
 use guardsmith::analysis::{Baseline, Change, Comparison, PlayerChange, ValueChange, changed_hits, compare};
 use guardsmith::model::{Attack, Combo, Enemy, Fight, Goal, Metric, Move, Param, Pause, Player, Swing, Tuning};
-use guardsmith::sim::{Estimate, HitOutcome, Orders, Progress, Setup, run};
+use guardsmith::sim::{Estimate, HitOutcome, Progress, Schedule, Setup, run};
 
 use crate::{assert_near, fight, goal, judged, measured, played, schedule, set, with_fight};
 
@@ -99,8 +99,8 @@ fn lengths_of_one_tick_count_are_no_change() {
 fn the_change_in_a_gap_between_players_is_paired_on_an_encounter() {
     let (before, after) = (duel(), changed(|it| it.enemies[0].moves[1].swing.damage = 30.0));
     let gap = |tuning: &Tuning, number| {
-        let (orders, setup) = (Orders::new(tuning, &tuning.fights[1]), Setup::new(tuning, None));
-        let damage = |player| run(&orders.schedule(setup.seed, number), &setup, player, number)[Metric::DamageThrough];
+        let (orders, setup) = (Schedule::of(tuning, &tuning.fights[1]), Setup::new(tuning, None));
+        let damage = |player| run(&orders, &setup, player, number)[Metric::DamageThrough];
         damage(Player::Expert) - damage(Player::Novice)
     };
     let changes = Vec::from_iter((0..200).map(|number| gap(&after, number) - gap(&before, number)));

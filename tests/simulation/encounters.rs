@@ -2,14 +2,12 @@
 
 use std::collections::BTreeSet;
 
-use guardsmith::analysis::sweeps;
 use guardsmith::format::read;
 use guardsmith::model::{Goal, Metric, Param, Player, Tuning, warnings};
-use guardsmith::presets::standard;
-use guardsmith::sim::{Orders, Progress, Schedule, Setup, run, script};
+use guardsmith::sim::{Schedule, Setup, order, script};
 use guardsmith::units::ticks;
 
-use crate::{assert_near, judged, measured, on_threads, orders, set};
+use crate::{assert_near, judged, measured, on_threads, schedule, set};
 
 fn parsed(enemies: &str, fight: &str) -> Result<Tuning, String> {
     let text = format!(r#"(enemies: [{enemies}], fights: [(name: "Fight", {fight})])"#);
@@ -22,10 +20,10 @@ fn tuning(enemies: &str, fight: &str) -> Tuning {
 
 /// Each hit of a run: its tick, attacker and move.
 fn hits(tuning: &Tuning, run: u32) -> Vec<(u32, String, String)> {
-    let (sources, orders) = (Orders::sources(tuning, &tuning.fights[0]), orders(tuning));
+    let sources = Schedule::sources(tuning, &tuning.fights[0]);
     let hit =
         |tick, source: u32| (tick, sources[source as usize].attacker.clone(), sources[source as usize].name.clone());
-    orders.schedule(tuning.seed, run).strikes.iter().map(|strike| hit(strike.tick, strike.source)).collect()
+    order(&schedule(tuning), &Setup::new(tuning, None), run).strikes.iter().map(|it| hit(it.tick, it.source)).collect()
 }
 
 fn landings(tuning: &Tuning) -> Vec<u32> {
@@ -59,9 +57,14 @@ fn a_combo_plays_back_to_back_and_follow_ups_delay_the_recovery() {
         (name: "Cut", startup: "20f", active: 0, recovery: 0, damage: 3, weight: 0),
     ], combos: [(name: "Both", moves: ["Poke", "Cut"])])"#;
     let tuning = tuning(enemy, r#"duration: 3, enemies: [(enemy: "A")]"#);
-    assert_eq!(landings(&tuning), [70, 78, 103, 173]);
-    let cues: Vec<i64> = orders(&tuning).schedule(1, 0).strikes.iter().map(|strike| strike.cue).collect();
-    assert_eq!(cues, [60, 60, 60, 163], "a combo is seen from its first wind-up");
+    assert_eq!(landings(&tuning), [70, 78, 103, 174]);
+    let cues: Vec<i64> = guardsmith::sim::order(&schedule(&tuning), &Setup::new(&tuning, None), 0)
+        .into_owned()
+        .strikes
+        .iter()
+        .map(|strike| strike.cue)
+        .collect();
+    assert_eq!(cues, [60, 60, 60, 164], "a combo that nothing else begins like is seen from its first wind-up");
 }
 
 #[test]
@@ -100,25 +103,23 @@ fn an_order_depends_on_the_seed_and_the_run_alone() {
 }
 
 #[test]
-fn an_order_kept_as_a_script_plays_as_its_run_did() {
-    for tick_rate in [30, 60, 144, 1_000] {
-        let mut gate = Tuning { tick_rate, ..gate() };
-        gate.players = standard().players;
-        let setup = Setup::new(&gate, None);
-        for (number, player) in (0..).zip(gate.players.players()) {
-            let kept = Schedule::new(&script(&gate, &gate.fights[0], number), tick_rate, &gate.values);
-            let drawn = orders(&gate).schedule(gate.seed, number).into_owned();
-            assert_eq!(run(&kept, &setup, player, number), run(&drawn, &setup, player, number), "{player:?}");
-        }
-    }
+fn a_move_that_may_or_may_not_follow_is_seen_only_as_it_begins() {
+    let gate = tuning(KNIGHT, r#"duration: 60, enemies: [(enemy: "Knight")]"#);
+    let strikes = order(&schedule(&gate), &Setup::new(&gate, None), 0).into_owned().strikes;
+    let returns = Vec::from_iter(strikes.iter().filter(|strike| strike.source == 1));
+    assert!(!returns.is_empty() && returns.iter().all(|strike| i64::from(strike.tick) - strike.cue == 20));
 }
 
 #[test]
-fn the_tapper_meets_every_order_and_not_only_the_first() {
-    let (gate, setup) = (gate(), Setup::new(&gate(), None));
-    let damage =
-        |number| run(&orders(&gate).schedule(gate.seed, number), &setup, Player::Tapper, number)[Metric::DamageThrough];
-    assert_near(measured(&gate, Player::Tapper)[Metric::DamageThrough].mean, (0..200).map(damage).sum::<f64>() / 200.0);
+fn a_run_kept_as_a_script_meets_the_same_hits() {
+    for tick_rate in [30, 60, 144, 1_000] {
+        let gate = Tuning { tick_rate, ..gate() };
+        let kept = Schedule::new(&script(&gate, &gate.fights[0], 2), tick_rate, &gate.values).strikes;
+        let drawn = order(&schedule(&gate), &Setup::new(&gate, None), 2).into_owned().strikes;
+        let [kept, drawn] = [kept, drawn]
+            .map(|hits| Vec::from_iter(hits.iter().map(|it| (it.tick, it.attack, it.damage, it.in_front))));
+        assert_eq!(kept, drawn);
+    }
 }
 
 #[test]
@@ -173,23 +174,4 @@ fn overlapping_attacks_odd_lengths_and_idle_enemies_are_warned_of() {
     assert!(lone("startup: 12").contains("a wind-up of 12 s"));
     assert!(lone(r#"startup: "0.4ms""#).contains("a wind-up of 0.4 ms"));
     assert!(lone("weight: 0").contains("never attacks"));
-}
-
-#[test]
-fn standards_ranges_hardly_move_between_seeds() {
-    let edges = |seed| {
-        let tuning = Tuning { seed, ..standard() };
-        let sweeps = sweeps(&tuning, None, &Progress::default()).unwrap();
-        let around_value = sweeps.iter().flat_map(|sweep| {
-            let range = sweep.passing().into_iter().find(|range| sweep.contains(range, tuning.values.get(sweep.key)));
-            range.map(|range| [(sweep.key, range.from), (sweep.key, range.to)]).unwrap()
-        });
-        around_value.collect::<Vec<_>>()
-    };
-    let own = edges(1);
-    for seed in 2..=8 {
-        for ((key, own), (_, other)) in own.iter().zip(edges(seed)) {
-            assert!((own - other).abs() <= 0.1 * own, "{key:?} with seed {seed}: {other}, not {own}");
-        }
-    }
 }

@@ -5,11 +5,7 @@ use crate::{fight, played, set, with_fight};
 
 fn explained(tuning: &Tuning) -> Vec<String> {
     let trace = played(tuning, Player::Script);
-    trace
-        .hits
-        .iter()
-        .map(|hit| explain(&trace, hit, &tuning.fights[0].attacks[hit.strike.attack]).to_string())
-        .collect()
+    trace.hits.iter().map(|hit| explain(&trace, hit).to_string()).collect()
 }
 
 /// Why a hit of 20 on tick 100 goes as it does.

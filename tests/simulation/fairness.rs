@@ -5,7 +5,9 @@ use guardsmith::analysis::{Judge, Slider, sweep};
 use guardsmith::model::{Enemy, Fight, FollowUp, Metric, Move, Param, Player, Spawn, Swing, Tuning};
 use guardsmith::sim::{Cancelled, Progress, Setup, trace};
 
-use crate::{assert_near, fight, goal, measured, on_threads, orders, set, with_fight};
+use guardsmith::words::outcome;
+
+use crate::{assert_near, fight, goal, measured, on_threads, schedule, set, with_fight};
 
 /// Measured players against one enemy, "Ogre", for 30 s.
 pub fn against(moves: Vec<Move>) -> Tuning {
@@ -46,12 +48,12 @@ fn a_script_is_told_move_by_move() {
         ("Attack".to_owned(), 1.0, 5.0, 0.0, Some(0.0), 240),
     ];
     assert_eq!(Vec::from_iter(rows), expected);
-    assert_eq!(found.sentence(), "The fight's own run dies, to Cut.");
-    assert_eq!(harm(&tuning, Player::Perfect).sentence(), "Perfect play takes no damage.");
+    assert_eq!(outcome(&found), "The fight's own run dies. Cut does all of the killing.");
+    assert_eq!(outcome(&harm(&tuning, Player::Perfect)), "Perfect play takes no damage.");
     tuning.fights[0].health = 100.0;
-    let survived = "The fight's own run survives and takes 85 damage, 59% of it from Slam.";
-    assert_eq!(harm(&tuning, Player::Script).sentence(), survived);
-    assert_eq!(harm(&with_fight(fight(&[], &[])), Player::Average).sentence(), "No attack lands in this fight.");
+    let survived = "The fight's own run survives, and takes 85 damage. Slam does most of the damage (59% of it).";
+    assert_eq!(outcome(&harm(&tuning, Player::Script)), survived);
+    assert_eq!(outcome(&harm(&with_fight(fight(&[], &[])), Player::Average)), "No attack lands in this fight.");
     assert_eq!([0.0, 0.004, 0.41, 0.996, 1.0].map(percent), ["0%", "<1%", "41%", ">99%", "100%"]);
 }
 
@@ -60,7 +62,7 @@ fn enemies_of_one_kind_share_the_blame() {
     let mut tuning = against(vec![Move::new("Club", Swing::new(30.0))]);
     tuning.fights[0].enemies = vec![Spawn::new("Ogre"); 3];
     let found = harm(&tuning, Player::Idle);
-    assert_eq!(found.sentence(), "A player who never guards dies in every run, always to Ogre: Club.");
+    assert_eq!(outcome(&found), "A player who never guards dies in every run. Club does all of the killing.");
     assert_eq!((found.moves.len(), found.by_attacker.len()), (1, 3));
     assert_near(found.moves[0].count, found.by_attacker.iter().map(|it| it.count).sum());
 }
@@ -69,17 +71,16 @@ fn enemies_of_one_kind_share_the_blame() {
 fn the_moves_add_up_to_the_player_table_and_each_names_a_run_that_shows_it() {
     let tuning = ogre();
     let (found, stats) = (harm(&tuning, Player::Average), measured(&tuning, Player::Average));
-    assert_near(found.damage_through, stats[Metric::DamageThrough].mean);
+    assert_near(found.mean(Metric::DamageThrough), stats[Metric::DamageThrough].mean);
     assert_near(found.moves.iter().map(|it| it.kills).sum(), stats[Metric::DeathShare].mean);
     let [grab, double] = &found.moves[..] else { panic!("{found:?}") };
     assert_eq!((grab.title().as_str(), grab.parry_share), ("Ogre: Grab", None));
     assert_near(grab.damage_through, 15.0 * grab.count);
     assert!((0.4..0.5).contains(&double.parry_share.unwrap()), "only the first of its two hits can be parried");
     assert!((double.count / grab.count - 1.0).abs() < 0.15, "a follow-up is no second use");
-    assert!(found.sentence().contains("of runs, most often to Ogre: Grab ("), "{}", found.sentence());
+    assert!(outcome(&found).contains("of runs. Grab does most of the killing ("), "{}", outcome(&found));
     for (figures, source) in [(grab, 1), (double, 0)] {
-        let order = orders(&tuning).schedule(tuning.seed, figures.run).into_owned();
-        let hits = trace(&order, &Setup::new(&tuning, None), Player::Average, figures.run).hits;
+        let hits = trace(&schedule(&tuning), &Setup::new(&tuning, None), Player::Average, figures.run).hits;
         let blow = hits.iter().find(|hit| hit.health == 0.0).unwrap().strike;
         assert_eq!((blow.source, blow.tick), (source, figures.tick));
     }

@@ -3,11 +3,11 @@ use guardsmith::model::{Combo, Fight, Metric, Move, Param, Player, Spawn, Swing,
 use guardsmith::sim::{HitOutcome, Progress, Setup, trace};
 
 use crate::fairness::{against, double};
-use crate::{fight, measured, orders, set, with_fight};
+use crate::{fight, measured, schedule, set, with_fight};
 
 fn all(tuning: &Tuning) -> Vec<Finding> {
     let setup = Setup::new(tuning, None);
-    let table = player_table(&orders(tuning), &setup, &Progress::default()).unwrap();
+    let table = player_table(&schedule(tuning), &setup, &Progress::default()).unwrap();
     findings(tuning, &tuning.fights[0], &setup, &table, &Progress::default()).unwrap()
 }
 
@@ -120,8 +120,8 @@ fn guard_damage_and_follow_ups_are_held_against_the_meter() {
 
     let tuning = with_move(heavy);
     let finding = all(&tuning).into_iter().find(|finding| finding.kind == FindingKind::AttackExceedsMeter).unwrap();
-    let order = orders(&tuning).schedule(tuning.seed, finding.run.unwrap()).into_owned();
-    let shown = trace(&order, &Setup::new(&tuning, None), finding.player, 0);
+    let order = schedule(&tuning);
+    let shown = trace(&order, &Setup::new(&tuning, None), finding.player, finding.run.unwrap());
     assert_eq!(shown.latest_hit(finding.tick).unwrap().outcome, HitOutcome::Broke);
 }
 

@@ -7,6 +7,7 @@ mod bundled;
 mod cancelling;
 mod cases;
 mod checks;
+mod combat;
 mod comparing;
 mod encounters;
 mod explanations;
@@ -14,6 +15,8 @@ mod extra_rules;
 mod fairness;
 mod findings;
 mod goals;
+mod laws;
+mod learning;
 mod mistakes;
 mod perfect;
 mod plain;
@@ -28,7 +31,7 @@ mod variants;
 
 use guardsmith::analysis::{Verdict, verdict};
 use guardsmith::model::{Attack, Fight, Goal, Hold, Metric, Param, Player, Tuning};
-use guardsmith::sim::{Orders, Progress, Schedule, Setup, Stats, Trace, measure, trace};
+use guardsmith::sim::{Progress, Schedule, Setup, Stats, Trace, measure, trace};
 use guardsmith::units::ticks;
 
 /// A fight at 60 Hz, from each attack's tick and damage and each hold's ticks.
@@ -56,11 +59,12 @@ fn goal(name: &str, player: Player, metric: Metric, min: Option<f64>, max: Optio
 }
 
 fn schedule(tuning: &Tuning) -> Schedule {
-    Schedule::new(&tuning.fights[0], tuning.tick_rate, &tuning.values)
+    Schedule::of(tuning, &tuning.fights[0])
 }
 
-fn orders(tuning: &Tuning) -> Orders {
-    Orders::new(tuning, &tuning.fights[0])
+/// From RON.
+fn parsed(text: &str) -> Tuning {
+    guardsmith::format::read::parse(text.as_bytes(), None).unwrap().tuning
 }
 
 fn played(tuning: &Tuning, player: Player) -> Trace {
@@ -68,7 +72,7 @@ fn played(tuning: &Tuning, player: Player) -> Trace {
 }
 
 fn measured(tuning: &Tuning, player: Player) -> Stats {
-    measure(&orders(tuning), &Setup::new(tuning, None), player, &Progress::default()).unwrap()
+    measure(&schedule(tuning), &Setup::new(tuning, None), player, &Progress::default()).unwrap()
 }
 
 fn judged(tuning: &Tuning) -> Verdict {

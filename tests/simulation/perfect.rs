@@ -3,7 +3,7 @@ use std::collections::HashMap;
 use guardsmith::model::{Attack, Fight, FollowUp, Metric, Param, Player, Tuning, Values};
 use guardsmith::presets::standard;
 use guardsmith::sim::perfect::{Best, best, best_within};
-use guardsmith::sim::{Cancelled, Mistake, Orders, Progress, Schedule, Setup, run};
+use guardsmith::sim::{Cancelled, Mistake, Progress, Schedule, Setup, run};
 use guardsmith::units::ticks;
 use guardsmith_runtime::{Guard, Outcome};
 use proptest::collection::vec;
@@ -170,7 +170,7 @@ fn its_holds_replay_and_no_other_player_does_better() {
     let tuning = standard();
     let setup = Setup::new(&tuning, None);
     for (fight, number) in tuning.fights.iter().flat_map(|fight| (0..3).map(move |number| (fight, number))) {
-        let schedule = Orders::new(&tuning, fight).schedule(setup.seed, number).into_owned();
+        let schedule = guardsmith::sim::order(&Schedule::of(&tuning, fight), &setup, number).into_owned();
         let perfect = guardsmith::sim::trace(&schedule, &setup, Player::Perfect, number);
         let script =
             Fight { holds: perfect.holds_in_seconds(), ..guardsmith::sim::script(&tuning, fight, number).into_owned() };

@@ -1,14 +1,35 @@
 use guardsmith::analysis::{player_table, sweeps};
-use guardsmith::model::{MeasuredTiming, Metric, Param, Player, PlayerSettings, Swing, Tuning};
+use guardsmith::model::{FollowUp, Habit, MeasuredTiming, Metric, Param, Player, Swing, Tuning};
 use guardsmith::presets::standard;
-use guardsmith::sim::{Estimate, Orders, Pick, Progress, Setup, pick_run, run, trace};
+use guardsmith::sim::{Estimate, Pick, Progress, Setup, measure, pick_run, run, trace};
 use guardsmith::units::ticks;
 
-use crate::plain::PlainFight;
-use crate::{assert_near, fight, measured, on_threads, outcomes, played, schedule, set, with_fight};
+use crate::{assert_near, fight, on_threads, outcomes, played, schedule, set, with_fight};
+
+/// Of someone who tries to parry everything.
+fn parrying(tuning: &Tuning) -> Setup {
+    Setup { habit: Habit::Parry, ..Setup::new(tuning, None) }
+}
+
+fn measured(tuning: &Tuning, player: Player) -> guardsmith::sim::Stats {
+    measure(&schedule(tuning), &parrying(tuning), player, &Progress::default()).unwrap()
+}
 
 fn holds(tuning: &Tuning, player: Player) -> Vec<(u32, u32)> {
-    played(tuning, player).holds.iter().map(|hold| (hold.start, hold.end)).collect()
+    trace(&schedule(tuning), &parrying(tuning), player, 0).holds.iter().map(|hold| (hold.start, hold.end)).collect()
+}
+
+/// Gives `me` this bias, no other error and no lapse.
+fn steady(tuning: &mut Tuning, bias: f64) {
+    tuning.players.me = Some(MeasuredTiming { bias, spread: 0.0, lapse: Some(0.0), attempts: 20 });
+    tuning.fights[0].attacks.iter_mut().for_each(|attack| attack.swing.startup = 0.9);
+}
+
+/// The share of timing errors that lie below this many spreads: Student's t with 4 degrees of freedom.
+fn errors_below(spreads: f64) -> f64 {
+    let t = spreads * 1.1416;
+    let x = t / (4.0 + t * t).sqrt();
+    0.5 + 0.75 * x * (1.0 - x * x / 3.0)
 }
 
 /// Attacks so far apart that none affects another.
@@ -36,12 +57,13 @@ fn the_tapper_parries_nine_ticks_of_every_twenty_eight() {
 }
 
 #[test]
-fn timed_players_parry_as_the_error_function_says() {
+fn timed_players_parry_as_their_errors_say_at_any_rate() {
     for tick_rate in [20, 30, 50, 60, 144, 1000] {
-        let tuning = Tuning { tick_rate, ..lone_attacks() };
+        let mut tuning = Tuning { tick_rate, ..measured_against(|_| {}) };
+        (tuning.players.novice_error, tuning.players.average_error) = (Some(0.1), Some(0.06));
         let window = f64::from(ticks::in_length(0.15, tick_rate)) / f64::from(tick_rate);
-        for (player, sigma) in [(Player::Novice, 0.1), (Player::Average, 0.06), (Player::Expert, 0.03)] {
-            let truth = libm::erf(window / (2.0 * sigma * std::f64::consts::SQRT_2));
+        for (player, spread, lapse) in [(Player::Novice, 0.1, 0.04), (Player::Average, 0.06, 0.02)] {
+            let truth = (1.0 - lapse) * (2.0 * errors_below(window / 2.0 / spread) - 1.0);
             assert_estimates(measured(&tuning, player)[Metric::ParryShare], truth);
         }
     }
@@ -50,9 +72,9 @@ fn timed_players_parry_as_the_error_function_says() {
 #[test]
 fn a_measured_bias_shifts_the_presses() {
     let mut tuning = with_fight(fight(&[(100, 20.0)], &[]));
-    tuning.players.me = Some(MeasuredTiming { bias: 0.05, spread: 0.0, lapse: None, attempts: 20 });
+    steady(&mut tuning, 0.05);
     assert_eq!(holds(&tuning, Player::Me), [(98, 101)]);
-    tuning.players.me = Some(MeasuredTiming { bias: 0.1, spread: 0.0, lapse: None, attempts: 20 });
+    steady(&mut tuning, 0.1);
     assert_eq!(holds(&tuning, Player::Me), [], "a press after the hit is not made");
 }
 
@@ -68,18 +90,8 @@ fn aiming_players_pass_over_what_they_cannot_guard_or_have_cancelled() {
     tuning.fights[0].attacks[0].swing.unblockable = true;
     tuning.fights[0].attacks[1].angle = 90.0;
     tuning.fights[0].parry_stun = Some(1.0);
-    tuning.players.expert_error = Some(0.0);
-    assert_eq!(holds(&tuning, Player::Expert), [(235, 241)]);
-}
-
-#[test]
-fn a_timed_player_only_blocks_what_cannot_be_timed() {
-    let mut tuning = with_fight(fight(&[(100, 20.0)], &[]));
-    assert_eq!(holds(&set(&tuning, &[(Param::ParryWindow, 0.0)]), Player::Novice), [(99, 101)]);
-    tuning.fights[0].attacks[0].swing.startup = 0.24;
-    assert_eq!(holds(&tuning, Player::Novice), [(90, 101)]);
-    tuning.fights[0].attacks[0].swing.startup = 0.25;
-    assert!(measured(&tuning, Player::Novice)[Metric::Parries].mean > 0.4);
+    steady(&mut tuning, 0.0);
+    assert_eq!(holds(&tuning, Player::Me), [(235, 241)]);
 }
 
 #[test]
@@ -93,11 +105,11 @@ fn the_turtle_lets_go_for_one_tick_after_a_break_and_the_dodger_just_before() {
 
 #[test]
 fn every_set_of_values_sees_the_same_draws() {
-    let tuning = lone_attacks();
+    let tuning = measured_against(|_| {});
     let wider = set(&tuning, &[(Param::ParryWindow, 0.1833), (Param::GuardMeter, 99.0)]);
     let [narrow, wide] = [&tuning, &wider].map(|tuning| holds(tuning, Player::Expert));
     // Two more ticks of window move every aim by exactly one.
-    assert_eq!(narrow.len(), 20);
+    assert!(narrow.len() > 17 && narrow.len() == wide.len());
     assert!(narrow.iter().zip(&wide).all(|(narrow, wide)| narrow.0 == wide.0 + 1));
     assert_ne!(narrow, holds(&Tuning { seed: 2, ..tuning }, Player::Expert));
 }
@@ -105,12 +117,13 @@ fn every_set_of_values_sees_the_same_draws() {
 #[test]
 fn means_and_errors_are_those_of_the_runs() {
     for (player, runs) in [(Player::Novice, 137), (Player::Tapper, 137), (Player::Tapper, 5)] {
-        let tuning = Tuning { runs, players: PlayerSettings::default(), ..standard() };
-        let (setup, stats) = (Setup::new(&tuning, None), measured(&tuning, player));
-        let plain = PlainFight::new(&tuning.fights[0], 60);
-        let each: Vec<_> = (0..runs).map(|run| plain.run(&setup, player, run)).collect();
-        for (metric, mean) in Metric::ALL.into_iter().zip(plain.means(&setup, player, runs)) {
-            let squares: f64 = each.iter().map(|run| (run[metric as usize] - mean).powi(2)).sum();
+        let tuning = Tuning { runs, ..with_fight(fight(&[(60, 20.0), (100, 30.0), (125, 50.0), (200, 20.0)], &[])) };
+        let stats = measured(&tuning, player);
+        let each: Vec<_> =
+            (0..runs).map(|number| run(&schedule(&tuning), &parrying(&tuning), player, number)).collect();
+        for metric in Metric::ALL {
+            let mean = each.iter().map(|run| run[metric]).sum::<f64>() / f64::from(runs);
+            let squares: f64 = each.iter().map(|run| (run[metric] - mean).powi(2)).sum();
             let spread = (squares / f64::from(runs - 1)).sqrt();
             assert_near(stats[metric].mean, mean);
             assert_near(stats[metric].spread, spread);
@@ -121,13 +134,12 @@ fn means_and_errors_are_those_of_the_runs() {
 
 #[test]
 fn picked_runs_are_the_best_the_worst_and_the_nearest_to_the_mean() {
-    let tuning = standard();
-    let (schedule, setup) = (schedule(&tuning), Setup::new(&tuning, None));
+    let tuning = lone_attacks();
+    let (schedule, setup) = (schedule(&tuning), Setup { runs: 200, ..parrying(&tuning) });
     let damage: Vec<f64> =
         (0..200).map(|it| run(&schedule, &setup, Player::Novice, it)[Metric::DamageThrough]).collect();
     let [best, typical, worst] = [Pick::Best, Pick::Typical, Pick::Worst].map(|pick| {
-        let number =
-            pick_run(&Orders::Script(schedule.clone()), &setup, Player::Novice, pick, &Progress::default()).unwrap();
+        let number = pick_run(&schedule, &setup, Player::Novice, pick, &Progress::default()).unwrap();
         trace(&schedule, &setup, Player::Novice, number).totals[Metric::DamageThrough]
     });
     let mean = damage.iter().sum::<f64>() / 200.0;
@@ -143,12 +155,8 @@ fn results_do_not_depend_on_the_number_of_threads() {
     let (schedule, setup, progress) = (schedule(&tuning), Setup::new(&tuning, None), Progress::default());
     let [one, two, five] = [1, 2, 5].map(|threads| {
         on_threads(threads, || {
-            let typical = pick_run(&Orders::Script(schedule.clone()), &setup, Player::Tapper, Pick::Typical, &progress);
-            (
-                player_table(&Orders::Script(schedule.clone()), &setup, &progress),
-                typical,
-                sweeps(&quick, None, &progress),
-            )
+            let typical = pick_run(&schedule, &setup, Player::Tapper, Pick::Typical, &progress);
+            (player_table(&schedule, &setup, &progress), typical, sweeps(&quick, None, &progress))
         })
     });
     assert!(one.0.is_ok() && one == two && one == five);
@@ -167,19 +175,15 @@ fn measured_against(change: impl Fn(&mut Swing)) -> Tuning {
 const SKILLS: [(Player, f64, f64, f64); 3] =
     [(Player::Novice, 0.067, 0.16, 0.04), (Player::Average, 0.042, 0.09, 0.02), (Player::Expert, 0.027, 0.07, 0.01)];
 
-fn normal_below(z: f64) -> f64 {
-    (1.0 + libm::erf(z / std::f64::consts::SQRT_2)) / 2.0
-}
-
 #[test]
 fn measured_players_parry_by_their_spread_and_lapses_and_misjudge_blind_waits() {
     for ((player, spread, growth, lapse), blind) in SKILLS.into_iter().flat_map(|it| [(it, 0.0), (it, 0.5), (it, 1.0)])
     {
-        let truth = (1.0 - lapse) * (2.0 * normal_below(0.075 / f64::hypot(spread, growth * blind)) - 1.0);
+        let truth = (1.0 - lapse) * (2.0 * errors_below(0.075 / f64::hypot(spread, growth * blind)) - 1.0);
         assert_estimates(measured(&measured_against(|it| it.blind = blind), player)[Metric::ParryShare], truth);
     }
     let average = measured(&measured_against(|_| {}), Player::Average)[Metric::ParryShare].mean;
-    assert!((0.89..0.92).contains(&average), "{average}");
+    assert!((0.86..0.89).contains(&average), "{average}");
 }
 
 #[test]
@@ -201,7 +205,8 @@ fn a_reaction_takes_its_time_and_the_game_s_lag() {
         let mut tuning = measured_against(|it| it.startup = wind_up / 60.0);
         tuning.players.lag = lag;
         // The last press that counts rounds to the tick before the hit.
-        let in_time = normal_below((17.5 / 60.0 / 0.287_f64).ln() / 0.1) * normal_below(0.075 / 0.042);
+        let reacts = 1.0 / (1.0 + (0.287 * 60.0 / 17.5_f64).powf(16.68));
+        let in_time = reacts * errors_below(0.075 / 0.042);
         assert_estimates(measured(&tuning, Player::Average)[Metric::ParryShare], 0.98 * in_time);
     }
 }
@@ -228,4 +233,43 @@ fn skill_matters_when_blocking() {
             SKILLS.map(|(player, ..)| measured(&tuning, player)[Metric::Blocks].mean / 20.0);
         assert!(0.9 < novice && novice < average && average < expert && expert < 1.0, "{novice} {average} {expert}");
     }
+}
+
+#[test]
+fn a_wider_window_never_lowers_the_share_parried_at_any_spacing() {
+    for gap in [12, 20, 22, 25, 28, 35] {
+        let mut tuning = with_fight(fight(&Vec::from_iter((0..12).map(|hit| (100 + hit * gap, 1.0))), &[]));
+        tuning.fights[0].attacks.iter_mut().for_each(|attack| attack.swing.startup = 0.6);
+        for player in [Player::Novice, Player::Expert] {
+            let share = |window: u32| {
+                measured(&set(&tuning, &[(Param::ParryWindow, f64::from(window) / 60.0)]), player)[Metric::ParryShare]
+                    .mean
+            };
+            let shares = Vec::from_iter((1..=24).map(share));
+            assert!(shares.is_sorted(), "{gap} f apart, {player:?}: {shares:?}");
+        }
+    }
+}
+
+#[test]
+fn a_short_wait_and_a_mash_penalty_let_an_expert_parry_a_flurry_and_not_a_masher() {
+    let rules = [(Param::LowerTime, 4.0), (Param::LowerAfterParry, 1.0), (Param::MashPenalty, 4.0)];
+    for hits in [4, 20] {
+        let flurry = vec![FollowUp { after: 0.25, damage: 1.0, guard_damage: None }; hits - 1];
+        let mut tuning =
+            set(&with_fight(fight(&[(200, 1.0), (600, 0.0)], &[])), &rules.map(|(key, frames)| (key, frames / 60.0)));
+        tuning.fights[0].attacks[0].swing = Swing { startup: 0.6, follow_ups: flurry, ..Swing::new(1.0) };
+        let [expert, masher] =
+            [Player::Expert, Player::Tapper].map(|it| measured(&tuning, it)[Metric::ParryShare].mean);
+        assert!(expert > 0.8 && masher < 0.3, "{hits} hits: {expert} and {masher}");
+    }
+}
+
+#[test]
+fn a_break_after_death_does_not_count() {
+    let mut tuning = with_fight(fight(&[(60, 200.0), (240, 80.0)], &[]));
+    tuning.fights[0].attacks[0].swing.unblockable = true;
+    let totals = played(&tuning, Player::Turtle).totals;
+    let figures = [Metric::SurvivalTime, Metric::BreakShare, Metric::FirstBreakTime].map(|metric| totals[metric]);
+    assert_eq!(figures, [1.0, 0.0, tuning.fights[0].duration]);
 }

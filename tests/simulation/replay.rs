@@ -1,14 +1,13 @@
 //! However a run is computed or repeated, it comes out the same.
 
 use guardsmith::model::{Metric, Player};
-use guardsmith::sim::{EDGES, HitOutcome, Pace, STATES, Setup, Trace, run, trace};
+use guardsmith::sim::{EDGES, HitOutcome, STATES, Setup, Stride, Trace, run, trace};
 use guardsmith_runtime::Guard;
 use proptest::prelude::*;
 use proptest::sample::Index;
 
 use crate::arbitrary::{mistake, seeded, tuning_with_rules};
-use crate::plain::PlainFight;
-use crate::{assert_near, schedule};
+use crate::{assert_near, plain, schedule};
 
 #[track_caller]
 fn assert_same_run(one: &Trace, other: &Trace) {
@@ -28,7 +27,7 @@ proptest! {
         let (schedule, setup) = (schedule(&tuning), Setup::new(&tuning, mistake));
         for player in tuning.players.players() {
             let [skipped, stepped] =
-                [Pace::Skipping, Pace::Stepping].map(|pace| trace(&schedule, &Setup { pace, ..setup }, player, 3));
+                [Stride::Skipping, Stride::Stepping].map(|stride| trace(&schedule, &Setup { stride, ..setup }, player, 3));
             assert_same_run(&skipped, &stepped);
             prop_assert_eq!(run(&schedule, &setup, player, 3), skipped.totals);
         }
@@ -37,10 +36,9 @@ proptest! {
     #[test]
     fn every_player_equals_a_plain_tick_loop(tuning in tuning_with_rules()) {
         let (schedule, setup) = (schedule(&tuning), Setup::new(&tuning, None));
-        let plain = PlainFight::new(&tuning.fights[0], tuning.tick_rate);
         for player in tuning.players.players() {
-            let totals = run(&schedule, &setup, player, 1);
-            for (metric, expected) in Metric::ALL.into_iter().zip(plain.run(&setup, player, 1)) {
+            let Trace { totals, holds, .. } = trace(&schedule, &setup, player, 1);
+            for (metric, expected) in Metric::ALL.into_iter().zip(plain::figures(&tuning, &holds)) {
                 prop_assert!((totals[metric] - expected).abs() < 1e-6, "{player:?} {metric:?}: {totals:?}, {expected}");
             }
         }

@@ -1,20 +1,23 @@
 //! A person in the arena.
 
 use eframe::egui::{Event, Key, Modifiers, PointerButton, vec2};
-use guardsmith::arena::{Doing, Round};
 use guardsmith::editor::{LiveRound, RoundStatus};
 use guardsmith::format::read;
 use guardsmith::model::{Formation, Point};
+use guardsmith::sim::Act;
+use guardsmith::sim::arena::Round;
 
 use crate::user::{FILE, User, button_event, key_event};
 
 /// The knight's first slash lands on tick 60, and the second on 138.
 const YARD: &str = r#"(
+    version: 3,
     runs: 5,
-    enemies: [(name: "Knight", pause: (min: 0.5, max: 0.5), moves: [(name: "Slash", damage: 20, startup: 0.5)])],
+    hero: (light: (), heavy: (), dodge: ()),
+    enemies: [(name: "Knight", health: 150, pause: (min: 0.5, max: 0.5), moves: [(name: "Slash", damage: 20, startup: 0.5)])],
     fights: [
-        (name: "Yard", duration: 9, health: 22, enemies: [(enemy: "Knight", patrol: [(x: 0, y: -0.3)])]),
-        (name: "Gate", duration: 9, enemies: [(enemy: "Knight")]),
+        (name: "Yard", duration: "9s", health: 22, enemies: [(enemy: "Knight", patrol: [(x: 0, y: -0.3)])]),
+        (name: "Gate", duration: "9s", enemies: [(enemy: "Knight")]),
     ],
 )"#;
 
@@ -62,8 +65,12 @@ fn the_same_keys_give_the_same_round_at_any_frame_rate() {
             let due = script.iter().filter(|(sixths, ..)| sixths * rate / 6 == frame);
             user.frame(due.map(|&(_, pressed, down)| key(pressed, down)));
         }
-        assert!(round(&user).impacts.len() == 2 && round(&user).player.at.x > 0.5 && user.is_untouched());
-        (round(&user).player.clone(), round(&user).impacts.clone())
+        assert!(
+            round(&user).combat.stage.impacts.len() == 2
+                && round(&user).combat.stage.hero.x > 0.5
+                && user.is_untouched()
+        );
+        (round(&user).combat.stage.hero, round(&user).combat.stage.impacts.clone())
     });
     assert_eq!(rounds[0], rounds[1]);
 }
@@ -84,7 +91,7 @@ fn death_names_the_killer_whatever_the_effects_and_the_round_can_be_kept() {
         user.frames(1);
         user.expect("You died. Killed by Knight: Slash. Why: guard was down");
         assert_eq!(user.editor().timing.errors.len(), 1);
-        let landed = round(&user).landed.clone();
+        let landed = round(&user).combat.stage.impacts.clone();
         user.key(Key::Enter);
         assert_eq!((user.fight().name.as_str(), user.outcomes()), ("Yard round", vec!["blocked", "unguarded"]));
         landed
@@ -97,14 +104,12 @@ fn retry_is_instant_with_the_same_order_or_a_new_one_and_a_slider_works_between_
     let mut user = at_yard();
     for (pressed, order) in [(Key::P, 0), (Key::R, 0), (Key::P, 1)] {
         tap(&mut user, pressed);
-        assert!(live(&user).is_running() && round(&user).tick < 5 && round(&user).order == order);
+        assert!(live(&user).is_running() && round(&user).tick < 5 && round(&user).run == order);
         run_to(&mut user, 20);
     }
     user.click_at(user.on_slider("Parry window", 0.8));
-    assert_eq!((live(&user).status, round(&user).arena.setup.values), (RoundStatus::Ready, user.values()));
+    assert_eq!((live(&user).status, round(&user).setup.values), (RoundStatus::Ready, user.values()));
     assert!(user.values().parry_window > 0.3);
-    user.click("Endless");
-    assert!(round(&user).endless);
 }
 
 #[test]
@@ -116,10 +121,10 @@ fn the_mouse_aims_guards_and_attacks_and_losing_focus_pauses() {
     run_to(&mut user, 15);
     user.frame([button_event(right, PointerButton::Secondary, true)]);
     run_to(&mut user, 18);
-    assert!(round(&user).player.facing.x > 0.9 && round(&user).player.guard.state().is_raised());
+    assert!(round(&user).combat.hero.facing > 60.0 && round(&user).combat.guard().state().is_raised());
     user.frame([button_event(right, PointerButton::Primary, true)]);
     run_to(&mut user, 21);
-    assert!(matches!(round(&user).player.doing, Doing::Attacking { .. }));
+    assert_eq!(round(&user).combat.hero.deed.map(|deed| deed.act), Some(Act::Light));
     user.frame([Event::WindowFocused(false)]);
     user.frames(2);
     user.expect("Arena: Paused");
@@ -133,7 +138,7 @@ fn a_blind_test_plays_both_sets_of_values_and_tells_only_after_a_choice() {
     user.click("Blind test");
     let windows = [(); 2].map(|()| {
         tap(&mut user, Key::P);
-        let window = round(&user).arena.setup.values.parry_window;
+        let window = round(&user).setup.values.parry_window;
         user.key(Key::X);
         window
     });

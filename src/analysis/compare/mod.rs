@@ -15,8 +15,8 @@ pub use differences::{Difference, Topic};
 use super::{GoalResult, Judge, player_table};
 use crate::model::{Goal, Metric, Player, Tuning};
 use crate::sim::{
-    Cancelled, Estimate, HitOutcome, HitRecord, Mistake, Orders, Progress, Setup, Stats, Trace, measure_change_of_gap,
-    measure_difference,
+    Cancelled, Estimate, HitOutcome, HitRecord, Mistake, Progress, Schedule, Setup, Stats, Trace,
+    measure_change_of_gap, measure_difference,
 };
 
 /// The tuning's figure less the baseline's, measured run by run.
@@ -148,9 +148,12 @@ fn goal_changes(before: &Judge, after: &Judge, progress: &Progress) -> Result<Ve
     let (earlier, later) = (before.goals(&before.setup, progress)?, after.goals(&after.setup, progress)?);
     let changes = after.tuning.goals.par_iter().enumerate().map(|(index, goal)| {
         let fight = after.tuning.fight_index(&goal.fight).expect("a valid tuning's goals name its fights");
-        let [was, is] = [before, after].map(|judge| move |player| (judge.orders(fight), &judge.setup, player));
+        let (habit, counts_attempts) = (goal.habit(), goal.metric == Metric::Attempts);
+        let setups = [before, after].map(|judge| Setup { habit, counts_attempts, ..judge.setup });
+        let [was, is] = [(before, &setups[0]), (after, &setups[1])]
+            .map(|(judge, setup)| move |player| (judge.orders(fight), setup, player));
         let plan = |player| {
-            let [earlier, later] = [before, after].map(|judge| judge.orders(fight).runs_of(&judge.setup, player));
+            let [earlier, later] = [before, after].map(|judge| judge.setup.runs_of(judge.orders(fight), player));
             progress.plan(earlier.max(later).into());
         };
         let of = |player| {
@@ -161,7 +164,7 @@ fn goal_changes(before: &Judge, after: &Judge, progress: &Progress) -> Result<Ve
             None => of(goal.player)?,
             Some(other) if other == goal.player => Estimate::default(),
             // Two players' runs of an encounter share their orders, and so their changes are not independent.
-            Some(other) if before.orders(fight).vary() || after.orders(fight).vary() => {
+            Some(other) if before.orders(fight).is_encounter() || after.orders(fight).is_encounter() => {
                 let players = [other, goal.player];
                 plan(goal.player);
                 measure_change_of_gap(players.map(was), players.map(is), progress)?[goal.metric]
@@ -180,11 +183,11 @@ fn player_changes(
     fight: usize,
     progress: &Progress,
 ) -> Result<Vec<PlayerChange>, Cancelled> {
-    let orders = [before, after].map(|judge| Orders::new(judge.tuning, &judge.tuning.fights[fight]));
+    let orders = [before, after].map(|judge| Schedule::of(judge.tuning, &judge.tuning.fights[fight]));
     let (before, after) = ((&orders[0], &before.setup), (&orders[1], &after.setup));
     let rows = player_table(before.0, before.1, progress)?.into_iter().zip(player_table(after.0, after.1, progress)?);
     rows.map(|(earlier, row)| {
-        progress.plan(after.0.runs_of(after.1, row.player).into());
+        progress.plan(after.1.runs_of(after.0, row.player).into());
         let difference =
             measure_difference((before.0, before.1, row.player), (after.0, after.1, row.player), progress)?;
         Ok(PlayerChange { player: row.player, before: earlier.stats, after: row.stats, difference })

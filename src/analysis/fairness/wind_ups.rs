@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use rayon::prelude::*;
 
 use crate::model::{Attack, Fight, Metric, Player, Swing, Tuning, limits};
-use crate::sim::{Cancelled, Orders, Progress, Schedule, Setup, measure};
+use crate::sim::{Cancelled, Progress, Schedule, Setup, measure};
 use crate::units::ticks;
 
 pub const CREDIT: &str = "Timing comes from studies of volunteers on other tasks: Dunovan and others (spread), Hassall \
@@ -70,7 +70,7 @@ pub fn lone_attack(
     let at = (startup + setup.values.parry_window).ceil() + 2.0;
     let attack = Attack::new(at, 1.0).with(|it| (it.startup, it.blind, it.guard_damage) = (startup, blind, Some(0.0)));
     let fight = Fight { attacks: vec![attack], ..Fight::new("", at) };
-    let orders = Orders::Script(Schedule::new(&fight, rate, &setup.values));
+    let orders = Schedule::new(&fight, rate, &setup.values);
     let stats = measure(&orders, setup, player, progress)?;
     let parried = stats[Metric::Parries].mean;
     Ok(Chances { parried, unguarded: 1.0 - parried - stats[Metric::Blocks].mean })

@@ -40,7 +40,10 @@ pub(super) fn outside_the_arc(case: &Case) -> Option<Finding> {
         let mut alone = order.clone();
         alone.strikes.retain(is_outside);
         let totals = run(&alone, &case.setup, Player::Idle, 0);
-        (outside, total) = (outside + totals[Metric::DamageThrough], total + order.total_damage);
+        (outside, total) = (
+            outside + totals[Metric::DamageThrough],
+            total + order.strikes.iter().map(|it| it.damage.max(0.0)).sum::<f64>(),
+        );
         deaths += usize::from(totals[Metric::FinalHealth] == 0.0);
     }
     let (share, orders) = (outside / total, case.searched.len());

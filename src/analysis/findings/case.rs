@@ -1,11 +1,10 @@
 //! The fight that findings are made of: its first orders, the names of its hits, and copies of it with a change.
 
-use std::borrow::Cow;
 use std::collections::HashMap;
 
 use super::{Finding, FindingKind};
 use crate::model::{Fight, Param, Player, Roster, Swing, Tuning};
-use crate::sim::{Cancelled, Orders, Progress, Schedule, Setup, Source, Strike};
+use crate::sim::{Cancelled, HitRecord, Progress, Schedule, Setup, Source, Strike, Trial, order};
 use crate::units::number::rounded;
 use crate::units::ticks;
 
@@ -19,7 +18,7 @@ pub(super) struct Case<'a> {
     tuning: Tuning,
     pub setup: Setup,
     pub progress: &'a Progress,
-    pub orders: Orders,
+    pub orders: Schedule,
     /// The orders that are searched, by run: one, of a script.
     pub searched: Vec<Schedule>,
     sources: Vec<Source>,
@@ -37,16 +36,19 @@ pub(super) enum Culprit {
 impl<'a> Case<'a> {
     pub fn new(tuning: &Tuning, fight: &Fight, setup: &Setup, progress: &'a Progress) -> Self {
         let fights = vec![fight.clone()];
+        let (hero, setup) = (tuning.hero, &Setup { counts_attempts: false, ..*setup });
         let enemies = if fight.is_encounter() { tuning.enemies.clone() } else { Vec::new() };
-        let alone = Tuning { tick_rate: tuning.tick_rate, values: setup.values, enemies, fights, ..Tuning::default() };
+        let alone =
+            Tuning { tick_rate: tuning.tick_rate, values: setup.values, hero, enemies, fights, ..Tuning::default() };
         Self::of(alone, setup, progress)
     }
 
     fn of(tuning: Tuning, setup: &Setup, progress: &'a Progress) -> Self {
-        let (orders, sources) = (Orders::new(&tuning, &tuning.fights[0]), Orders::sources(&tuning, &tuning.fights[0]));
-        let mut searched = vec![orders.schedule(setup.seed, 0).into_owned()];
-        let count = if orders.vary() { affordable(ORDERS.min(setup.runs), &searched[0]) } else { 1 };
-        searched.extend((1..count).map(|run| orders.schedule(setup.seed, run).into_owned()));
+        let (orders, sources) =
+            (Schedule::of(&tuning, &tuning.fights[0]), Schedule::sources(&tuning, &tuning.fights[0]));
+        let mut searched = vec![order(&orders, setup, 0).into_owned()];
+        let count = if orders.is_encounter() { affordable(ORDERS.min(setup.runs), &searched[0]) } else { 1 };
+        searched.extend((1..count).map(|run| order(&orders, setup, run).into_owned()));
         let (roster, mut firsts) = (Roster::new(&tuning.enemies), HashMap::new());
         let originals = Vec::from_iter((0..).zip(&sources).map(|(index, source)| {
             roster
@@ -81,34 +83,31 @@ impl<'a> Case<'a> {
         (0..).zip(&self.searched).flat_map(|(run, order)| order.strikes.iter().map(move |strike| (run, strike)))
     }
 
-    /// The first runs of a timed player, up to `most`, each with its order.
-    pub fn runs(&self, most: u32) -> impl Iterator<Item = Result<(u32, Cow<'_, Schedule>), Cancelled>> {
-        (0..affordable(most.min(self.setup.runs), &self.searched[0])).map(|run| {
-            let known = self.searched.get(run as usize).map(Cow::Borrowed);
-            self.progress.advance(0)?;
-            Ok((run, known.unwrap_or_else(|| self.orders.schedule(self.setup.seed, run))))
-        })
+    /// The hits of the average player's first runs, up to `most`.
+    pub fn average_runs(&self, most: u32) -> Result<Vec<(u32, Vec<HitRecord>)>, Cancelled> {
+        let trial = Trial::new(&self.orders, &self.setup, Player::Average, self.progress)?;
+        (0..affordable(most.min(self.setup.runs), &self.searched[0])).map(|run| Ok((run, trial.hits(run)?))).collect()
     }
 
     /// A finding that any run of `player` on the order of `run` shows.
     pub fn finding(&self, kind: FindingKind, detail: String, player: Player, (run, tick): (u32, u32)) -> Finding {
-        Finding::new(kind, detail, player, self.orders.vary().then_some(run), tick)
+        Finding::new(kind, detail, player, self.orders.is_encounter().then_some(run), tick)
     }
 
     /// The hit's move in an encounter, and its own attack in a script.
     pub fn origin(&self, strike: &Strike) -> Culprit {
-        match self.orders {
-            Orders::Script(_) => Culprit::Attack(strike.attack),
+        match self.orders.is_encounter() {
+            false => Culprit::Attack(strike.attack),
             // Where an enemy stands is its own matter, not its kind's.
-            Orders::Encounter(_) if !strike.in_front => Culprit::Source(strike.source),
-            Orders::Encounter(_) => Culprit::Source(self.originals[strike.source as usize]),
+            true if !strike.in_front => Culprit::Source(strike.source),
+            true => Culprit::Source(self.originals[strike.source as usize]),
         }
     }
 
     /// As [`Self::origin`], but a script's attacks of one name go together.
     pub fn culprit(&self, strike: &Strike) -> Culprit {
         let is_named = !self.sources[strike.source as usize].name.is_empty();
-        if is_named && !self.orders.vary() { Culprit::Source(strike.source) } else { self.origin(strike) }
+        if is_named && !self.orders.is_encounter() { Culprit::Source(strike.source) } else { self.origin(strike) }
     }
 
     /// "Knight: Slash", or "Slash at 1.2 s".
@@ -124,7 +123,8 @@ impl<'a> Case<'a> {
 
     /// Its attacker's move or its attack, and for a follow-up which hit it is: "Knight: Flurry (hit 2)".
     pub fn describe(&self, strike: &Strike) -> String {
-        let name = self.name(if self.orders.vary() { Culprit::Source(strike.source) } else { self.origin(strike) });
+        let name =
+            self.name(if self.orders.is_encounter() { Culprit::Source(strike.source) } else { self.origin(strike) });
         if strike.part == 0 { name } else { format!("{name} (hit {})", strike.part + 1) }
     }
 

@@ -28,7 +28,7 @@ impl Pair {
 
     /// Whether the two always come this far apart, and not by the luck of an encounter's pauses.
     fn is_fixed(&self, case: &Case) -> bool {
-        !case.orders.vary() || self.first.attacker == self.second.attacker && self.first.cue == self.second.cue
+        !case.orders.is_encounter() || self.first.attacker == self.second.attacker && self.first.cue == self.second.cue
     }
 
     fn key(&self, case: &Case) -> Key {
@@ -41,7 +41,7 @@ impl Pair {
         // Too heavy to block, so that nothing but two parries leaves the player unharmed.
         let hit = |strike: Strike, tick| Strike { tick, damage: 1.0, guard_damage: f64::MAX, ..strike };
         let strikes = vec![hit(self.first, lead), hit(self.second, lead + gap)];
-        let alone = Schedule { strikes, last_tick: lead + gap, ..case.orders.stage().clone() };
+        let alone = Schedule { strikes, last_tick: lead + gap, ..case.orders.with_strikes(Vec::new()) };
         let strict = case.changed(|tuning| tuning.values = tuning.values.without(Param::BreakReduction));
         Ok(perfect_hits(&strict, &alone)?.is_some_and(|hits| hits.iter().all(|hit| hit.through == 0.0)))
     }

@@ -66,7 +66,7 @@ impl<'a> Runs<'a> {
         })?;
         let (dodged, taken) = (points(dodged), points(taken));
         let [gain, plain_gain] = ["the blocker's", "the"].map(|whose| {
-            if case.orders.vary() {
+            if case.orders.is_encounter() {
                 let share = Metric::BreakShare.show(avoided / blocker[Metric::Breaks].mean);
                 format!("avoids {share} of {whose} breaks and takes {dodged} damage a run")
             } else {
@@ -102,8 +102,11 @@ impl<'a> Runs<'a> {
             self.guarding().find_map(|(player, run, hits)| Some((player, run, breaks(hits).next()?)))?;
         let punished = self.guarding().flat_map(|it| it.2).any(|hit| hit.state == State::Broken && hit.through > 0.0);
         (!punished).then(|| {
-            let orders =
-                self.case.orders.vary().then(|| format!(", in {} of the fight", counted(self.blocker.len(), "run")));
+            let orders = self
+                .case
+                .orders
+                .is_encounter()
+                .then(|| format!(", in {} of the fight", counted(self.blocker.len(), "run")));
             let ending = format!("end before the next attack{}.", orders.unwrap_or_default());
             let (seconds, frames) =
                 (rounded(self.case.setup.values.break_time, 2), self.case.ticks_of(Param::BreakTime));

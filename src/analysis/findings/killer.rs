@@ -6,7 +6,7 @@ use super::case::{Case, Culprit, least_change};
 use super::{Finding, FindingKind};
 use crate::analysis::fairness::percent;
 use crate::model::Player;
-use crate::sim::{self, Cancelled, Strike};
+use crate::sim::{Cancelled, Strike};
 use crate::units::number::{points, tidy};
 
 const RUNS: u32 = 200;
@@ -24,9 +24,7 @@ struct Deaths {
 impl Deaths {
     fn of(case: &Case) -> Result<Self, Cancelled> {
         let mut deaths = Self { runs: 0, blows: Vec::new() };
-        for played in case.runs(RUNS) {
-            let (run, order) = played?;
-            let hits = sim::hits(&order, &case.setup, Player::Average, run);
+        for (run, hits) in case.average_runs(RUNS)? {
             deaths.runs += 1;
             deaths.blows.extend(hits.iter().find(|hit| hit.health == 0.0).map(|hit| (run, hit.strike)));
         }

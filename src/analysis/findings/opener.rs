@@ -7,7 +7,7 @@ use super::{Finding, FindingKind};
 use crate::analysis::fairness::percent;
 use crate::analysis::fairness::wind_ups::lone_attack;
 use crate::model::Player;
-use crate::sim::{self, Cancelled, HitOutcome, Setup, Strike};
+use crate::sim::{Cancelled, HitOutcome, Setup, Strike};
 use crate::units::number::counted;
 use crate::units::ticks;
 
@@ -17,15 +17,15 @@ const LONE_RUNS: u32 = 400;
 const FIGHT_RUNS: u32 = 100;
 
 /// Its wind-up in ticks, if it can be guarded and is no part of a combo that is already under way.
-fn opening(strike: &Strike, rate: u32) -> Option<u32> {
-    let wind_up = ticks::in_length(strike.startup, rate);
+fn opening(strike: &Strike) -> Option<u32> {
+    let wind_up = strike.wind_up;
     let opens = strike.part == 0 && strike.cue == i64::from(strike.tick) - i64::from(wind_up);
     (opens && strike.blockable()).then_some(wind_up)
 }
 
 pub(super) fn find(case: &Case) -> Result<Option<Finding>, Cancelled> {
     let (rate, setup) = (case.rate(), Setup { runs: LONE_RUNS, ..case.setup });
-    let openers = || case.strikes().filter_map(|(_, strike)| Some((opening(strike, rate)?, case.culprit(strike))));
+    let openers = || case.strikes().filter_map(|(_, strike)| Some((opening(strike)?, case.culprit(strike))));
     let Some((wind_up, culprit)) = openers().min() else {
         return Ok(None);
     };
@@ -63,14 +63,12 @@ pub(super) fn find(case: &Case) -> Result<Option<Finding>, Cancelled> {
 fn caught(case: &Case, culprit: Culprit, longest: u32) -> Result<(f64, Option<(u32, u32)>), Cancelled> {
     // In a script, a longer wind-up may reach back into the attack before, and so stop being an opener.
     let counts = |strike: &Strike| {
-        let is_short =
-            strike.part == 0 && strike.blockable() && ticks::in_length(strike.startup, case.rate()) <= longest;
-        is_short && case.culprit(strike) == culprit && (!case.orders.vary() || opening(strike, case.rate()).is_some())
+        let is_short = strike.part == 0 && strike.blockable() && strike.wind_up <= longest;
+        is_short && case.culprit(strike) == culprit && (!case.orders.is_encounter() || opening(strike).is_some())
     };
     let (mut met, mut unguarded, mut first) = (0_u32, 0_u32, None);
-    for played in case.runs(FIGHT_RUNS) {
-        let (run, order) = played?;
-        for hit in sim::hits(&order, &case.setup, Player::Average, run).iter().filter(|hit| counts(&hit.strike)) {
+    for (run, hits) in case.average_runs(FIGHT_RUNS)? {
+        for hit in hits.iter().filter(|hit| counts(&hit.strike)) {
             met += u32::from(hit.outcome != HitOutcome::Cancelled);
             if hit.outcome == HitOutcome::Unguarded {
                 unguarded += 1;

@@ -47,7 +47,7 @@ pub(super) fn find(case: &Case) -> Result<Option<Finding>, Cancelled> {
     let detail = format!(
         "Even perfect play takes {} damage{}, {} of it from {}, {why}.{}",
         points(trial.total),
-        if case.orders.vary() { format!(" in order {}", run + 1) } else { String::new() },
+        if case.orders.is_encounter() { format!(" in order {}", run + 1) } else { String::new() },
         if own + TOLERANCE < trial.total { points(own) } else { "all".into() },
         case.name(culprit),
         mend.map_or(String::new(), |(change, left)| format!(" {change} brings that to {}.", points(left)))
@@ -127,7 +127,7 @@ impl Trial<'_> {
 
     /// The hits of perfect play in the same order of `mended`, if it takes less damage there.
     fn replayed(&self, mended: &Case) -> Result<Option<Vec<HitRecord>>, Cancelled> {
-        let hits = perfect_hits(mended, &mended.orders.schedule(mended.setup.seed, self.run))?;
+        let hits = perfect_hits(mended, &sim::order(&mended.orders, &mended.setup, self.run))?;
         Ok(hits.filter(|hits| through(hits) + TOLERANCE < self.total))
     }
 }

@@ -152,13 +152,13 @@ impl Demand {
         for fight in BTreeSet::from_iter(judge.trials.iter().map(|trial| trial.fight)) {
             let orders = judge.orders(fight);
             let asked = |run| {
-                let schedule = orders.schedule(judge.setup.seed, run);
+                let schedule = crate::sim::order(orders, &judge.setup, run);
                 let hits = schedule.strikes.iter().filter(|strike| strike.blockable());
                 hits.map(|strike| strike.guard_damage.max(parry_cost).max(0.0) + raise_cost).sum::<f64>()
             };
             // An order that was not looked at may be heavier.
-            let hits = if orders.vary() { 2.0 * (0..ORDERS).map(asked).fold(0.0, f64::max) } else { asked(0) };
-            let duration = orders.stage().duration;
+            let hits = if orders.is_encounter() { 2.0 * (0..ORDERS).map(asked).fold(0.0, f64::max) } else { asked(0) };
+            let duration = orders.duration;
             demand.meter = demand.meter.max(hits + raise_cost + (-raised_regen).max(0.0) * duration);
             demand.seconds = demand.seconds.max(duration);
         }

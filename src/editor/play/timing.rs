@@ -36,7 +36,8 @@ impl TimingLog {
     pub fn add_played(&mut self, trace: &Trace, end_tick: u32, players: &PlayerSettings) {
         let landed = trace.hits_in(0..end_tick).iter();
         let readable = landed.filter(|hit| {
-            hit.strike.startup + TOLERANCE >= players.reaction_time.unwrap_or(crate::model::Skill::EXPERT.reaction)
+            (i64::from(hit.strike.tick) - hit.strike.cue) as f64 / f64::from(trace.rate) + TOLERANCE
+                >= players.reaction_time.unwrap_or(crate::model::Skill::EXPERT.reaction)
         });
         self.errors.extend(readable.filter_map(|hit| attempt(trace, hit)));
     }

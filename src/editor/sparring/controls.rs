@@ -2,8 +2,9 @@
 
 use std::collections::VecDeque;
 
-use crate::arena::{Act, Input, Opponent, Round};
 use crate::model::Point;
+use crate::sim::Act;
+use crate::sim::arena::{self, Round};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub enum Aim {
@@ -40,15 +41,23 @@ impl Controls {
         self.act = None;
     }
 
-    pub(super) fn next_input(&mut self, round: &Round) -> Input {
+    pub(super) fn next_input(&mut self, round: &Round) -> arena::Controls {
+        let (floor, foes) = (&round.combat.stage, &round.combat.foes);
         let face = match self.aim {
             Aim::Nearest => {
-                let target = round.nearest(Opponent::is_striking).or_else(|| round.nearest(|_| true));
-                target.map(|target| round.opponents[target].at - round.player.at)
+                let is_striking =
+                    |foe: usize| foes[foe].is_striking(&round.laid_out.entries[foe].repertoire, round.tick);
+                let target = floor.nearest(is_striking).or_else(|| floor.nearest(|_| true));
+                target.map(|target| floor.bodies[target].at - floor.hero)
             }
-            Aim::At(place) => Some(place - round.player.at),
+            Aim::At(place) => Some(place - floor.hero),
             Aim::Along(way) => Some(way),
         };
-        Input { walk: self.walk, face, guard: self.changes.pop_front().unwrap_or(self.guard), act: self.act.take() }
+        arena::Controls {
+            walk: self.walk,
+            face,
+            guard: self.changes.pop_front().unwrap_or(self.guard),
+            act: self.act.take(),
+        }
     }
 }

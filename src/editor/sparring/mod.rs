@@ -7,15 +7,14 @@ pub use controls::{Aim, Controls};
 pub use live::{LiveRound, RoundStatus};
 
 use super::{Action, Edit, Editor, Subject, Workspace};
-use crate::arena::Act;
 use crate::model::{Fight, Player, Point};
+use crate::sim::Act;
 
 #[derive(Default)]
 pub struct Session {
     /// There is one whenever the Play workspace shows an encounter.
     pub live: Option<LiveRound>,
     pub controls: Controls,
-    pub endless: bool,
     pub blind: Option<BlindTest>,
     order: u32,
 }
@@ -37,7 +36,6 @@ pub enum SparAction {
     Walk(Point),
     Aim(Aim),
     Act(Act),
-    SetEndless(bool),
     /// With a toss that says which side is the baseline.
     BeginBlindTest(bool),
     PlaySide(usize),
@@ -64,7 +62,7 @@ impl Session {
 
 impl Editor {
     pub(super) fn spar(&mut self, action: SparAction) {
-        let Session { controls, endless, blind, .. } = &mut self.sparring;
+        let Session { controls, blind, .. } = &mut self.sparring;
         match (action, blind) {
             (SparAction::Walk(way), _) => return controls.walk = way,
             (SparAction::Aim(aim), _) => return controls.aim = aim,
@@ -73,7 +71,6 @@ impl Editor {
             (SparAction::Retry, _) => return self.start_round(false),
             (SparAction::PlaySide(side), Some(test)) => test.side = side,
             (SparAction::PlaySide(_) | SparAction::Prefer(_), None) => return,
-            (SparAction::SetEndless(on), _) => *endless = on,
             (SparAction::BeginBlindTest(toss), blind) => {
                 *blind = Some(BlindTest { baseline_side: toss.into(), side: 0, played: [false; 2], preferred: None });
             }
@@ -93,10 +90,10 @@ impl Editor {
             self.sparring.controls = Controls::default();
             return self.end_round();
         }
-        let Session { live, blind, endless, order, .. } = &self.sparring;
+        let Session { live, blind, order, .. } = &self.sparring;
         let baseline = self.rival.as_ref().filter(|_| blind.is_some_and(|test| test.side == test.baseline_side));
         if !live.as_ref().is_some_and(|live| live.is_of(&self.shown, self.focus.fight, baseline)) {
-            let fresh = LiveRound::new(&self.shown, self.focus.fight, baseline, *order, *endless);
+            let fresh = LiveRound::new(&self.shown, self.focus.fight, baseline, *order);
             self.end_round();
             self.sparring.controls.forget_presses();
             self.sparring.live = Some(fresh);

@@ -11,7 +11,7 @@ use super::{name, sentence};
 use crate::analysis::{Comparison, Finding, FindingKind, PlayerChange, PlayerRow, findings, player_table};
 use crate::model::{Fight, Metric, Player, Tuning};
 use crate::report::text::and_list;
-use crate::sim::{Cancelled, Orders, Pick, Progress, Setup, pick_run, script, trace};
+use crate::sim::{Cancelled, Pick, Progress, Schedule, Setup, pick_run, trace};
 use crate::units::number::{counted, points, rounded};
 
 pub struct FightSection {
@@ -57,20 +57,20 @@ fn section(
     progress: &Progress,
 ) -> Result<FightSection, Cancelled> {
     let fight = &tuning.fights[index];
-    let (orders, setup) = (Orders::new(tuning, fight), Setup::new(tuning, None));
+    let (orders, setup) = (Schedule::of(tuning, fight), Setup::new(tuning, None));
     let table = match compared {
         Some((_, changes)) => changes.iter().map(|row| PlayerRow { player: row.player, stats: row.after }).collect(),
         None => player_table(&orders, &setup, progress)?,
     };
     // A script with no holds never raises the guard, which shows nothing.
     let player = if fight.holds.is_empty() { Player::Average } else { Player::Script };
-    progress.plan(2 * u64::from(orders.runs_of(&setup, player)));
+    progress.plan(2 * u64::from(setup.runs_of(&orders, player)));
     let run = pick_run(&orders, &setup, player, Pick::Typical, progress)?;
-    let order = script(tuning, fight, run);
-    let shown = trace(&orders.schedule(setup.seed, run), &setup, player, run);
+    let shown = trace(&orders, &setup, player, run);
+    let order = shown.script(fight, &orders);
     let ghost = compared.map(|(earlier, _)| {
-        let orders = Orders::new(earlier, &earlier.fights[index]);
-        trace(&orders.schedule(setup.seed, run), &Setup::new(earlier, None), player, run)
+        let orders = Schedule::of(earlier, &earlier.fights[index]);
+        trace(&orders, &Setup::new(earlier, None), player, run)
     });
     let finding = |finding: Finding| FindingRow {
         title: finding.kind.title(),

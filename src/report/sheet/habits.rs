@@ -2,11 +2,12 @@
 
 use super::name;
 use crate::analysis::fairness::percent;
-use crate::analysis::habits::{HabitRow, habit_finding, habit_table};
-use crate::arena::Habit;
+use crate::analysis::habits::{HabitRow, PURE, habit_table};
+use crate::model::Habit;
 use crate::model::Tuning;
 use crate::sim::{Cancelled, Progress};
 use crate::units::number::rounded;
+use crate::words::habit_finding;
 
 const MOST_ENCOUNTERS: usize = 8;
 const MOST_ROUNDS: u32 = 200;
@@ -32,11 +33,11 @@ impl HabitSection {
         let table = habit_table(&Tuning { fights, runs, ..tuning.clone() }, progress)?;
         let row = |row: &HabitRow| {
             let cell = |habit: Habit| HabitCell {
-                wins: percent(row.scores[habit as usize].win_share),
-                health: rounded(row.scores[habit as usize].health_left, 0),
+                wins: percent(row.score(habit).win_share),
+                health: rounded(row.score(habit).health_left, 0),
                 is_best: row.is_best(habit),
             };
-            (name(&row.fight), Habit::ALL.map(cell))
+            (name(&row.fight), PURE.map(cell))
         };
         let left_out = encounters().skip(MOST_ENCOUNTERS).count();
         let finding = habit_finding(&table).filter(|_| left_out == 0);

@@ -3,7 +3,7 @@
 use super::{name, sentence};
 use crate::analysis::fairness::{MoveFigures, fairness, percent};
 use crate::model::{Fight, Metric, Player, Roster, Swing, Tuning};
-use crate::sim::{Cancelled, Orders, Progress, Setup, perfect};
+use crate::sim::{Cancelled, Progress, Schedule, Setup, order, perfect};
 use crate::units::number::{points, rounded};
 
 const MOST_MOVES: usize = 6;
@@ -52,16 +52,16 @@ impl Harm {
                 badge: badges.next().filter(|first| badges.all(|other| other == *first)).flatten(),
                 count: rounded(it.count, 1),
                 damage: Metric::DamageThrough.show(it.damage_through),
-                percent: rounded(100.0 * it.damage_through / found.damage_through, 0),
+                percent: rounded(100.0 * it.damage_through / found.mean(Metric::DamageThrough), 0),
                 parried: it.parry_share.map_or("cannot be".into(), percent),
                 kills: if it.kills > 0.0 { percent(it.kills) + " of runs" } else { String::new() },
             }
         };
         let harmful = || found.moves.iter().filter(|it| it.damage_through > 0.0);
         Ok(Self {
-            death_share: found.death_share,
-            damage_through: found.damage_through,
-            sentence: sentence(&found.sentence()),
+            death_share: found.mean(Metric::DeathShare),
+            damage_through: found.mean(Metric::DamageThrough),
+            sentence: sentence(&crate::words::outcome(&found)),
             moves: harmful().take(MOST_MOVES).map(row).collect(),
             more_moves: harmful().skip(MOST_MOVES).count(),
         })
@@ -79,12 +79,12 @@ pub struct PerfectPlay {
 
 impl PerfectPlay {
     /// `fights` is how many the sheet plays.
-    pub fn new(orders: &Orders, setup: &Setup, fights: usize, progress: &Progress) -> Result<Self, Cancelled> {
-        let tried = if orders.vary() { PERFECT_ORDERS } else { 1 };
+    pub fn new(orders: &Schedule, setup: &Setup, fights: usize, progress: &Progress) -> Result<Self, Cancelled> {
+        let tried = if orders.is_encounter() { PERFECT_ORDERS } else { 1 };
         let steps = (PERFECT_STEPS / fights as u64 / u64::from(tried)).min(perfect::MOST_STEPS);
         let mut play = Self { orders: tried, least: f64::INFINITY, most: 0.0, dies: false, is_proven: true };
         for run in 0..tried {
-            let best = perfect::best_within(&orders.schedule(setup.seed, run), setup, steps, progress)?;
+            let best = perfect::best_within(&order(orders, setup, run), setup, steps, progress)?;
             (play.least, play.most) = (play.least.min(best.damage()), play.most.max(best.damage()));
             play.dies |= best.totals[Metric::DeathShare] > 0.0;
             play.is_proven &= best.is_proven;

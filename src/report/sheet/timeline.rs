@@ -134,7 +134,7 @@ impl Timeline<'_> {
             if !is_first {
                 title += &format!(", hit {},", hit.strike.part + 1);
             }
-            let (seconds, why) = (rounded(self.trace.seconds(hit.strike.tick), 2), explain(self.trace, hit, attack));
+            let (seconds, why) = (rounded(self.trace.seconds(hit.strike.tick), 2), explain(self.trace, hit));
             let mut tip = format!("{title} {damage} at {seconds} s: {why}; {} through", points(hit.through));
             if let Some(earlier) = changed.get(&hit.strike.attack).filter(|_| is_first) {
                 tip += &format!(" (baseline: {})", earlier.name());
@@ -297,6 +297,7 @@ fn marker(outcome: HitOutcome, (x, y): Point) -> Outline {
         HitOutcome::Parried => Outline::polygon([(x, y - 7.0), (x + 7.0, y), (x, y + 7.0), (x - 7.0, y)]),
         HitOutcome::Blocked => Outline::rectangle(x - 5.0..x + 5.0, y - 5.0..y + 5.0),
         HitOutcome::Broke => Outline::polygon([(x, y - 7.0), (x + 7.0, y + 6.0), (x - 7.0, y + 6.0)]),
+        HitOutcome::Dodged => Outline::polygon([(x - 6.0, y - 6.0), (x + 7.0, y), (x - 6.0, y + 6.0)]),
         HitOutcome::Unguarded | HitOutcome::Cancelled | HitOutcome::Ignored => Outline::circle((x, y), 5.0),
     }
 }

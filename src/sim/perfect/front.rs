@@ -1,7 +1,7 @@
 //! Ways of playing up to one tick, and which of them are worth going on with.
 
 use super::stuns::Stunned;
-use crate::sim::mistake::Defender;
+use crate::sim::combat::mistake::Defender;
 
 /// One way of playing the fight so far, which has come to a tick on which the button matters.
 #[derive(Clone, Copy)]

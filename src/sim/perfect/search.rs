@@ -7,7 +7,7 @@ use guardsmith_runtime::{Outcome, State};
 
 use super::front::{Front, Sieve, Way};
 use super::stuns::{Stunned, Stuns};
-use crate::sim::mistake::Defender;
+use crate::sim::combat::mistake::Defender;
 use crate::sim::{Cancelled, Progress, Schedule, Setup};
 
 /// How many ways may wait at once. With the limit on steps, it bounds the memory.

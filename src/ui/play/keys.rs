@@ -6,15 +6,13 @@ use std::time::Duration;
 
 use eframe::egui::{Context, Event, FocusDirection, InputState, Key, PointerButton};
 
-use crate::arena::{Act, Weight};
 use crate::editor::{Action, Aim, LiveRound, PlayAction, SparAction, Take};
 use crate::model::Point;
+use crate::sim::Act;
 use crate::ui::gamepad::Reading;
 use crate::ui::keyboard::is_blocked;
 use crate::ui::view::Pane;
 
-const LIGHT: Act = Act::Attack(Weight::Light);
-const HEAVY: Act = Act::Attack(Weight::Heavy);
 /// Right, left, up and down.
 const WALKS: [[Key; 2]; 4] =
     [[Key::D, Key::ArrowRight], [Key::A, Key::ArrowLeft], [Key::W, Key::ArrowUp], [Key::S, Key::ArrowDown]];
@@ -120,9 +118,10 @@ fn take_event(event: &Event, pane: &mut Pane, is_running: bool, is_free: bool) -
                 (Key::Enter, _) if is_free => PlayAction::KeepTake.into(),
                 (Key::Space, _) if is_free => PlayAction::Button(true).into(),
                 _ if !is_running => return false,
-                (Key::J, _) => SparAction::Act(LIGHT).into(),
-                (Key::K | Key::E, _) => SparAction::Act(HEAVY).into(),
+                (Key::J, _) => SparAction::Act(Act::Light).into(),
+                (Key::K | Key::E, _) => SparAction::Act(Act::Heavy).into(),
                 (Key::L | Key::ShiftLeft | Key::ShiftRight, _) => SparAction::Act(Act::Dodge).into(),
+                (Key::H, _) => SparAction::Act(Act::Heal).into(),
                 _ => return WALKS.as_flattened().contains(&key),
             };
             // A hand on these keys is not on the mouse.
@@ -132,9 +131,9 @@ fn take_event(event: &Event, pane: &mut Pane, is_running: bool, is_free: bool) -
         }
         Event::PointerButton { pos, button, pressed: true, .. } if is_running && pane.view.stage_rect.contains(pos) => {
             match button {
-                PointerButton::Primary => pane.act(SparAction::Act(LIGHT)),
+                PointerButton::Primary => pane.act(SparAction::Act(Act::Light)),
                 PointerButton::Secondary => pane.act(PlayAction::Button(true)),
-                _ => pane.act(SparAction::Act(HEAVY)),
+                _ => pane.act(SparAction::Act(Act::Heavy)),
             }
             false
         }

@@ -3,9 +3,10 @@
 use eframe::egui::{Button, Ui};
 
 use super::PlayView;
-use crate::arena::Arena;
 use crate::editor::Edit;
 use crate::model::{Build, Formation, Numbers, Part, Point, Tuning, limits};
+use crate::sim::Schedule;
+use crate::sim::arena::Body;
 use crate::ui::view::Pane;
 use crate::ui::widgets::{self, Form};
 use crate::units::Unit::{self, Degrees, Points, Share};
@@ -60,11 +61,11 @@ pub fn player(ui: &mut Ui, pane: &mut Pane) {
 
 pub fn enemies(ui: &mut Ui, pane: &mut Pane, view: &mut PlayView) {
     let Some(live) = &pane.editor.sparring.live else { return };
-    let (arena, width) = (&*live.round.arena, ui.available_width());
-    let names = arena.entrants.iter().map(|entrant| entrant.name.clone()).enumerate();
-    view.foe = view.foe.min(arena.entrants.len() - 1);
+    let (arena, width) = (&*live.round.laid_out, ui.available_width());
+    let names = arena.entries.iter().map(|entry| entry.name.clone()).enumerate();
+    view.foe = view.foe.min(arena.entries.len() - 1);
     view.foe = widgets::choice(ui, "Opponent", width, &view.foe, names).unwrap_or(view.foe);
-    let index = arena.entrants[view.foe].enemy;
+    let index = arena.entries[view.foe].repertoire.index;
     let Some(enemy) = pane.editor.document.tuning().enemies.get(index) else { return };
     patrol(ui, pane, arena, view.foe);
 
@@ -128,12 +129,12 @@ fn build(ui: &mut Ui, pane: &mut Pane, build: &mut Build) {
     }
 }
 
-fn patrol(ui: &mut Ui, pane: &mut Pane, arena: &Arena, foe: usize) {
-    let (entrant, fight) = (&arena.entrants[foe], pane.editor.focus.fight);
-    let mut points = entrant.patrol.clone();
+fn patrol(ui: &mut Ui, pane: &mut Pane, arena: &Schedule, foe: usize) {
+    let (entry, fight) = (&arena.entries[foe], pane.editor.focus.fight);
+    let mut points = entry.patrol.clone();
     ui.horizontal(|ui| {
         if ui.add_enabled(points.len() < limits::PATROL_POINTS, Button::new("Add patrol point")).clicked() {
-            let last = points.last().copied().unwrap_or(entrant.start);
+            let last = points.last().copied().unwrap_or(Body::start(entry));
             let next = Point { x: (last.x + if last.x > 4.0 { -2.0 } else { 2.0 }).round(), y: last.y.round() };
             points.extend(points.is_empty().then_some(Point { x: last.x.round(), ..next }).into_iter().chain([next]));
         }
@@ -142,10 +143,10 @@ fn patrol(ui: &mut Ui, pane: &mut Pane, arena: &Arena, foe: usize) {
         }
     });
     widgets::hint(ui, "Before a round, drag an enemy or its points.");
-    if points != entrant.patrol {
+    if points != entry.patrol {
         rewrite(pane, "Patrol", |tuning| {
-            if points.len() > entrant.patrol.len() {
-                tuning.enemies[entrant.enemy].build.sight.get_or_insert(USUAL_SIGHT);
+            if points.len() > entry.patrol.len() {
+                tuning.enemies[entry.repertoire.index].build.sight.get_or_insert(USUAL_SIGHT);
             }
             tuning.fights[fight].enemies[foe].patrol = points;
         });

@@ -41,19 +41,16 @@ fn round(ui: &mut Ui, pane: &mut Pane, live: &LiveRound) {
     if live.status == RoundStatus::Ready {
         Command::PlayIt.button(ui, pane, Icon::Play, "Start");
     } else {
-        let retry = button(ui, (Icon::RotateCcw, "Retry"), "The same order again   R", true, false);
+        let retry = button(ui, (Icon::RotateCcw, "Retry"), "The same moves again   R", true, false);
         pane.act_if(retry.clicked(), SparAction::Retry);
-        Command::PlayIt.button(ui, pane, Icon::Shuffle, "New order");
+        Command::PlayIt.button(ui, pane, Icon::Shuffle, "New attempt");
     }
     if let Some(test) = session.blind {
         return blind_test(ui, pane, test);
     }
-    let help = "Add this round as a scripted fight, which replays it exactly   Enter";
+    let help = "Add this round as a scripted fight: the hits that met you, and your guard   Enter";
     let keep = button(ui, (Icon::Plus, "Keep as a fight"), help, session.can_keep(), false);
     pane.act_if(keep.clicked(), PlayAction::KeepTake);
-    let endless =
-        button(ui, (Icon::Infinity, "Endless"), "The fallen return, and the pace rises", true, session.endless);
-    pane.act_if(endless.clicked(), SparAction::SetEndless(!session.endless));
     let help = "Play these values and a baseline without knowing which is which. Pin a baseline first (B).";
     let blind = button(ui, (Icon::EyeOff, "Blind test"), help, pane.editor.rival.is_some(), false);
     // The microsecond of a click is as good as a coin.

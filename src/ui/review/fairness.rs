@@ -60,7 +60,10 @@ pub fn show(ui: &mut Ui, pane: &mut Pane) {
         };
         ui.multiply_opacity(widgets::freshness(ui, "moves", answer.is_stale));
         ui.add_space(4.0);
-        ui.add(Label::new(RichText::new(fairness.sentence()).font(theme::bold(15.0)).color(palette.strong)).wrap());
+        ui.add(
+            Label::new(RichText::new(crate::words::outcome(&fairness)).font(theme::bold(15.0)).color(palette.strong))
+                .wrap(),
+        );
         floor(ui, pane, fairness);
         ui.add_space(8.0);
         table(ui, pane, fairness);
@@ -73,12 +76,12 @@ pub fn show(ui: &mut Ui, pane: &mut Pane) {
 
 /// Whether the fight has an answer: what is hard is not unfair if some presses get past it.
 fn floor(ui: &mut Ui, pane: &Pane, shown: &Fairness) {
-    let mut is_proven = shown.is_proven;
+    let mut is_proven = !shown.stats.is_unproven;
     if shown.player != Player::Perfect && !shown.moves.is_empty() {
         let answer = pane.editor.answer(Floor(pane.editor.focus.fight));
         let words = answer.latest.as_ref().map_or("Searching for perfect play…".into(), |floor| {
-            is_proven = floor.is_proven;
-            floor.sentence()
+            is_proven = !floor.stats.is_unproven;
+            crate::words::outcome(&floor)
                 + &if floor.runs > 1 { format!(" (The first {} runs.)", floor.runs) } else { String::new() }
         });
         let colour = Palette::of(ui).text.gamma_multiply(widgets::freshness(ui, "floor", answer.is_stale));

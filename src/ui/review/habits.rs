@@ -2,8 +2,7 @@
 
 use eframe::egui::{Align2, Rect, Sense, StrokeKind, Ui, pos2, vec2};
 
-use crate::analysis::habits::{HabitRow, habit_finding, habit_table};
-use crate::arena::Habit;
+use crate::analysis::habits::{HabitRow, PURE, habit_table};
 use crate::editor::{Asked, Question};
 use crate::model::Fight;
 use crate::sim::{Cancelled, Progress};
@@ -11,6 +10,7 @@ use crate::ui::theme::{self, Palette, RADIUS};
 use crate::ui::view::Pane;
 use crate::ui::widgets;
 use crate::units::number::{counted, rounded};
+use crate::words::habit_finding;
 
 const ROW: f32 = 58.0;
 
@@ -43,7 +43,7 @@ pub fn show(ui: &mut Ui, pane: &mut Pane) {
             None => drop(ui.label(widgets::strong(ui, "No habit is best everywhere"))),
         }
         ui.add_space(8.0);
-        for (habit, rect) in Habit::ALL.into_iter().zip(&cells(ui, 20.0)[1..]) {
+        for (habit, rect) in PURE.into_iter().zip(&cells(ui, 20.0)[1..]) {
             let place = (rect.left_center() + vec2(10.0, 0.0), Align2::LEFT_CENTER);
             widgets::paint_fitted(
                 ui.painter(),
@@ -79,7 +79,7 @@ fn encounter(ui: &mut Ui, row: &HabitRow) {
     let painter = ui.painter();
     let place = (name.left_center(), Align2::LEFT_CENTER);
     widgets::paint_fitted(painter, place, &row.fight, theme::bold(13.0), palette.strong, name.width());
-    for ((habit, score), rect) in Habit::ALL.into_iter().zip(row.scores).zip(cells) {
+    for ((habit, score), rect) in PURE.into_iter().map(|it| (it, row.score(it))).zip(cells) {
         let (is_best, inner) = (row.is_best(habit), rect.shrink2(vec2(10.0, 7.0)));
         let (fill, edge) =
             if is_best { (palette.tint(palette.pass), palette.pass) } else { (palette.canvas, palette.line) };

@@ -7,7 +7,8 @@ use eframe::egui::{Color32, Painter, Pos2, Rect, Shape, Stroke, Vec2, vec2};
 use crate::sim::HitOutcome;
 use crate::ui::theme::Palette;
 
-/// A star for a parry, a square for a block, a cross for a break, a disc for a full hit, a ring for a hit that never was.
+/// A star for a parry, a square for a block, a chevron for a dodge, a cross for a break, a disc for a full hit,
+/// a ring for a hit that never was.
 pub fn outcome(painter: &Painter, centre: Pos2, radius: f32, outcome: HitOutcome, colour: Color32) {
     match outcome {
         HitOutcome::Parried => star(painter, centre, radius * 1.35, colour),
@@ -18,6 +19,10 @@ pub fn outcome(painter: &Painter, centre: Pos2, radius: f32, outcome: HitOutcome
             for arm in [vec2(radius, radius), vec2(radius, -radius)] {
                 painter.line_segment([centre - arm * 0.85, centre + arm * 0.85], (radius * 0.6, colour));
             }
+        }
+        HitOutcome::Dodged => {
+            let chevron = [vec2(-0.5, -0.9), vec2(0.6, 0.0), vec2(-0.5, 0.9)].map(|corner| centre + corner * radius);
+            painter.line(chevron.into(), (radius * 0.5, colour));
         }
         HitOutcome::Unguarded => drop(painter.circle_filled(centre, radius * 0.9, colour)),
         HitOutcome::Cancelled | HitOutcome::Ignored => drop(painter.circle_stroke(centre, radius * 0.7, (1.2, colour))),

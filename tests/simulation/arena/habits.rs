@@ -1,8 +1,7 @@
-use guardsmith::analysis::habits::{HabitRow, best_everywhere, habit_finding, habit_table};
-use guardsmith::arena::Habit;
-use guardsmith::model::{Fight, Param};
-use guardsmith::presets::BUNDLED;
-use guardsmith::sim::Progress;
+use guardsmith::analysis::habits::{HabitRow, PURE, habit_table};
+use guardsmith::model::{Fight, Habit, Param, Player};
+use guardsmith::sim::{Progress, Setup, trace};
+use guardsmith::words::habit_finding;
 
 use super::*;
 use crate::{on_threads, set};
@@ -12,48 +11,37 @@ fn table(tuning: &Tuning, runs: u32) -> Vec<HabitRow> {
 }
 
 #[test]
-fn in_no_bundled_tuning_is_one_habit_best_everywhere() {
-    let mut faults = Vec::new();
-    for base in BUNDLED.iter().map(|bundled| bundled.tuning()) {
-        for tuning in base.combinations().iter().map(|names| base.with_variants(names)).chain([base.clone()]) {
-            let table = table(&tuning, if tuning.name == base.name { tuning.runs } else { 30 });
-            if table.len() < 2 || best_everywhere(&table).is_some() {
-                faults.push((tuning.name, table.len(), best_everywhere(&table)));
-            }
-        }
-    }
-    assert_eq!(faults, []);
-}
-
-#[test]
-fn the_heavy_attack_is_a_bad_trade_in_a_duel_and_the_answer_to_a_crowd() {
-    let table = table(&BUNDLED.iter().find(|it| it.stem == "crowd").unwrap().tuning(), 40);
-    let row = |name| table.iter().find(|row| row.fight == name).unwrap();
-    let [light, heavy, others @ ..] = row("Ringleader").scores.map(|score| score.health_left);
-    assert!(others.into_iter().all(|other| heavy < other) && heavy < light);
-    assert!(row("Surrounded").is_best(Habit::Heavy));
-}
-
-#[test]
 fn each_habit_keeps_to_its_own_answer() {
-    let arena = round(SLASHER, &format!("health: 1000, {NEAR}")).arena;
-    for habit in Habit::ALL {
-        let round = habit.play(&arena, 0);
-        let count = |outcome| outcomes(&round).into_iter().filter(|&it| it == outcome).count();
-        let own = round.impacts.iter().filter(|it| matches!(it.struck, Struck::Opponent(..)));
-        assert!(own.clone().count() >= 10 && own.clone().all(|it| (it.damage == 16.0) == (habit == Habit::Heavy)));
-        assert_eq!(round.as_fight().holds.is_empty(), !matches!(habit, Habit::Block | Habit::Parry), "{habit:?}");
-        assert_eq!(count("parried") > count("blocked"), habit == Habit::Parry, "{habit:?}");
-        assert!(habit != Habit::Dodge || round.landed.len() <= 1);
+    let tuning = tuning(SLASHER, &format!("health: 1000, {NEAR}"));
+    for habit in PURE {
+        let run = trace(&crate::schedule(&tuning), &Setup { habit, ..Setup::new(&tuning, None) }, Player::Expert, 0);
+        let count = |outcome| run.hits.iter().filter(|hit| hit.outcome == outcome).count();
+        assert!(run.blows.len() >= 10 && run.blows.iter().all(|it| (it.damage == 16.0) == (habit == Habit::Heavy)));
+        assert_eq!(run.holds.is_empty(), !matches!(habit, Habit::Block | Habit::Parry), "{habit:?}");
+        assert_eq!(count(HitOutcome::Parried) > count(HitOutcome::Blocked), habit == Habit::Parry, "{habit:?}");
+        assert_eq!(count(HitOutcome::Dodged) > 0, habit == Habit::Dodge);
     }
 }
 
 #[test]
-fn a_free_block_against_attacks_too_fast_to_see_makes_turtling_best() {
-    let fast = r#"pause: (min: 0.6, max: 1.2), moves: [(name: "Jab", damage: 30, startup: 0.15, recovery: 0.6)]"#;
-    let mut tuning = set(&tuning(fast, NEAR), &[(Param::GuardReduction, 1.0), (Param::GuardMeter, 9_000.0)]);
+fn a_dodge_of_no_length_saves_nobody() {
+    let mut tuning = tuning(&format!("health: 400, {SLASHER}"), NEAR);
+    let wins = [0.0, 1.0 / 60.0, 0.2].map(|invulnerable| {
+        tuning.hero.dodge.as_mut().unwrap().invulnerable = invulnerable;
+        table(&tuning, 20)[0].score(Habit::Dodge).win_share
+    });
+    assert!(wins[0] == 0.0 && wins[1] < 0.2 && wins[2] > 0.9, "{wins:?}");
+}
+
+#[test]
+fn a_free_block_against_attacks_that_are_hard_to_time_makes_turtling_best() {
+    let fast = r#"health: 600, moves: [(name: "Feint", damage: 30, startup: 1.5, blind: 1.2, recovery: 0.6)]"#;
+    let mut tuning = set(
+        &tuning(fast, NEAR),
+        &[(Param::GuardReduction, 1.0), (Param::GuardMeter, 9_000.0), (Param::ParryWindow, 0.03)],
+    );
     assert_eq!(habit_finding(&table(&tuning, 10)), None, "one encounter is no comparison");
-    tuning.fights.push(Fight { name: "Gate".into(), ..Fight::against("Foe") });
+    tuning.fights.push(Fight { name: "Gate".into(), ..tuning.fights[0].clone() });
     assert_eq!(habit_finding(&table(&tuning, 10)).unwrap().0, "Turtling is best everywhere");
 }
 

@@ -5,17 +5,16 @@ mod habits;
 mod player;
 mod record;
 
-use std::sync::Arc;
-
-use guardsmith::arena::{Act, Area, Arena, Cut, Input, Phase, Round, Struck, Weight};
 use guardsmith::format::{Format, read};
 use guardsmith::model::{Point, Tuning};
+use guardsmith::sim::arena::{Body, Controls, HERO_START, Round};
+use guardsmith::sim::{Act, HitOutcome, HitRecord};
 
-const STILL: Input = Input { walk: Point::ZERO, face: None, guard: false, act: None };
-const GUARD: Input = Input { guard: true, ..STILL };
-const LIGHT: Input = Input { act: Some(Act::Attack(Weight::Light)), ..STILL };
-const HEAVY: Input = Input { act: Some(Act::Attack(Weight::Heavy)), ..STILL };
-const DODGE: Input = Input { act: Some(Act::Dodge), ..STILL };
+const STILL: Controls = Controls { walk: Point::ZERO, face: None, guard: false, act: None };
+const GUARD: Controls = Controls { guard: true, ..STILL };
+const LIGHT: Controls = Controls { act: Some(Act::Light), ..STILL };
+const HEAVY: Controls = Controls { act: Some(Act::Heavy), ..STILL };
+const DODGE: Controls = Controls { act: Some(Act::Dodge), ..STILL };
 const RIGHT: Point = Point { x: 1.0, y: 0.0 };
 
 /// Its first wind-up begins on tick 60 and lands on tick 90.
@@ -23,10 +22,12 @@ const SLASHER: &str = r#"pause: (min: 1, max: 1), moves: [(name: "Slash", damage
 /// 1.2 m ahead of the player.
 const NEAR: &str = r#"enemies: [(enemy: "Foe", patrol: [(x: 0, y: -0.3)])]"#;
 
-/// The default values, an enemy named Foe with these keys, and a fight with those.
+/// The default values, an armed hero, an enemy named Foe with these keys, and a fight with those.
 fn tuning(enemy: &str, fight: &str) -> Tuning {
+    let health = if enemy.contains("health") { "" } else { "health: 150," };
     let text = format!(
-        r#"(players: (model: "measured"), enemies: [(name: "Foe", {enemy})], fights: [(name: "Yard", duration: 9, {fight})])"#
+        r#"(version: 3, hero: (light: (), heavy: (), dodge: ()), enemies: [(name: "Foe", {health} {enemy})],
+            fights: [(name: "Yard", duration: "120s", {fight})])"#
     );
     read::parse(text.as_bytes(), Some(Format::Ron)).unwrap().tuning
 }
@@ -36,7 +37,7 @@ fn foes(angles: &[i32]) -> String {
 }
 
 fn round_of(tuning: &Tuning) -> Round {
-    Round::new(Arc::new(Arena::new(tuning, &tuning.fights[0])), 0, false)
+    Round::new(tuning, &tuning.fights[0], 0)
 }
 
 fn round(enemy: &str, fight: &str) -> Round {
@@ -44,12 +45,12 @@ fn round(enemy: &str, fight: &str) -> Round {
 }
 
 /// Runs every tick before `tick`.
-fn run_to(round: &mut Round, tick: u32, input: Input) {
+fn run_to(round: &mut Round, tick: u32, input: Controls) {
     (round.tick..tick).for_each(|_| round.step(input));
 }
 
 #[track_caller]
-fn run_until(round: &mut Round, input: Input, is_done: impl Fn(&Round) -> bool) {
+fn run_until(round: &mut Round, input: Controls, is_done: impl Fn(&Round) -> bool) {
     for _ in 0..3_000 {
         if is_done(round) {
             return;
@@ -59,20 +60,25 @@ fn run_until(round: &mut Round, input: Input, is_done: impl Fn(&Round) -> bool) 
     panic!("it never happened");
 }
 
+/// The hits that met the hero.
+fn landed(round: &Round) -> Vec<HitRecord> {
+    let met = |hit: &&HitRecord| !matches!(hit.outcome, HitOutcome::Cancelled | HitOutcome::Dodged);
+    round.trace().hits.iter().filter(met).copied().collect()
+}
+
 fn outcomes(round: &Round) -> Vec<&'static str> {
-    round.landed.iter().map(|landed| landed.hit.outcome.name()).collect()
+    landed(round).iter().map(|hit| hit.outcome.name()).collect()
 }
 
-/// Of the player's own blows.
+/// Of the hero's own blows.
 fn blows(round: &Round) -> Vec<&'static str> {
-    let outcome = |struck| if let Struck::Opponent(_, hit) = struck { Some(hit.outcome.name()) } else { None };
-    round.impacts.iter().filter_map(|impact| outcome(impact.struck)).collect()
+    round.trace().blows.iter().map(|blow| blow.outcome.name()).collect()
 }
 
-fn attack_of(round: &Round, index: usize) -> Option<(Cut, Area)> {
-    if let Phase::Attacking(cut, area) = round.opponents[index].phase { Some((cut, area)) } else { None }
+fn body(round: &Round, index: usize) -> &Body {
+    &round.combat.stage.bodies[index]
 }
 
 fn gap(round: &Round, index: usize) -> f64 {
-    (round.opponents[index].at - round.player.at).length()
+    (body(round, index).at - round.combat.stage.hero).length()
 }

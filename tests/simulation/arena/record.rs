@@ -46,11 +46,11 @@ fn a_bad_arena_number_is_refused_by_its_place() {
 }
 
 /// An input, and for how many ticks it is kept up.
-fn stretch() -> impl Strategy<Value = (Input, u32)> {
+fn stretch() -> impl Strategy<Value = (Controls, u32)> {
     let act = prop::sample::select(vec![None, None, None, None, None, LIGHT.act, HEAVY.act, DODGE.act]);
     (-180.0..180.0, 0.0..0.6, -180.0..180.0, any::<bool>(), act, 1..30_u32).prop_map(
         |(way, pace, face, guard, act, ticks)| {
-            (Input { walk: Point::towards(way) * pace, face: Some(Point::towards(face)), guard, act }, ticks)
+            (Controls { walk: Point::towards(way) * pace, face: Some(Point::towards(face)), guard, act }, ticks)
         },
     )
 }
@@ -69,8 +69,8 @@ fn rules() -> impl Strategy<Value = Vec<(Param, f64)>> {
     prop::sample::subsequence(all, 0..=8)
 }
 
-fn play(tuning: &Tuning, order: u32, endless: bool, stretches: &[(Input, u32)]) -> Round {
-    let mut round = Round::new(Arc::new(Arena::new(tuning, &tuning.fights[0])), order, endless);
+fn play(tuning: &Tuning, order: u32, stretches: &[(Controls, u32)]) -> Round {
+    let mut round = Round::new(tuning, &tuning.fights[0], order);
     stretches.iter().for_each(|&(input, ticks)| (0..ticks).for_each(|_| round.step(input)));
     round
 }
@@ -85,28 +85,28 @@ proptest! {
         stretches in prop::collection::vec(stretch(), 80..120),
         rules in rules(),
         tick_rate in prop::sample::select(vec![7, 30, 60, 144]),
-        (order, endless) in any::<(u32, bool)>(),
+        order: u32,
     ) {
         let tuning = Tuning { tick_rate, ..set(&parse(EVERY_KEY).unwrap(), &rules) };
-        let round = play(&tuning, order, endless, &stretches);
-        let again = play(&tuning, order, endless, &stretches);
-        prop_assert_eq!((&round.player, &round.impacts), (&again.player, &again.impacts));
+        let round = play(&tuning, order, &stretches);
+        let again = play(&tuning, order, &stretches);
+        prop_assert_eq!(&round.combat.stage.impacts, &again.combat.stage.impacts);
 
         let kept = Tuning { fights: vec![round.as_fight()], ..tuning };
         prop_assert_eq!((validate(&kept), warnings(&kept).len()), (Ok(()), 0));
         let trace = played(&parse(&write::tuning(&kept, Format::Ron)).unwrap(), Player::Script);
         let replayed = Vec::from_iter(trace.hits.iter().map(|hit| (hit.strike.tick, hit.outcome, hit.through)));
-        let landed = Vec::from_iter(round.landed.iter().map(|it| (it.tick, it.hit.outcome.into(), it.hit.through)));
+        let landed = Vec::from_iter(landed(&round).iter().map(|it| (it.strike.tick, it.outcome, it.through)));
         prop_assert!(!landed.is_empty());
         prop_assert_eq!(replayed, landed);
-        prop_assert_eq!(trace.health_after(trace.last_tick), round.player.health);
-        prop_assert!((trace.meter_at(round.tick) - round.player.guard.meter()).abs() < 1e-6);
+        prop_assert_eq!(trace.health_after(trace.last_tick), round.combat.health());
+        prop_assert!((trace.meter_at(round.combat.tick) - round.combat.guard().meter()).abs() < 1e-6);
     }
 }
 
 #[test]
 fn another_order_or_seed_gives_other_attacks() {
     let tuning = parse(EVERY_KEY).unwrap();
-    let hits = |seed, order| play(&Tuning { seed, ..tuning.clone() }, order, false, &[(GUARD, 600)]).landed;
+    let hits = |seed, order| play(&Tuning { seed, ..tuning.clone() }, order, &[(GUARD, 600)]).combat.stage.impacts;
     assert!(hits(1, 0) == hits(1, 0) && hits(1, 0) != hits(1, 1) && hits(1, 0) != hits(2, 0));
 }

@@ -4,7 +4,7 @@ use guardsmith::editor::EnemyColumn::{FollowUps, Name, Owner, Steps};
 use guardsmith::editor::{Action, Edit, Editor, EnemyCell, EnemyColumn, EnemyEdit, EnemyRow, EnemyTable, LengthStyle};
 use guardsmith::format::{Format, read, write};
 use guardsmith::model::{Attack, Fight, Metric, Player, Tuning};
-use guardsmith::sim::{Orders, Setup, trace};
+use guardsmith::sim::{Schedule, Setup, trace};
 
 use super::{keep, move_names};
 
@@ -30,7 +30,7 @@ fn typed(tuning: &Tuning, cells: &[(EnemyRow, EnemyColumn, &str)]) -> Result<Tun
 fn results(tuning: &Tuning) -> Vec<[f64; Metric::ALL.len()]> {
     let setup = Setup::new(tuning, None);
     let played = |fight: &Fight, player, run| {
-        let totals = trace(&Orders::new(tuning, fight).schedule(tuning.seed, run), &setup, player, run).totals;
+        let totals = trace(&Schedule::of(tuning, fight), &setup, player, run).totals;
         Metric::ALL.map(|metric| totals[metric])
     };
     let runs = [(Player::Script, 0), (Player::Turtle, 0), (Player::Novice, 1), (Player::Average, 2)];

@@ -101,7 +101,7 @@ fn pose(scene: &Scene, hit: &HitRecord, attack: &Attack, since: f64, stunned: bo
         // A follow-up winds up from the hit before. Through a blind time the wind-up stands still.
         let startup = part.checked_sub(1).map_or(swing.startup, |index| swing.follow_ups[index].after);
         let winding = -since <= startup && !(cancelled && stunned);
-        let shown = 1.0 + since.min(-hit.strike.blind) / startup.max(1e-9);
+        let shown = 1.0 + since.min(if part == 0 { -swing.blind } else { 0.0 }) / startup.max(1e-9);
         return if winding { Pose::Startup(shown.max(0.0) as f32) } else { Pose::Waiting };
     }
     if let Some(next) = swing.follow_ups.get(part) {

@@ -51,7 +51,7 @@ pub fn shield(painter: &Painter, palette: &Palette, centre: Pos2, ray: Vec2, deg
 }
 
 pub fn threat_colour(palette: &Palette, swing: &Swing) -> Color32 {
-    if swing.unblockable || !swing.parryable { palette.unblockable } else { palette.fail }
+    if swing.unblockable || !swing.parryable || swing.parry_only { palette.unblockable } else { palette.fail }
 }
 
 /// Marks an attack that the guard cannot fully answer.
@@ -98,6 +98,7 @@ pub fn verdict(outcome: HitOutcome, through: f64) -> Option<String> {
         HitOutcome::Blocked => "Blocked",
         HitOutcome::Broke => "Broken",
         HitOutcome::Cancelled => "Cancelled",
+        HitOutcome::Dodged => "Dodged",
         HitOutcome::Unguarded => "Hit",
         HitOutcome::Ignored => return None,
     };

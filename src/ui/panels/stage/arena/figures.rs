@@ -6,8 +6,9 @@ use eframe::egui::emath::Rot2;
 use eframe::egui::{Color32, Pos2, Rect, Shape, Stroke, Vec2, vec2};
 
 use super::{Floor, parts};
-use crate::arena::{Area, BODY, Cut, Doing, Entrant, Opponent, Phase};
-use crate::model::Swing;
+use crate::model::{HeroAttack, Point, Swing};
+use crate::sim::arena::{Area, BODY, Body};
+use crate::sim::{Act, Cut, Deed, Entry, Foe};
 
 /// How a figure stands: its lean forwards in body radii, its weapon's turn from straight ahead in degrees, and how
 /// much of the weapon's length shows.
@@ -29,21 +30,19 @@ impl Pose {
 }
 
 pub fn show(floor: &Floor) {
-    let all = || floor.round.opponents.iter().zip(&floor.round.arena.entrants).enumerate();
-    for (_, (it, entrant)) in all() {
-        match it.phase {
-            Phase::Fallen { .. } => {
-                let outline = silhouette(entrant, floor.at(it.at), floor.ray(it.facing * BODY));
-                floor.painter.add(Shape::convex_polygon(outline, floor.palette.control, (1.0, floor.palette.hover)));
-            }
-            Phase::Attacking(cut, area) => telegraph(floor, cut, area, &entrant.techniques[cut.technique].played.swing),
-            _ => {}
+    let (combat, entries) = (&floor.round.combat, &floor.round.laid_out.entries);
+    for ((body, foe), entry) in combat.stage.bodies.iter().zip(&combat.foes).zip(entries) {
+        if !foe.is_standing() {
+            let outline = silhouette(entry, floor.at(body.at), floor.ray(body.facing * BODY));
+            floor.painter.add(Shape::convex_polygon(outline, floor.palette.control, (1.0, floor.palette.hover)));
+        } else if let Some((cut, area)) = body.attack {
+            telegraph(floor, cut, area, &entry.repertoire.enemy.moves[cut.played].swing);
         }
     }
     player_swing(floor);
-    all()
-        .filter(|(_, (it, _))| it.is_standing())
-        .for_each(|(index, (it, entrant))| opponent(floor, index, it, entrant));
+    for (index, foe) in combat.foes.iter().enumerate().filter(|(_, foe)| foe.is_standing()) {
+        opponent(floor, index, (&combat.stage.bodies[index], foe), &entries[index]);
+    }
     player(floor);
 }
 
@@ -68,11 +67,11 @@ fn telegraph(floor: &Floor, cut: Cut, area: Area, swing: &Swing) {
 }
 
 /// Each of the tuning's enemies has a shape of its own, which points the way that it faces.
-fn silhouette(entrant: &Entrant, centre: Pos2, ahead: Vec2) -> Vec<Pos2> {
+fn silhouette(entry: &Entry, centre: Pos2, ahead: Vec2) -> Vec<Pos2> {
     // Corners, the turn of the first in parts of a side, and size.
     const SHAPES: [(u8, f32, f32); 6] =
         [(5, 0.0, 1.1), (3, 0.0, 1.25), (4, 0.5, 1.2), (6, 0.0, 1.1), (4, 0.0, 1.2), (8, 0.5, 1.1)];
-    let (corners, offset, size) = SHAPES[entrant.enemy % SHAPES.len()];
+    let (corners, offset, size) = SHAPES[entry.repertoire.index % SHAPES.len()];
     let corner =
         |index| centre + Rot2::from_angle((f32::from(index) + offset) * TAU / f32::from(corners)) * ahead * size;
     (0..corners).map(corner).collect()
@@ -106,91 +105,102 @@ fn spin(floor: &Floor) -> f32 {
     if floor.is_still { 0.0 } else { floor.seconds_since(0) * 5.0 }
 }
 
-fn opponent(floor: &Floor, index: usize, it: &Opponent, entrant: &Entrant) {
-    let (painter, palette, ahead) = (&floor.painter, floor.palette, floor.ray(it.facing * BODY));
+fn opponent(floor: &Floor, index: usize, (body, foe): (&Body, &Foe), entry: &Entry) {
+    let (painter, palette, ahead) = (&floor.painter, floor.palette, floor.ray(body.facing * BODY));
     let (size, calm) = (ahead.length(), palette.weak.lerp_to_gamma(palette.caution, 0.45));
+    let (kind, tick) = (&*entry.repertoire, floor.round.combat.tick);
     let mut threat = None;
     // A hollow body is one that is open.
-    let (pose, fill) = match it.phase {
-        Phase::Attacking(cut, _) if floor.moment > f64::from(cut.recovers.max(cut.last_lands + 1)) => {
+    let (pose, fill) = match body.attack {
+        Some((cut, _)) if floor.moment > f64::from(cut.recovers.max(cut.last_lands + 1)) => {
             (Pose::spent(share(floor, cut.recovers, cut.ends)), palette.canvas)
         }
-        Phase::Attacking(cut, _) => {
-            let swing = threat.insert(&entrant.techniques[cut.technique].played.swing);
+        Some((cut, _)) => {
+            let swing = threat.insert(&kind.enemy.moves[cut.played].swing);
             let progress = cut.shown_progress(floor.moment) as f32;
             (if progress < 1.0 { Pose::wound(progress) } else { Pose::STRIKING }, parts::threat_colour(palette, swing))
         }
-        Phase::Stunned { .. } => (Pose::LIMP, palette.canvas),
-        Phase::Watching(_) => (Pose(0.0, 5.0, 0.4), palette.weak),
-        _ if it.is_defensive => (Pose(-0.2, 5.0, 0.45), calm),
-        _ => (Pose::READY, calm),
+        None if tick < foe.stunned_until => (Pose::LIMP, palette.canvas),
+        None if body.watching.is_some() => (Pose(0.0, 5.0, 0.4), palette.weak),
+        None if foe.is_defensive(kind) => (Pose(-0.2, 5.0, 0.45), calm),
+        None => (Pose::READY, calm),
     };
-    let stands = floor.between_ticks(index, it.at);
-    let centre = weapon(floor, stands, ahead, entrant.build.reach, pose, palette.text);
+    let stands = floor.between_ticks(index, body.at);
+    let centre = weapon(floor, stands, ahead, kind.enemy.build.reach, pose, palette.text);
     let edge = if fill == palette.canvas { calm } else { palette.canvas };
-    painter.add(Shape::convex_polygon(silhouette(entrant, centre, ahead), fill, (1.5, edge)));
+    painter.add(Shape::convex_polygon(silhouette(entry, centre, ahead), fill, (1.5, edge)));
     painter.line_segment([-0.35, 0.35].map(|side| centre + ahead * 0.4 + ahead.rot90() * side), (size * 0.18, edge));
-    if let Some(shield) = &it.shield {
-        parts::shield(painter, palette, centre, ahead * 1.45, floor.round.arena.arc, shield.state());
+    if let Some(shield) = &foe.shield {
+        parts::shield(painter, palette, centre, ahead * 1.45, floor.round.laid_out.arc, shield.guard.state());
     }
     if let Some(swing) = threat {
         parts::badge(painter, palette, centre, size * 0.75, swing);
     }
     // A flinch is too short to be worth stars.
-    if matches!(it.phase, Phase::Stunned { until } if until > floor.round.tick + floor.round.arena.ticks(0.3)) {
+    if foe.stunned_until > tick + floor.round.laid_out.ticks(0.3) {
         parts::stars(painter, palette, centre, size * 0.8, spin(floor));
     }
-    if it.health < entrant.health {
-        let bar = Rect::from_center_size(stands - vec2(0.0, size * 1.9), vec2(size * 2.0, 3.0));
+    let health = kind.enemy.health.map(|full| (foe.health / full, palette.text)).filter(|bar| bar.0 < 1.0);
+    let posture =
+        kind.enemy.posture.map(|full| (foe.posture_at(kind, tick) / full, palette.caution)).filter(|bar| bar.0 > 0.0);
+    for (bar, lift) in [(health, 6.0), (posture, 0.0)] {
+        let Some((level, colour)) = bar else { continue };
+        let bar = Rect::from_center_size(stands - vec2(0.0, size * 1.8 + lift), vec2(size * 2.6, 3.0));
         painter.rect_filled(bar.expand(1.0), 2, palette.canvas);
-        let left = bar.with_max_x(bar.left() + bar.width() * (it.health / entrant.health) as f32);
-        painter.rect_filled(left, 1, if it.is_defensive { palette.caution } else { palette.text });
+        painter.rect_filled(bar.with_max_x(bar.left() + bar.width() * level as f32), 1, colour);
     }
+}
+
+/// The hero's blow under way, if any.
+fn blow<'a>(floor: &Floor<'a>) -> Option<(Deed, &'a HeroAttack)> {
+    let deed = floor.round.combat.hero.deed.filter(|deed| floor.round.combat.tick <= deed.ends)?;
+    Some((deed, floor.round.laid_out.kit.attack(deed.act)?))
 }
 
 fn player_swing(floor: &Floor) {
-    let (player, ink) = (&floor.round.player, floor.palette.strong);
-    if let Doing::Attacking { weight, lands, recovers, .. } = player.doing
-        && floor.moment <= f64::from(recovers)
-    {
-        let (area, is_active) = (player.area(weight.of(&floor.round.arena.sparring)), floor.moment >= f64::from(lands));
-        let outer = ink.gamma_multiply(if is_active { 0.3 } else { 0.05 });
-        parts::fan(&floor.painter, floor.at(area.origin), &floor.rim(area, 1.0), Color32::TRANSPARENT, outer);
-    }
+    let Some((deed, attack)) = blow(floor).filter(|(deed, _)| floor.moment <= f64::from(deed.recovers)) else { return };
+    let (origin, facing) = (floor.round.combat.stage.hero, Point::towards(floor.round.combat.hero.facing));
+    let rim = floor.rim(Area { origin, facing, reach: attack.reach, arc: attack.arc }, 1.0);
+    let outer = floor.palette.strong.gamma_multiply(if floor.moment >= f64::from(deed.works) { 0.3 } else { 0.05 });
+    parts::fan(&floor.painter, floor.at(origin), &rim, Color32::TRANSPARENT, outer);
 }
 
 fn player(floor: &Floor) {
-    let (painter, palette, round) = (&floor.painter, floor.palette, floor.round);
-    let (player, sparring) = (&round.player, &round.arena.sparring);
-    let (stands, ahead) = (floor.between_ticks(round.opponents.len(), player.at), floor.ray(player.facing * BODY));
-    let (size, state, is_safe) = (ahead.length(), player.guard.state(), player.is_invulnerable(round.tick));
-    let (pose, reach) = match player.doing {
-        _ if player.health == 0.0 => (Pose::LIMP, sparring.light.reach),
-        Doing::Attacking { weight, began, lands, recovers, ends } => {
-            let attack = weight.of(sparring);
+    let (painter, palette, combat, arc) =
+        (&floor.painter, floor.palette, &floor.round.combat, floor.round.laid_out.arc);
+    let (hero, is_alive) = (&combat.hero, combat.health() > 0.0);
+    let stands = floor.between_ticks(combat.foes.len(), combat.stage.hero);
+    let ahead = floor.ray(Point::towards(hero.facing) * BODY);
+    let (size, state, is_safe) = (ahead.length(), hero.guard().state(), hero.is_invulnerable(combat.tick));
+    let is_busy = combat.tick < hero.free_from;
+    let (pose, reach) = match blow(floor).filter(|_| is_alive) {
+        Some((Deed { began, works, recovers, ends, .. }, attack)) => {
             let pose = match floor.moment {
-                moment if moment < f64::from(lands) => Pose::wound(share(floor, began, lands)),
+                moment if moment < f64::from(works) => Pose::wound(share(floor, began, works)),
                 moment if moment > f64::from(recovers) => Pose::spent(share(floor, recovers, ends)),
-                _ => Pose(0.35, attack.arc as f32 * (0.5 - share(floor, lands, recovers)), 1.0),
+                _ => Pose(0.35, attack.arc as f32 * (0.5 - share(floor, works, recovers)), 1.0),
             };
             (pose, attack.reach)
         }
-        Doing::Dodging { .. } | Doing::Stunned { .. } => (Pose::LIMP, sparring.light.reach),
-        Doing::Nothing => (Pose::READY, sparring.light.reach),
+        None => (if is_busy || !is_alive { Pose::LIMP } else { Pose::READY }, HeroAttack::LIGHT.reach),
     };
     if state.is_raised() {
-        let cover = parts::rim(stands, ahead * 4.0, round.arena.arc);
+        let cover = parts::rim(stands, ahead * 4.0, arc);
         parts::fan(painter, stands, &cover, palette.state(state).gamma_multiply(0.25), Color32::TRANSPARENT);
     }
-    let ink = if player.health > 0.0 { palette.strong } else { palette.weak };
+    let ink = if is_alive { palette.strong } else { palette.weak };
     let centre = weapon(floor, stands, ahead, reach, pose, ink);
     let (fill, edge) = if is_safe { (palette.canvas, palette.baseline) } else { (ink, palette.canvas) };
     painter.circle(centre, size, fill, (if is_safe { 2.5 } else { 1.5 }, edge));
     let chevron =
         [(0.1, -0.4), (0.6, 0.0), (0.1, 0.4)].map(|(along, side)| centre + ahead * along + ahead.rot90() * side);
     painter.line(chevron.into(), (size * 0.18, edge));
-    parts::shield(painter, palette, centre, ahead * 1.45, round.arena.arc, state);
-    if matches!(player.doing, Doing::Stunned { .. }) {
-        parts::stars(painter, palette, centre, size * 0.8, spin(floor));
+    parts::shield(painter, palette, centre, ahead * 1.45, arc, state);
+    match hero.deed.filter(|_| is_busy) {
+        Some(deed) if deed.act == Act::Heal => {
+            painter.circle_stroke(centre, size * (2.4 - share(floor, deed.began, deed.ends)), (2.0, palette.pass));
+        }
+        None if is_busy => parts::stars(painter, palette, centre, size * 0.8, spin(floor)),
+        _ => {}
     }
 }

@@ -7,9 +7,9 @@ mod words;
 use eframe::egui::{Event, Painter, Pos2, Rect, Sense, StrokeKind, Ui, Vec2, vec2};
 
 use super::parts::{self, GAUGES_HEIGHT};
-use crate::arena::{Area, Round};
 use crate::editor::{Aim, LiveRound, RoundStatus, SparAction};
 use crate::model::Point;
+use crate::sim::arena::{Area, Round};
 use crate::sim::state_title;
 use crate::ui::theme::Palette;
 use crate::ui::view::Pane;
@@ -47,7 +47,7 @@ impl Floor<'_> {
     /// Where the body of this index is shown, given where it stands.
     fn between_ticks(&self, index: usize, stands: Point) -> Pos2 {
         let (stood, has_jumped) = (self.live.stood[index], (stands - self.live.stood[index]).length() > 2.0);
-        let along = if self.live.is_running() && self.round.ending.is_none() && !has_jumped {
+        let along = if self.live.is_running() && self.round.ending().is_none() && !has_jumped {
             self.moment.fract()
         } else {
             1.0
@@ -56,7 +56,7 @@ impl Floor<'_> {
     }
 
     fn seconds_since(&self, tick: u32) -> f32 {
-        ((self.moment - f64::from(tick)).max(0.0) / f64::from(self.round.arena.rate)) as f32
+        ((self.moment - f64::from(tick)).max(0.0) / f64::from(self.round.laid_out.rate)) as f32
     }
 
     fn rim(&self, area: Area, share: f64) -> Vec<Pos2> {
@@ -68,7 +68,7 @@ pub fn show(ui: &mut Ui, pane: &mut Pane, live: &LiveRound) {
     let (editor, palette, round) = (pane.editor, Palette::of(ui), &live.round);
     let (stage, response) = ui.allocate_exact_size(ui.available_size(), Sense::hover());
     pane.view.stage_rect = stage;
-    let (guard, card) = (&round.player.guard, words::card(live, editor.sparring.is_blind()));
+    let (guard, card) = (round.combat.guard(), words::card(live, editor.sparring.is_blind()));
     widgets::describe(&response, || match &card {
         Some((title, lines)) => format!("Arena: {title}. {}", lines.replace('\n', ". ")),
         None => format!("Arena: {}", state_title(guard.state())),
@@ -76,7 +76,7 @@ pub fn show(ui: &mut Ui, pane: &mut Pane, live: &LiveRound) {
     let room = Rect::from_min_max(stage.min + vec2(12.0, 32.0), stage.max - vec2(12.0, GAUGES_HEIGHT + 24.0));
     let size = vec2(Point::CORNER.x as f32, Point::CORNER.y as f32) * 2.0;
     let (scale, shock) = ((room.size() / size).min_elem().max(4.0), live.clock.shock() as f32);
-    let moment = live.clock.seconds(round.arena.rate) * f64::from(round.arena.rate);
+    let moment = live.clock.seconds(round.laid_out.rate) * f64::from(round.laid_out.rate);
     let floor = Floor {
         live,
         round,
@@ -84,7 +84,7 @@ pub fn show(ui: &mut Ui, pane: &mut Pane, live: &LiveRound) {
         palette,
         rect: Rect::from_center_size(room.center() + Vec2::angled(shock * 47.0) * shock * 4.0, size * scale),
         scale,
-        moment: round.ending.map_or(moment, |(_, tick)| tick.into()),
+        moment: round.ending().map_or(moment, |(_, tick)| tick.into()),
         is_still: editor.settings.reduce_motion,
         is_blind: editor.sparring.is_blind(),
     };
@@ -94,11 +94,11 @@ pub fn show(ui: &mut Ui, pane: &mut Pane, live: &LiveRound) {
     figures::show(&floor);
     words::impacts(&floor);
     words::status(&floor, stage);
-    let levels = [(guard.meter(), guard.values().guard_meter), (round.player.health, round.arena.fight.health)];
+    let levels = [(guard.meter(), guard.values().guard_meter), (round.combat.health(), round.fight.health)];
     parts::gauges(&floor.painter, palette, stage, guard.state(), levels, !floor.is_blind);
     if let Some((title, lines)) = card {
         // On the half of the floor that the player is not in.
-        let is_low = round.player.at.y < -2.0 && live.status != RoundStatus::Ready;
+        let is_low = round.combat.stage.hero.y < -2.0 && live.status != RoundStatus::Ready;
         let foot = if is_low {
             floor.rect.center_top() + vec2(0.0, 170.0)
         } else {

@@ -1,0 +1,84 @@
+//! Whoever presses the buttons.
+
+mod choice;
+mod fighter;
+mod hand;
+mod learning;
+mod offence;
+mod rehearsal;
+mod tactic;
+mod untimed;
+
+use std::ops::Range;
+
+use fighter::Fighter;
+pub use hand::{Hand, Window, parry_aim};
+pub use learning::{MOST_ATTEMPTS, Memory};
+pub use offence::Nerve;
+use offence::Offence;
+pub use tactic::{Answer, Plan, Reply, Tactic};
+pub(super) use untimed::Rhythm;
+
+use super::{Combat, Input, Luck, Observer, Schedule, Setup, Stage};
+use crate::model::Player;
+
+/// A player who has settled on a way to fight. Perfect play is no such player: see [`super::perfect`].
+#[derive(Clone, Debug)]
+pub struct Contender {
+    pub player: Player,
+    pub tactic: Tactic,
+    hand: Hand,
+    offence: Offence,
+    rhythm: Rhythm,
+}
+
+impl Contender {
+    pub fn with_tactic(fight: &Schedule, setup: &Setup, player: Player, tactic: Tactic) -> Self {
+        let hand = Hand::new(fight, setup, player);
+        let offence = Offence::new(fight, setup, player, &hand, &tactic);
+        Self { player, rhythm: Rhythm::new(fight, setup), hand, offence, tactic }
+    }
+
+    /// Plays a run to its end. With a `memory`, a timed player knows only what is in it, and adds to it.
+    #[inline]
+    pub fn play(
+        &self,
+        fight: &Schedule,
+        combat: &mut Combat<impl Stage, impl Observer>,
+        luck: Luck,
+        memory: Option<&mut Memory>,
+    ) {
+        match self.player {
+            Player::Idle | Player::Perfect => {}
+            Player::Script => replay(fight, combat, &fight.holds),
+            Player::Turtle => untimed::hold(fight, combat, &self.offence),
+            Player::Tapper => self.tap(fight, combat, self.rhythm.phase(luck)),
+            Player::Blocker
+            | Player::BreakDodger
+            | Player::Novice
+            | Player::Average
+            | Player::Expert
+            | Player::Me
+            | Player::Testers => Fighter { fight, own: self, dice: luck.into(), memory }.play(combat),
+        }
+        combat.advance(fight, Input::default(), u32::MAX);
+    }
+
+    /// Plays as the tapper, starting `phase` ticks into its cycle.
+    pub(super) fn tap(&self, fight: &Schedule, combat: &mut Combat<impl Stage, impl Observer>, phase: u32) {
+        self.rhythm.tap(fight, combat, &self.offence, phase);
+    }
+
+    pub(super) fn rhythm(&self) -> Rhythm {
+        self.rhythm
+    }
+}
+
+/// Presses as `holds` say, and then lets go to the fight's end.
+pub fn replay(fight: &Schedule, combat: &mut Combat<impl Stage, impl Observer>, holds: &[Range<u32>]) {
+    for hold in holds {
+        combat.advance(fight, Input::button(false), hold.start);
+        combat.advance(fight, Input::button(true), hold.end);
+    }
+    combat.advance(fight, Input::button(false), u32::MAX);
+}

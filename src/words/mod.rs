@@ -1,0 +1,7 @@
+//! Each sentence about a figure, once, for the window, the commands and the sheet.
+
+mod habits;
+mod outcome;
+
+pub use habits::{cost_of_habits, habit_finding};
+pub use outcome::{on_attempt, outcome, what_kills, who_wins};
