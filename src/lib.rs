@@ -5,7 +5,6 @@
 #![cfg_attr(not(test), deny(clippy::disallowed_methods, clippy::disallowed_types))]
 
 pub mod analysis;
-pub mod arena;
 #[cfg(not(target_arch = "wasm32"))]
 pub mod cli;
 pub mod editor;
