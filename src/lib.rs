@@ -11,12 +11,11 @@ pub mod editor;
 pub mod engines;
 pub mod format;
 pub mod host;
-pub mod model;
 pub mod presets;
 pub mod report;
 pub mod share;
-pub mod sim;
 #[cfg(feature = "window")]
 pub mod ui;
-pub mod units;
 pub mod words;
+
+pub use guardsmith_core::{model, sim, units};

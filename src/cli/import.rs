@@ -7,6 +7,7 @@ use super::destination::{TuningDestination, same_file};
 use super::input::Input;
 use super::page::{Cell, Page};
 use super::{Outcome, Refusal, Status, json, terminal};
+use crate::format::table::Import as _;
 use crate::format::table::{
     Column, ColumnChoice, Extras, MOST_WITH_GOALS, Merged, Options, Reading, Skipped, Source, Table, TableError,
 };

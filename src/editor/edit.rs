@@ -1,6 +1,7 @@
 //! The changes that can be made to a tuning.
 
 use super::{EnemyEdit, Focus, TimelineEdit, VariantEdit};
+use crate::format::table::Import;
 use crate::model::{Attack, ExportTarget, Fight, Goal, Param, PlayerSettings, Problem, Tuning};
 use crate::units::names;
 

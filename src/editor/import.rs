@@ -4,6 +4,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use super::{Action, Choice, Edit, Editor, Prompt, Settings, Workspace};
+use crate::format::table::Import;
 use crate::format::table::{
     ColumnChoice, ColumnName, Extras, LOG_BYTES, Merged, Options, Reading, Role, Source, TableError, without_flags,
 };

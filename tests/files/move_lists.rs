@@ -1,5 +1,6 @@
 use std::io::{Cursor, Write};
 
+use guardsmith::format::table::Import;
 use guardsmith::format::table::{self, Extras, ListedMove, MOST_WITH_GOALS, Options, Source, Table};
 use guardsmith::model::{Attack, Combo, Fight, Swing, Tuning, limits, validate};
 use guardsmith::units::quantity::TimeUnit;

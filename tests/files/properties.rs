@@ -1,5 +1,6 @@
 use std::collections::BTreeMap;
 
+use guardsmith::format::table::Import;
 use guardsmith::format::{Format, read, table, write};
 use guardsmith::model::{Attack, Enemy, Fight, FollowUp, Move, Param, Swing, Tuning, validate};
 use guardsmith::units::{Unit, quantity};

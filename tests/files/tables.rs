@@ -1,3 +1,4 @@
+use guardsmith::format::table::Import;
 use guardsmith::format::table::{self, Options, Source};
 use guardsmith::model::{Attack, FollowUp, Hold, Tuning};
 

@@ -57,10 +57,19 @@ impl Merged {
     }
 }
 
-impl Tuning {
+pub trait Import {
+    fn import_attacks(&mut self, fight_name: &str, attacks: Vec<Attack>) -> usize;
+    fn import_moves(&mut self, moves: &[ListedMove], extras: Extras) -> Merged;
+    fn enemy_for(&mut self, name: &str, known: usize, moves: &[ListedMove]) -> usize;
+    fn add_encounters(&mut self, first: usize) -> std::ops::Range<usize>;
+    fn other_scale(&self, moves: &[ListedMove]) -> Option<f64>;
+    fn rescale(&mut self, hit: f64);
+}
+
+impl Import for Tuning {
     /// Replaces the attacks of the fight of this name, and nothing else about it. With no such fight,
     /// adds one that lasts until a second after the last hit. Returns the fight's index.
-    pub fn import_attacks(&mut self, fight_name: &str, attacks: Vec<Attack>) -> usize {
+    fn import_attacks(&mut self, fight_name: &str, attacks: Vec<Attack>) -> usize {
         let index = self.fight_index(fight_name).unwrap_or_else(|| {
             let end = |attack: &Attack| attack.at + attack.swing.follow_ups.iter().map(|hit| hit.after).sum::<f64>();
             let last = attacks.iter().map(end).fold(0.0, f64::max);
@@ -72,7 +81,7 @@ impl Tuning {
     }
 
     /// Updates moves by name and adds the others. Each new enemy gets an encounter.
-    pub fn import_moves(&mut self, moves: &[ListedMove], extras: Extras) -> Merged {
+    fn import_moves(&mut self, moves: &[ListedMove], extras: Extras) -> Merged {
         if let Some(hit) = extras.rescale {
             self.rescale(hit);
         }
@@ -126,7 +135,7 @@ impl Tuning {
     }
 
     /// The moves' middle damage to two figures, if it is on another scale than the typical hit.
-    pub fn other_scale(&self, moves: &[ListedMove]) -> Option<f64> {
+    fn other_scale(&self, moves: &[ListedMove]) -> Option<f64> {
         let mut damages: Vec<f64> = moves.iter().map(|it| it.swing.damage).filter(|&damage| damage > 0.0).collect();
         damages.sort_by(f64::total_cmp);
         let middle = format!("{:.1e}", damages.get(damages.len() / 2)?).parse().ok()?;

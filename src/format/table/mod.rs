@@ -26,7 +26,7 @@ pub use entries::{ListedMove, Table};
 pub use error::{TableError, without_flags};
 pub use header::Column;
 pub use log::{LOG_BYTES, LOG_ROWS, Log};
-pub use merge::{Extras, MOST_WITH_GOALS, Merged};
+pub use merge::{Extras, Import, MOST_WITH_GOALS, Merged};
 pub use options::{ColumnChoice, ColumnName, Options};
 pub use role::Role;
 pub use rows::Skipped;
