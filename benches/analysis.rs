@@ -1,4 +1,4 @@
-//! The player table, the passing ranges, the solver and the heat map, against a plain tick loop.
+//! The player table, the passing ranges and the solver, against a plain tick loop.
 //!
 //! `cargo bench --no-default-features --bench analysis`
 //!
@@ -12,7 +12,7 @@ use std::fmt;
 use std::hint::black_box;
 use std::time::Instant;
 
-use guardsmith::analysis::{Judge, PlayerRow, Slider, Sweep, heat_map, player_table, solve, sweeps};
+use guardsmith::analysis::{Judge, PlayerRow, Slider, Sweep, player_table, solve, sweeps};
 use guardsmith::format::read;
 use guardsmith::model::{Attack, Fight, Hold, Metric, Move, Param, Player, Tuning};
 use guardsmith::presets::{self, BUNDLED};
@@ -82,10 +82,6 @@ fn against_step_by_step(released: &Tuning) {
     compared("the bundled Standard's ranges", best(5, || ranges(&standard)).0, "step by step", plain);
     let (time, tried) = best(2, || solve_from_afar(released));
     row("solving it from afar", format!("{time}, {tried} sets"));
-    for keys in [[Param::ParryWindow, Param::LowerTime], [Param::GuardMeter, Param::MeterRegen]] {
-        let (time, map) = best(1, || heat_map(&standard, None, keys, &Progress::default()).expect("not cancelled"));
-        row(&format!("bundled heat map, {} by {}", map.across.steps.len(), map.up.steps.len()), time.to_string());
-    }
 }
 
 fn scaling(tuning: &Tuning) {

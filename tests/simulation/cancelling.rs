@@ -1,7 +1,7 @@
 use std::collections::BTreeSet;
 
-use guardsmith::analysis::{Baseline, compare, heat_map, player_table, solve, sweeps, verdict};
-use guardsmith::model::{Param, Player, Tuning};
+use guardsmith::analysis::{Baseline, compare, player_table, solve, sweeps, verdict};
+use guardsmith::model::{Player, Tuning};
 use guardsmith::presets::standard;
 use guardsmith::sim::{Cancelled, Pick, Progress, Setup, pick_run};
 
@@ -9,11 +9,10 @@ use crate::schedule;
 
 type Work = fn(&Tuning, &Progress) -> Result<(), Cancelled>;
 
-const MEASURED: [Work; 5] = [
+const MEASURED: [Work; 4] = [
     |tuning, progress| verdict(tuning, None, progress).map(drop),
     |tuning, progress| player_table(&schedule(tuning), &Setup::new(tuning, None), progress).map(drop),
     |tuning, progress| sweeps(tuning, None, progress).map(drop),
-    |tuning, progress| heat_map(tuning, None, [Param::ParryWindow, Param::LowerTime], progress).map(drop),
     |tuning, progress| compare(tuning, &Baseline::of(tuning), None, &[0], progress).map(drop),
 ];
 const OPEN_ENDED: [Work; 2] = [

@@ -1,9 +1,9 @@
-use guardsmith::analysis::{PassingRange, Phrase, Slider, Sweep, coarse_heat_map, evidence, heat_map, sweeps};
+use guardsmith::analysis::{PassingRange, Phrase, Slider, Sweep, evidence, sweeps};
 use guardsmith::model::{Goal, Metric, Param, Player, Tuning};
 use guardsmith::sim::Progress;
 
 use crate::arbitrary::released;
-use crate::{failing, fight, goal, judged, set, with_fight};
+use crate::{failing, fight, goal, set, with_fight};
 
 fn swept(tuning: &Tuning, key: Param) -> Sweep {
     sweeps(tuning, None, &Progress::default()).unwrap().into_iter().find(|sweep| sweep.key == key).unwrap()
@@ -144,27 +144,4 @@ fn a_signed_rule_has_a_range_on_both_sides_of_off() {
 fn a_break_that_never_comes_ends_a_range() {
     let tuning = hail(vec![goal("Breaks", Player::Script, Metric::FirstBreakTime, None, Some(60.0))]);
     assert!(words(&tuning, Param::GuardMeter).starts_with("20–199 passes."));
-}
-
-#[test]
-fn each_cell_of_a_heat_map_is_a_check_of_its_two_values() {
-    let tuning = set(&Tuning { tick_rate: 20, ..five_or_six_blocks() }, &[(Param::GuardMeter, 63.5)]);
-    for keys in [[Param::GuardMeter, Param::ParryWindow], [Param::ParryWindow, Param::GuardMeter]] {
-        let [coarse, whole] =
-            [coarse_heat_map, heat_map].map(|map| map(&tuning, None, keys, &Progress::default()).unwrap());
-        let cells = [&coarse, &whole].map(|map| map.across.steps.len() * map.up.steps.len());
-        assert_eq!(cells, [15 * 11, 201 * 11]);
-        for (map, cells) in [coarse, whole].into_iter().zip(cells) {
-            assert!(map.across.steps.contains(&63.5) || map.up.steps.contains(&63.5), "the current value has a cell");
-            let mut covered = 0;
-            for ([columns, rows], failing) in map.patches() {
-                for (column, row) in columns.flat_map(|column| rows.clone().map(move |row| (column, row))) {
-                    let cell = set(&tuning, &[(keys[0], map.across.steps[column]), (keys[1], map.up.steps[row])]);
-                    assert_eq!((failing, map.failing(column, row)), (&*judged(&cell).failing(), failing));
-                    covered += 1;
-                }
-            }
-            assert_eq!(covered, cells);
-        }
-    }
 }

@@ -22,7 +22,7 @@ pub fn tour(user: &mut User, mut inspect: impl FnMut(&mut User, Option<&str>)) {
     visit(user, &["Enemies workspace"]);
     visit(user, &["Play workspace"]);
     user.click("Review workspace");
-    for tab in ["Is it unfair?", "Players", "Wind-ups", "Sweep", "Heat map", "Habits", "Playtests", "Overview"] {
+    for tab in ["Is it fair?", "Why this value?", "What did people do?", "Is every fight right?"] {
         visit(user, &[tab]);
     }
     visit(user, &["Tune workspace", "Goals*"]);
@@ -155,7 +155,8 @@ fn an_idle_window_does_not_repaint() {
     comes_to_rest(&mut user);
     user.click_at(user.on_slider("Guard meter", 0.5));
     user.key(Key::B);
-    for name in ["Enemies workspace", "Review workspace", "Sweep", "Heat map", "Tune workspace", "Export"] {
+    for name in ["Enemies workspace", "Review workspace", "Why this value?", "Is it fair?", "Tune workspace", "Export"]
+    {
         user.click(name);
         comes_to_rest(&mut user);
     }

@@ -1,6 +1,6 @@
 //! Goals, rule checks, mistakes, players, ranges and the solver.
 
-use eframe::egui::{Key, vec2};
+use eframe::egui::Key;
 use guardsmith::editor::Subject;
 use guardsmith::model::{self, Metric, Player};
 use guardsmith::presets;
@@ -111,18 +111,6 @@ fn a_band_opens_its_sweep_where_a_click_sets_the_value() {
     user.expect("All pass at 75–100%");
     user.click_at(user.rect("Sweep of Little gets through").center());
     assert_eq!(user.values().guard_reduction, 0.5);
-}
-
-#[test]
-fn a_click_on_the_heat_map_sets_both_values_in_one_step() {
-    let mut user = User::at_drill();
-    user.click_through(&["Review workspace", "Heat map"]);
-    user.wait_for_results();
-    let corner = user.rect("Heat map").right_top() + vec2(-1.0, 1.0);
-    user.click_at(corner);
-    assert_eq!((user.values().parry_window, user.values().lower_time), (0.5, 1.0));
-    user.undo();
-    assert!(user.is_untouched());
 }
 
 #[test]

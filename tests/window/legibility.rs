@@ -34,7 +34,7 @@ fn painted(user: &mut User) -> Vec<Arc<Galley>> {
     for name in ["Inspector", "Enemies workspace", "Play workspace", "Review workspace"] {
         visit(user, name);
     }
-    for tab in ["Is it unfair?", "Players", "Wind-ups", "Sweep"] {
+    for tab in ["Is it fair?", "Why this value?"] {
         visit(user, tab);
     }
     all

@@ -14,7 +14,6 @@ mod welcome;
 
 pub use banners::show as banners;
 pub use checks::show as checks;
-pub use insight::players::show as players;
 pub use insight::show as insight;
 pub use inspector::show as inspector;
 pub use stage::show as stage;

@@ -5,6 +5,7 @@ use egui_plot::{FilledArea, HLine, Line, LineStyle, Plot, PlotBounds, Span, VLin
 
 use crate::analysis::Sweep;
 use crate::editor::Edit;
+use crate::model::Param;
 use crate::ui::theme::{self, Palette, RADIUS};
 use crate::ui::view::Pane;
 use crate::ui::widgets;
@@ -16,7 +17,7 @@ pub fn show(ui: &mut Ui, pane: &mut Pane) {
     widgets::scrolled(ui, "sweep", |ui| {
         let job = pane.editor.sweep(pane.view.value);
         ui.horizontal(|ui| {
-            pane.view.value = super::pick_value(ui, pane, "Swept value", pane.view.value);
+            pick_value(ui, pane);
             widgets::line(
                 ui,
                 eframe::egui::RichText::new(job.latest.as_deref().map_or("Simulating…".into(), summary))
@@ -46,6 +47,13 @@ pub fn show(ui: &mut Ui, pane: &mut Pane) {
             }
         }
     });
+}
+
+fn pick_value(ui: &mut Ui, pane: &mut Pane) {
+    let sliders = pane.editor.sliders();
+    let current = Some(pane.view.value).filter(|key| sliders.contains(key)).unwrap_or(Param::ParryWindow);
+    let options = sliders.into_iter().map(|key| (key, key.row().title.to_owned()));
+    pane.view.value = widgets::choice(ui, "Value", 140.0, &current, options).unwrap_or(current);
 }
 
 fn summary(sweep: &Sweep) -> String {

@@ -27,11 +27,7 @@ pub enum ReviewTab {
     #[default]
     Overview,
     Fairness,
-    Players,
-    Timing,
     Sweep,
-    HeatMap,
-    Habits,
     Playtests,
 }
 
@@ -52,7 +48,6 @@ pub struct View {
     pub graph_in_front: bool,
     /// The value whose reason and sweep are on show.
     pub value: Param,
-    pub heat_map_keys: [Param; 2],
     /// Whether the player table lists everybody, or only the few that matter most.
     pub all_players: bool,
     pub open_goal: Option<usize>,
@@ -80,7 +75,6 @@ impl Default for View {
             checks: ChecksTab::default(),
             graph_in_front: true,
             value: Param::ParryWindow,
-            heat_map_keys: [Param::ParryWindow, Param::LowerTime],
             all_players: false,
             open_goal: None,
             goal_order: Vec::new(),

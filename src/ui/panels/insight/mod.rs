@@ -1,7 +1,7 @@
 //! The tabs beside the stage.
 
 mod hits;
-pub mod players;
+mod players;
 
 use eframe::egui::Ui;
 
