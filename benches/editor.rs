@@ -181,7 +181,7 @@ fn peak_megabytes() -> String {
 
 fn stage() -> f64 {
     let mut window = Window::new(bundled("crowd"));
-    assert_eq!(window.app.editor.replay.attackers.len(), 8);
+    assert_eq!(window.app.editor.replay.attackers.names.len(), 8);
     window.app.editor.perform(PlayAction::PlayOrPause.into());
     median_ms(5 * FRAMES, |_| {
         window.app.editor.perform(PlayAction::Elapse(1.0 / 60.0).into());

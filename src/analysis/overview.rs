@@ -1,22 +1,22 @@
-//! Every combination of variants against every fight: which goals pass, and how many average players die.
+//! Every combination of variants against every fight: how an average player fares, and which goals fail.
 
 use std::ops::Range;
 
 use rayon::prelude::*;
+use serde::{Deserialize, Serialize};
 
-use super::verdict;
-use crate::model::{Metric, Player, Tuning};
-use crate::sim::{Cancelled, Estimate, Mistake, Progress, Schedule, Setup, measure};
-use crate::units::number::counted;
+use super::{GoalResult, verdict};
+use crate::model::{Goal, Habit, Metric, Player, Tuning};
+use crate::sim::{Cancelled, Mistake, Progress, Schedule, Setup, Stats, measure};
 
-#[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Overview {
     /// The indices of the fights that each row has a cell for.
     pub fights: Range<usize>,
     pub rows: Vec<Row>,
 }
 
-#[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Row {
     /// Empty for the base values.
     pub variants: Vec<String>,
@@ -24,45 +24,58 @@ pub struct Row {
     pub cells: Vec<Cell>,
 }
 
-#[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Cell {
-    /// How many of the fight's goals apply to this combination.
-    pub goals: usize,
-    pub failing: Vec<FailingGoal>,
-    /// The share of the average player's runs that end in death.
-    pub deaths: Estimate,
+    pub grade: Grade,
+    pub can_be_won: bool,
+    /// Of the average player.
+    pub stats: Stats,
 }
 
-#[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
-pub struct FailingGoal {
-    pub name: String,
-    /// `41%, wanted at most 20%`.
-    pub why: String,
+/// How one fight stands by its goals.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Grade {
+    pub goals: usize,
+    pub failing: Vec<(Goal, GoalResult)>,
+    /// If the failing goals that are about difficulty agree.
+    pub leaning: Option<Leaning>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Leaning {
+    TooHard,
+    TooEasy,
+}
+
+impl Grade {
+    pub fn of<'a>(tuning: &Tuning, results: impl IntoIterator<Item = (&'a Goal, GoalResult)>) -> Self {
+        let mut goals = 0;
+        let failing = results.into_iter().inspect(|_| goals += 1).filter(|(_, result)| !result.passed());
+        let failing = Vec::from_iter(failing.map(|(goal, result)| (goal.clone(), result)));
+        let mut leanings = failing.iter().filter_map(|(goal, result)| Leaning::of(tuning, goal, result.value.mean));
+        let leaning = leanings.next().filter(|&first| leanings.all(|other| other == first));
+        Self { goals, failing, leaning }
+    }
+}
+
+impl Leaning {
+    /// Only someone who plays as well as they can says how hard a fight is.
+    fn of(tuning: &Tuning, goal: &Goal, figure: f64) -> Option<Self> {
+        let plays_well = tuning.players.skill(goal.player).is_some() && goal.habit() == Habit::Best;
+        let more_is_harder = match goal.metric {
+            _ if !plays_well || goal.against.is_some() || goal.why_unjudged(tuning).is_some() => return None,
+            Metric::Attempts | Metric::DeathShare | Metric::DamageShare | Metric::DamageThrough => true,
+            Metric::WinShare | Metric::FinalHealth | Metric::SurvivalTime => false,
+            _ => return None,
+        };
+        let is_over = goal.max.is_some_and(|max| figure > max);
+        Some(if is_over == more_is_harder { Self::TooHard } else { Self::TooEasy })
+    }
 }
 
 impl Row {
     pub fn passed(&self) -> bool {
-        self.failing_rules.is_empty() && self.cells.iter().all(|cell| cell.failing.is_empty())
-    }
-}
-
-impl Cell {
-    /// `4 of 5 goals`.
-    pub fn goal_words(&self) -> String {
-        match self.goals {
-            0 => "no goals".into(),
-            goals => format!("{} of {}", goals - self.failing.len(), counted(goals, "goal")),
-        }
-    }
-
-    /// `41% die`.
-    pub fn death_words(&self) -> String {
-        match self.deaths.mean * 100.0 {
-            ..=0.0 => "none die".into(),
-            100.0.. => "all die".into(),
-            ..1.0 => "under 1% die".into(),
-            percent => format!("{:.0}% die", percent.min(99.0)),
-        }
+        self.failing_rules.is_empty() && self.cells.iter().all(|cell| cell.grade.failing.is_empty())
     }
 }
 
@@ -76,12 +89,7 @@ pub fn row_title(variants: &[String]) -> String {
     if variants.is_empty() { "Base values".into() } else { variants.join(", ") }
 }
 
-/// The whole grid. `document` has no variant applied.
-pub fn overview(document: &Tuning, mistake: Option<Mistake>, progress: &Progress) -> Result<Overview, Cancelled> {
-    part(document, &rows(document), 0..document.fights.len(), mistake, progress)
-}
-
-/// Some rows and columns of the grid, at the cost of those alone.
+/// Some rows and columns of the grid, at the cost of those alone. `document` has no variant applied.
 pub fn part(
     document: &Tuning,
     rows: &[Vec<String>],
@@ -105,16 +113,10 @@ fn row(
     let tuning = document.with_variants(variants);
     let (setup, verdict) = (Setup::new(&tuning, mistake), verdict(&tuning, mistake, progress)?);
     let cells = tuning.fights.par_iter().map(|fight| {
-        let goals = || tuning.goals.iter().zip(&verdict.goals).filter(|(goal, _)| goal.fight == fight.name);
-        let failing = goals().filter(|(_, result)| !result.passed()).map(|(goal, result)| {
-            let why = match result.never {
-                0.0 => format!("{}, wanted {}", result.shown(goal), goal.bounds()),
-                _ => result.margin_words(goal),
-            };
-            FailingGoal { name: goal.name.clone(), why }
-        });
+        let results = tuning.goals.iter().zip(verdict.goals.iter().copied());
+        let grade = Grade::of(&tuning, results.filter(|(goal, _)| goal.fight == fight.name));
         let stats = measure(&Schedule::of(&tuning, fight), &setup, Player::Average, progress)?;
-        Ok(Cell { goals: goals().count(), failing: failing.collect(), deaths: stats[Metric::DeathShare] })
+        Ok(Cell { grade, can_be_won: tuning.can_be_won(fight), stats })
     });
     Ok(Row {
         variants: variants.into(),

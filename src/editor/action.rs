@@ -3,7 +3,7 @@
 use super::{
     Edit, FileAction, ImportAction, PlayAction, PlaytestAction, Selection, Settings, SparAction, Subject, Workspace,
 };
-use crate::model::{Param, Player};
+use crate::model::{Habit, Param, Player};
 use crate::sim::{Mistake, Pick};
 
 #[derive(Clone, Debug)]
@@ -21,8 +21,8 @@ pub enum Action {
     Paste(String),
     /// Makes the run on show the fight's own holds.
     KeepRunAsHolds,
-    /// Adds the encounter's order on show as a scripted fight.
-    KeepOrder,
+    /// Adds the attacks of the run on show as a script.
+    KeepRunAsScript,
     ShowWorkspace(Workspace),
     ShowFight(usize),
     /// Shows a combination; an empty one is the tuning's own values.
@@ -31,8 +31,11 @@ pub enum Action {
     RemoveRule(Param),
     /// Replays one particular run of the fight on show.
     ShowRun(Player, u32),
-    ShowSubject(Subject),
     ShowPlayer(Player, Pick),
+    /// Follows either of those, which go back to the best habit.
+    ShowHabit(Habit),
+    AnotherRun,
+    ShowSubject(Subject),
     SetMistake(Option<Mistake>),
     PinBaseline,
     /// Compares with the document's own values, or with those of a combination of its variants.

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use super::Selection;
 use crate::analysis::Baseline;
-use crate::model::{Param, Player, Tuning};
+use crate::model::{Habit, Param, Player, Tuning};
 use crate::sim::{Mistake, Pick};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -37,6 +37,7 @@ pub struct Focus {
     pub selection: Selection,
     pub subject: Subject,
     pub player: Player,
+    pub habit: Habit,
     pub pick: Pick,
     /// The run on show, when it is not left to `pick`.
     pub run: Option<u32>,
@@ -51,22 +52,26 @@ pub struct Focus {
 }
 
 impl Focus {
+    /// On the fight that has most goals, and on one that can be won if such a fight has any.
     pub(super) fn opening(tuning: &Tuning) -> Self {
+        let mut goals = vec![0; tuning.fights.len()];
+        tuning.goals.iter().filter_map(|goal| tuning.fight_index(&goal.fight)).for_each(|fight| goals[fight] += 1);
+        let claim = |&fight: &usize| (goals[fight] > 0, tuning.can_be_won(&tuning.fights[fight]), goals[fight]);
         let mut focus = Self::default();
-        focus.show_fight(tuning, 0);
+        focus.show_fight(tuning, (0..goals.len()).rev().max_by_key(claim).unwrap_or(0));
         focus
     }
 
     /// A fight without holds opens on the average player, as its own run would never raise the guard.
     pub(super) fn show_fight(&mut self, tuning: &Tuning, index: usize) {
-        (self.fight, self.subject, self.run) = (index, Subject::Fight, None);
+        (self.fight, self.subject, self.run, self.habit) = (index, Subject::Fight, None, Habit::Best);
         self.selection.clear();
         let Some(fight) = tuning.fights.get(index) else { return };
         if matches!(self.player, Player::Script | Player::Average) {
             let needs_player = fight.holds.is_empty() && (fight.is_encounter() || !fight.attacks.is_empty());
             self.player = if needs_player { Player::Average } else { Player::Script };
         }
-        // One order stays on show while the values change, or the timeline would jump about.
+        // One run stays on show while the values change, or the timeline would jump about.
         self.run = fight.is_encounter().then_some(0);
     }
 
@@ -79,6 +84,9 @@ impl Focus {
         self.variants.retain(|name| tuning.variant(name).is_some_and(|variant| groups.insert(&variant.group)));
         self.selection.retain(|item| tuning.fights.get(self.fight).is_some_and(|fight| item.is_in(fight)));
         self.swapped &= self.baseline.is_some();
+        if self.habit.lacking(&tuning.hero).is_some() {
+            self.habit = Habit::Best;
+        }
         if !tuning.players.has(self.player) {
             self.player = Player::Script;
         }

@@ -2,7 +2,7 @@
 
 use super::{Action, Edit, Editor, Focus, Item, Request, Subject, TimelineEdit, Workspace};
 use crate::analysis::{Baseline, GoalResult};
-use crate::model::{Fight, Param, Player, Tuning, warnings};
+use crate::model::{Fight, Habit, Param, Player, Tuning, warnings};
 use crate::{presets, report};
 
 impl Editor {
@@ -34,7 +34,7 @@ impl Editor {
                 self.focus.show_fight(self.document.tuning(), index);
                 self.playback.rewind(false);
             }
-            Action::KeepOrder => self.keep_order(),
+            Action::KeepRunAsScript => self.keep_run_as_script(),
             Action::ShowWorkspace(workspace) => {
                 if std::mem::replace(&mut self.focus.workspace, workspace) != workspace {
                     self.end_take();
@@ -57,6 +57,8 @@ impl Editor {
                 self.focus.pick = pick;
             }
             Action::ShowRun(player, run) => self.show_player(player, Some(run)),
+            Action::ShowHabit(habit) => self.focus.habit = habit,
+            Action::AnotherRun => self.focus.run = Some(self.run_shown().wrapping_add(1)),
             Action::SetMistake(mistake) => self.focus.mistake = mistake,
             Action::PinBaseline => self.set_baseline(Baseline { name: "Pinned".into(), ..Baseline::of(&self.shown) }),
             Action::CompareWithVariants(names) => {
@@ -137,17 +139,18 @@ impl Editor {
     fn show_player(&mut self, player: Player, run: Option<u32>) {
         self.end_take();
         self.focus.selection.clear();
-        self.focus = Focus { workspace: Workspace::Tune, subject: Subject::Fight, player, run, ..self.focus.clone() };
+        let (workspace, subject, habit) = (Workspace::Tune, Subject::Fight, Habit::Best);
+        self.focus = Focus { workspace, subject, player, habit, run, ..self.focus.clone() };
     }
 
-    fn keep_order(&mut self) {
+    fn keep_run_as_script(&mut self) {
         let (tuning, run) = (self.document.tuning().clone(), self.run_shown());
         let Some(fight) = tuning.fights.get(self.focus.fight).filter(|fight| fight.is_encounter()) else { return };
-        let name = format!("{}, order {}", fight.name, run + 1);
-        // With faster enemies on show, the order on show is theirs.
-        let order = self.replay.fight().clone();
-        self.edit(Edit::AddFight(Fight { name, ..order }));
-        self.tell("Kept this order as a fight of its own. Its attacks still follow their moves.");
+        self.edit(Edit::AddFight(Fight {
+            name: format!("{}, run {}", fight.name, run + 1),
+            ..self.replay.fight().clone()
+        }));
+        self.tell("Kept this run's attacks as a script. They still follow their moves.");
     }
 
     fn adjust(&mut self, edit: Edit) {

@@ -1,15 +1,18 @@
 //! The one run on the timeline, and the checks: what is worked out on the same frame as an edit.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashMap;
 use std::sync::Arc;
 
 use super::sides::{Sides, Stagings};
-use super::{Focus, Subject, Take};
+use super::{Focus, Lanes, Subject, Take};
+use crate::analysis::habits::open_habits;
 use crate::analysis::{Baseline, GoalResult, RuleCheck, changed_hits, rule_checks};
-use crate::model::{Fight, Player, Tuning};
+use crate::model::{Fight, Habit, Player, Tuning};
 use crate::presets;
 use crate::sim::perfect::Best;
-use crate::sim::{self, Cause, Estimate, HitOutcome, HitRecord, Mistake, Schedule, Setup, Tactic, Totals, Trace};
+use crate::sim::{
+    self, Cause, Contender, Estimate, HitOutcome, HitRecord, Mistake, Schedule, Setup, Tactic, Totals, Trace,
+};
 
 /// The same run under the baseline's values or, failing one, without the mistake that is on.
 pub struct Ghost {
@@ -33,10 +36,11 @@ pub struct Replay {
     pub rules: Vec<RuleCheck>,
     /// By goal, for those of the `script` player alone.
     pub script_goals: HashMap<usize, GoalResult>,
-    /// The attackers' names, sorted.
-    pub attackers: Vec<String>,
-    /// By attack, its index in `attackers`.
-    pub attacker_of: Vec<usize>,
+    pub attackers: Lanes,
+    /// In an encounter.
+    pub moves: Option<Lanes>,
+    /// Those that the player on show could keep to.
+    pub habits: Vec<Habit>,
     /// By attack, the index of its first hit in the trace's; none past the fight's end.
     hit_of: Vec<Option<usize>>,
     /// While perfect play is on show.
@@ -54,7 +58,8 @@ impl Replay {
         take: Option<&Take>,
         (perfect, kept): (Option<&Sides<Best>>, Option<&Sides<Tactic>>),
     ) -> Self {
-        let one_run = |tuning| Setup { counts_attempts: false, ..Setup::new(tuning, focus.mistake) };
+        let one_run =
+            |tuning: &Tuning| Setup { counts_attempts: false, habit: focus.habit, ..Setup::new(tuning, focus.mistake) };
         let setup = one_run(tuning);
         let rules = rule_checks(tuning, &setup);
         let (source, player) = match (take, focus.subject) {
@@ -77,15 +82,20 @@ impl Replay {
                 Some(own) => Schedule::of(&earlier, own),
                 None => Schedule::new(fight, rival.tick_rate, &rival.values),
             };
-            (schedule, Setup { counts_attempts: false, ..Setup::new(&earlier, focus.mistake) })
+            (schedule, one_run(&earlier))
         });
         let sound = focus.mistake.map(|_| (schedule.clone(), Setup { mistake: None, ..setup }));
         let stagings = Stagings { own: (schedule, setup), sound, baseline };
         let tactics = stagings.tactics(player, kept);
         let Sides { own: trace, sound, baseline } = stagings.play(player, &tactics, run, perfect);
         let to_search = (player == Player::Perfect).then(|| stagings.orders(run));
-        let source =
-            if fight.is_encounter() { Source::Own(trace.script(fight, &stagings.own.0).into_owned()) } else { source };
+        let (schedule, has_plan) = (&stagings.own.0, fight.is_encounter() && setup.skill(player).is_some());
+        let habits = Vec::from_iter([Habit::Best].into_iter().chain(open_habits(schedule)).filter(|_| has_plan));
+        let met = fight.is_encounter().then(|| trace.script(fight, schedule).into_owned());
+        let replies =
+            has_plan.then(|| Contender::with_tactic(schedule, &setup, player, tactics.own.clone()).replies(schedule));
+        let moves = met.as_ref().map(|met| Lanes::by_move(tuning, fight, met, replies));
+        let source = met.map_or(source, Source::Own);
         let fight = source.fight();
         let without_mistake = sound.as_ref().map(|sound| sound.totals);
         let ghost =
@@ -93,7 +103,7 @@ impl Replay {
         let ghost = ghost.map(|(name, ghost)| Ghost { name, changed: changed_hits(&ghost, &trace), trace: ghost });
         let mut hit_of = vec![None; fight.attacks.len()];
         trace.hits.iter().enumerate().rev().for_each(|(index, hit)| hit_of[hit.strike.attack] = Some(index));
-        let (attackers, attacker_of) = attackers(fight);
+        let attackers = Lanes::by_attacker(fight);
         let script_goals = script_goals(tuning, &setup);
         Self {
             source,
@@ -103,7 +113,8 @@ impl Replay {
             rules,
             script_goals,
             attackers,
-            attacker_of,
+            moves,
+            habits,
             hit_of,
             to_search,
             tactics,
@@ -112,6 +123,11 @@ impl Replay {
 
     pub fn fight(&self) -> &Fight {
         self.source.fight()
+    }
+
+    /// An encounter has a lane for each move, and a script for each attacker.
+    pub fn lanes(&self) -> &Lanes {
+        self.moves.as_ref().unwrap_or(&self.attackers)
     }
 
     pub fn hit_of(&self, attack: usize) -> Option<&HitRecord> {
@@ -152,16 +168,6 @@ fn example(mistake: Mistake) -> Fight {
         .into_iter()
         .find(|fight| fight.name == presets::fight_showing(mistake))
         .expect("Standard has a fight for each mistake")
-}
-
-fn attackers(fight: &Fight) -> (Vec<String>, Vec<usize>) {
-    let distinct: HashSet<&str> = fight.attacks.iter().map(|attack| attack.attacker.as_str()).collect();
-    let mut names: Vec<&str> = distinct.into_iter().collect();
-    // "Guard 2" comes before "Guard 10".
-    names.sort_by_key(|&name| (name.trim_end_matches(|letter: char| letter.is_ascii_digit()), name.len(), name));
-    let indices: HashMap<&str, usize> = names.iter().copied().zip(0..).collect();
-    let attacker_of = fight.attacks.iter().map(|attack| indices[attack.attacker.as_str()]).collect();
-    (names.into_iter().map(String::from).collect(), attacker_of)
 }
 
 fn script_goals(tuning: &Tuning, setup: &Setup) -> HashMap<usize, GoalResult> {

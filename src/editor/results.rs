@@ -11,7 +11,7 @@ use super::sides::{Sides, Stagings};
 use super::{Editor, Focus};
 use crate::analysis::{self, Baseline, Comparison, Finding, GoalResult, Judge, PlayerRow, Proposal, Slider, Sweep};
 use crate::host::Lane;
-use crate::model::{Goal, Param, Player};
+use crate::model::{Goal, Habit, Param, Player};
 use crate::sim::perfect::Best;
 use crate::sim::{Cancelled, Pick, Progress, Schedule, Setup, pick_run};
 
@@ -47,6 +47,7 @@ impl Question for Players {
 struct PickedRun {
     fight: usize,
     player: Player,
+    habit: Habit,
     pick: Pick,
 }
 
@@ -54,8 +55,8 @@ impl Question for PickedRun {
     type Answer = u32;
 
     fn answer(&self, asked: &Asked<Self>, progress: &Progress) -> Result<u32, Cancelled> {
-        let orders = Schedule::of(asked.tuning, &asked.tuning.fights[self.fight]);
-        pick_run(&orders, &asked.setup(), self.player, self.pick, progress)
+        let fight = Schedule::of(asked.tuning, &asked.tuning.fights[self.fight]);
+        pick_run(&fight, &Setup { habit: self.habit, ..asked.setup() }, self.player, self.pick, progress)
     }
 }
 
@@ -212,13 +213,13 @@ impl Editor {
     }
 
     fn request_picked_run(&mut self) {
-        let Focus { fight, player, pick, mistake, run, .. } = self.focus;
+        let Focus { fight, player, habit, pick, mistake, run, .. } = self.focus;
         let varies = |fight| Setup::new(&self.shown, mistake).has_run_to_pick(fight, player);
         if run.is_some() || !self.shown.fights.get(fight).is_some_and(varies) {
             self.questions.forget::<PickedRun>("");
         // During a drag the same run stays on show, so that only the drag changes the picture.
         } else if !self.document.in_gesture() {
-            self.answer(PickedRun { fight, player, pick });
+            self.answer(PickedRun { fight, player, habit, pick });
         }
     }
 

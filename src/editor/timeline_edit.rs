@@ -158,7 +158,7 @@ impl TimelineEdit {
             Self::Repeat { .. } => "Repeat",
             Self::Attack(_) => "Edit attack",
             Self::Hold(..) => "Edit hold",
-            Self::ReplaceHolds(_) => "Copy run to holds",
+            Self::ReplaceHolds(_) => "Keep a run's presses",
         }
     }
 

@@ -75,8 +75,8 @@ commands! {
         SelectAll "Select all" CTRL A,
         AddAttack "Add attack" PLAIN A,
         AddHold "Add hold" PLAIN H,
-        NudgeEarlier "Nudge a tick earlier" PLAIN ArrowLeft,
-        NudgeLater "Nudge a tick later" PLAIN ArrowRight,
+        NudgeEarlier "Nudge a frame earlier" PLAIN ArrowLeft,
+        NudgeLater "Nudge a frame later" PLAIN ArrowRight,
         NewFight "New fight",
         MakeMoves "Turn repeated attacks into moves",
         DuplicateFight "Duplicate fight",
@@ -88,20 +88,20 @@ commands! {
     "Playback" {
         PlayOrPause "Play or pause" PLAIN Space,
         ToStart "Go to the start" PLAIN Home,
-        TickBack "Previous tick" PLAIN Comma,
-        TickOn "Next tick" PLAIN Period,
+        TickBack "Previous frame" PLAIN Comma,
+        TickOn "Next frame" PLAIN Period,
         HitBack "Previous hit" PLAIN J,
         HitOn "Next hit" PLAIN K,
         HoldBack "Previous hold" SHIFT J,
         HoldOn "Next hold" SHIFT K,
         Loop "Loop" PLAIN L,
         NextFight "Next fight" PLAIN N,
-        AnotherOrder "Another order" PLAIN D,
-        KeepOrder "Keep this order as a script",
+        AnotherRun "Another run" PLAIN D,
+        KeepRun "Keep this run as a script",
         PlayIt "Play it yourself" PLAIN P,
         Retry "Retry" PLAIN R,
         KeepTake "Keep as a fight" PLAIN Enter,
-        Back "Leave a take, check or selection" PLAIN Escape,
+        Back "Back to the fight" PLAIN Escape,
     }
     "Comparing and viewing" {
         ShowTune "Tune" PLAIN Num1,
@@ -168,14 +168,14 @@ impl Command {
             self,
             Cut | Copy | Duplicate | Repeat | Delete | SelectAll | AddAttack | AddHold | NudgeEarlier | NudgeLater
         ) || matches!(self, PlayOrPause | ToStart | TickBack | TickOn | HitBack | HitOn | HoldBack | HoldOn | Loop)
-            || matches!(self, AnotherOrder | KeepOrder | ZoomIn | ZoomOut | ZoomToFit | SavePicture | RenameFight)
+            || matches!(self, AnotherRun | KeepRun | ZoomIn | ZoomOut | ZoomToFit | SavePicture | RenameFight)
     }
 
     pub fn is_enabled(self, editor: &Editor) -> bool {
         match self {
             _ if self.needs_timeline() && editor.focus.workspace != Workspace::Tune => false,
             Self::Back => matches!(editor.focus.workspace, Workspace::Tune | Workspace::Play),
-            Self::AnotherOrder | Self::KeepOrder => editor.fight_on_show().is_some_and(Fight::is_encounter),
+            Self::AnotherRun | Self::KeepRun => editor.fight_on_show().is_some_and(Fight::is_encounter),
             Self::Undo => editor.document.undo_label().is_some(),
             Self::Redo => editor.document.redo_label().is_some(),
             Self::Cut | Self::Copy | Self::Duplicate | Self::Repeat | Self::Delete => {
@@ -279,8 +279,8 @@ impl Command {
             Self::NextFight => Action::ShowFight((focus.fight + 1) % editor.shown.fights.len().max(1)),
             Self::PlayIt | Self::Retry => PlayAction::StartTake.into(),
             Self::KeepTake => PlayAction::KeepTake.into(),
-            Self::AnotherOrder => Action::ShowRun(focus.player, editor.run_shown().wrapping_add(1)),
-            Self::KeepOrder => Action::KeepOrder,
+            Self::AnotherRun => Action::AnotherRun,
+            Self::KeepRun => Action::KeepRunAsScript,
             Self::ShowTune | Self::ShowEnemies | Self::ShowPlay | Self::ShowReview => {
                 Action::ShowWorkspace(self.workspace()?)
             }

@@ -10,7 +10,7 @@ use crate::editor::{Subject, Workspace};
 /// Under this height, the inspector and the state graph take turns.
 const TALL_ENOUGH: f32 = 740.0;
 /// Under this width of the middle column, the stage is one of the tabs.
-const WIDE_ENOUGH: f32 = 520.0;
+const WIDE_ENOUGH: f32 = 720.0;
 
 impl App {
     pub(super) fn lay_out(&mut self, ui: &mut Ui) {
@@ -77,8 +77,10 @@ impl App {
     }
 
     fn middle_column(&mut self, ui: &mut Ui) {
+        Panel::top("answer").frame(Frame::NONE).show(ui, |ui| self.panel(ui, panels::answer));
         let height = ui.available_height();
-        let size = PanelSize::new(ui, self.editor.settings.stage_height.unwrap_or(250.0), 140.0, height * 0.37);
+        let wanted = self.editor.settings.stage_height.unwrap_or((height * 0.25).round());
+        let size = PanelSize::new(ui, wanted, 148.0, height * 0.45);
         let top = size.of(Panel::top("stage")).frame(Frame::NONE).show(ui, |ui| self.stage_and_tabs(ui));
         size.remember(top.response.rect.height(), &mut self.editor.settings.stage_height);
         self.view.taking_picture = self.picture.is_some();

@@ -1,6 +1,7 @@
 //! The window. Panels draw from a shared reference to the editor, and return actions.
 
 mod app;
+mod changes;
 mod clicks;
 mod commands;
 #[cfg(not(target_arch = "wasm32"))]

@@ -7,7 +7,7 @@ use eframe::egui::{
     self, Color32, Context, FontData, FontDefinitions, FontFamily, FontId, Margin, Stroke, TextStyle, Theme, Ui, vec2,
 };
 
-use crate::sim::{HitOutcome, State};
+use crate::sim::{HitOutcome, Reply, State};
 
 pub const RADIUS: u8 = 4;
 pub const ROW: f32 = 24.0;
@@ -94,6 +94,17 @@ impl Palette {
         }
     }
 
+    /// That of the outcome which it aims for.
+    pub fn answer(&self, reply: Reply) -> Color32 {
+        match reply {
+            Reply::Parry => self.outcome(HitOutcome::Parried),
+            Reply::Block => self.outcome(HitOutcome::Blocked),
+            Reply::Dodge => self.outcome(HitOutcome::Dodged),
+            Reply::Mixed => self.text,
+            Reply::None => self.fail,
+        }
+    }
+
     pub fn verdict(&self, passed: bool) -> Color32 {
         if passed { self.pass } else { self.fail }
     }
@@ -115,6 +126,10 @@ pub fn body() -> FontId {
 
 pub fn small() -> FontId {
     FontId::proportional(11.5)
+}
+
+pub fn tiny() -> FontId {
+    FontId::proportional(10.5)
 }
 
 pub fn bold(size: f32) -> FontId {

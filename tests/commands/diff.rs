@@ -113,7 +113,7 @@ fn a_changed_move_is_listed_and_each_side_plays_its_own() {
     desk.write("other.json", &other);
     let run =
         desk.run("diff DUEL other.json").exits(0).prints(r#"Changed: 1 move. - Move "Ogre: Grab": damage 60 → 20"#);
-    run.prints("| Players in Cave | Runs that end in death |").prints("No player fares differently in Sword.");
+    run.prints("| Players in Cave | Deaths |").prints("No player fares differently in Sword.");
     let result = desk.json("diff DUEL other.json");
     assert_eq!(
         result["differences"],

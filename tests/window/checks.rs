@@ -87,7 +87,7 @@ fn a_players_run_is_replayed_and_copied_to_the_holds() {
     }
     assert!(damages[0] < damages[1] && user.is_untouched(), "{damages:?}");
     let (outcomes, holds) = (user.outcomes(), user.editor().replay.trace.holds.clone());
-    user.click("Copy to holds");
+    user.click("Keep these presses");
     assert_eq!((user.editor().focus.player, user.outcomes()), (Player::Script, outcomes));
     assert_eq!(user.editor().replay.trace.holds, holds);
     user.undo();

@@ -17,24 +17,21 @@ fn with_knight() -> Tuning {
 }
 
 #[test]
-fn an_encounter_shows_one_order_offers_another_and_keeps_any() {
+fn an_encounter_shows_one_run_offers_another_and_keeps_any() {
     let mut user = User::with(&with_knight());
     user.key(Key::N);
-    user.expect("Average player, order 1");
+    user.expect("Average player, run 1");
     let first = user.landings();
     user.enter("Parry window value", "0.3");
     user.wait_for_results();
-    assert_eq!(user.landings(), first, "the order stays while the values change");
+    assert_eq!(user.landings(), first, "the run stays while the values change");
     user.key(Key::D);
     let (second, outcomes) = (user.landings(), user.outcomes().len());
     assert_ne!(second, first);
     user.key(Key::A);
-    assert_eq!(user.landings(), second, "an order is not edited");
+    assert_eq!(user.landings(), second, "a run is not edited");
     user.click("Keep as a script");
-    assert_eq!(
-        (user.fight().name.as_str(), user.landings(), user.outcomes().len()),
-        ("Gate, order 2", second, outcomes)
-    );
+    assert_eq!((user.fight().name.as_str(), user.landings(), user.outcomes().len()), ("Gate, run 2", second, outcomes));
     assert!(user.editor().can_edit_fight() && user.fight().attacks.iter().all(|attack| attack.link.is_some()));
     assert_eq!(user.editor().focus.player, Player::Average);
 }

@@ -1,6 +1,7 @@
 //! The editor, driven as a person drives it: by accessible names, the pointer and keys.
 
 mod access;
+mod answer;
 mod checks;
 mod comparing;
 mod encounters;

@@ -29,10 +29,10 @@ fn a_cell_opens_its_combination_and_fight_and_the_grid_stays_that_of_the_documen
         tuning.fights.insert(0, Fight::new("Calm", 2.0));
     }));
     review(&mut user, "Something fails in 1 combination");
-    user.click("Hard in Yard: 1 of 2 goals, all die");
+    user.click("Hard in Yard: all die, 1 of 2 goals");
     let focus = &user.editor().focus;
     assert_eq!((focus.workspace, focus.fight, focus.variants.clone()), (Workspace::Tune, 1, vec!["Hard".into()]));
-    review(&mut user, "Base values in Yard: 2 of 2 goals, none die");
+    review(&mut user, "Base values in Yard: none die, 2 of 2 goals");
 }
 
 #[test]
@@ -42,6 +42,6 @@ fn of_many_combinations_and_fights_only_those_in_view_are_drawn() {
         tuning.fights.extend((0..200).map(|index| Fight::new(format!("Fight {index}"), 1.0)));
     }));
     review(&mut user, "Scroll to simulate the rest");
-    user.expect("V0, V17 in Fight 1: no goals, none die");
+    user.expect("V0, V17 in Fight 1: none die, no goals");
     assert!(!user.sees("V15, V31 in") && !user.sees("in Fight 199"));
 }

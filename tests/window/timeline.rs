@@ -304,7 +304,7 @@ fn text_typed_for_one_attack_never_lands_on_another() {
 
     // A screen reader's click, which moves no focus.
     user.type_in("Damage", "23");
-    user.find("Slash 21 on tick*").click_accesskit();
+    user.find("Slash 21 on frame*").click_accesskit();
     user.look();
     user.key(Key::Enter);
     assert_eq!((damages(&user), selection(&user)), (vec![21.0, 22.0, 23.0], vec![Attack(0)]));

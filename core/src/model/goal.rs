@@ -48,7 +48,6 @@ struct MetricWords {
     name: &'static str,
     title: &'static str,
     unit: Unit,
-    /// The words before and after an amount, in a sentence about a player.
     around: (&'static str, &'static str),
 }
 
@@ -84,6 +83,11 @@ impl Metric {
 
     pub fn unit(self) -> Unit {
         self.words().unit
+    }
+
+    /// The words before and after an amount, in a sentence about a player.
+    pub fn around(self) -> (&'static str, &'static str) {
+        self.words().around
     }
 
     /// For a time until something happens, the share of runs in which it does. Other runs count as the whole fight.
@@ -125,14 +129,14 @@ impl Metric {
             Self::BreaksPerMinute => ("breaksPerMinute", "Breaks a minute", Unit::Points, ("breaks", " a minute")),
             Self::LowestMeter => ("lowestMeter", "Lowest meter", Unit::Points, ("has", " meter at its lowest")),
             Self::FinalMeter => ("finalMeter", "Final meter", Unit::Points, ("ends with", " meter")),
-            Self::FinalHealth => ("finalHealth", "Final health", Unit::Points, ("ends with", " health")),
+            Self::FinalHealth => ("finalHealth", "Health left", Unit::Points, ("ends with", " health")),
             Self::FirstBreakTime => {
                 ("firstBreakTime", "Time to first break", Unit::Seconds, ("first breaks after", ""))
             }
             Self::SurvivalTime => ("survivalTime", "Survival time", Unit::Seconds, ("survives", "")),
-            Self::DeathShare => ("deathShare", "Runs that end in death", Unit::Share, ("dies in", " of runs")),
+            Self::DeathShare => ("deathShare", "Deaths", Unit::Share, ("dies in", " of runs")),
             Self::BreakShare => ("breakShare", "Runs with a break", Unit::Share, ("is broken in", " of runs")),
-            Self::WinShare => ("winShare", "Runs that are won", Unit::Share, ("wins", " of runs")),
+            Self::WinShare => ("winShare", "Wins", Unit::Share, ("wins", " of runs")),
             Self::FightTime => ("fightTime", "Fight length", Unit::Seconds, ("fights for", "")),
             Self::Attempts => ("attempts", "Attempts to win", Unit::Points, ("needs", " attempts")),
         };

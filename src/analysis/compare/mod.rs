@@ -101,6 +101,13 @@ pub struct Comparison {
     pub variants: Vec<VariantChange>,
 }
 
+impl Comparison {
+    /// In the first of the fights.
+    pub fn of_player(&self, player: Player) -> Option<&PlayerChange> {
+        self.players.first()?.1.iter().find(|change| change.player == player)
+    }
+}
+
 /// Compares every goal, and every player on the `fights` given by index.
 pub fn compare(
     tuning: &Tuning,

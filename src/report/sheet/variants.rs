@@ -83,11 +83,11 @@ impl VariantSection {
 }
 
 fn cell(cell: &Cell) -> GridCell {
-    let failing = Vec::from_iter(cell.failing.iter().map(|goal| format!("{} ({})", goal.name, goal.why)));
+    let failing = Vec::from_iter(cell.grade.failing.iter().map(|(goal, result)| crate::words::failure(goal, result)));
     GridCell {
-        goals: cell.goal_words(),
-        deaths: cell.death_words(),
-        percent: rounded(100.0 * cell.deaths.mean, 0),
+        goals: crate::words::short_grade(&cell.grade),
+        deaths: crate::words::short_outcome(cell),
+        percent: rounded(100.0 * cell.stats[crate::model::Metric::DeathShare].mean, 0),
         failing: sentence(&and_list(&failing)),
     }
 }

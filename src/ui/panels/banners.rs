@@ -1,19 +1,17 @@
 //! Strips across the window for what must not be overlooked: a mistake that is on, and a comparison.
 //! They lie along the bottom, so that switching one on does not move what is under the pointer.
 
-use std::sync::Arc;
-
 use eframe::egui::{Color32, Frame, Margin, Panel, RichText, Ui};
 use lucide_icons::Icon;
 
-use crate::analysis::{Baseline, Difference, Snapshot};
+use crate::analysis::{Baseline, Difference};
 use crate::editor::{Action, Edit, Editor};
 use crate::model::{Param, Tuning};
 use crate::report::what_differs;
 use crate::ui::commands::Command;
 use crate::ui::theme::{PADDING, Palette, ROW};
 use crate::ui::view::Pane;
-use crate::ui::widgets;
+use crate::ui::{changes, widgets};
 use crate::units::number::counted;
 
 pub fn show(ui: &mut Ui, pane: &mut Pane) {
@@ -35,8 +33,9 @@ pub fn show(ui: &mut Ui, pane: &mut Pane) {
         } else {
             format!("Comparing with {}", rival.name)
         };
-        let differences = differences(ui, pane.editor, rival);
-        let words = (title, in_brief(pane.editor, rival, &differences), in_full(pane.editor, rival, &differences));
+        let differences = changes::differences(ui, pane.editor, rival);
+        let words =
+            (title, in_brief(pane.editor, rival, &differences), changes::listed(ui, pane.editor, rival).join("\n"));
         banner(ui, pane, "baseline", (Icon::Pin, palette.baseline), words, |ui, pane| {
             Command::ClearBaseline.button(ui, pane, Icon::X, "");
             Command::CopySummary.button(ui, pane, Icon::Copy, "Copy summary");
@@ -63,15 +62,6 @@ fn with_values_on_show(editor: &Editor) -> Tuning {
     document
 }
 
-/// Kept from frame to frame, as a large tuning takes a while to go through.
-fn differences(ui: &Ui, editor: &Editor, rival: &Baseline) -> Arc<Vec<Difference>> {
-    let (id, sides) = (ui.scope_id().with("differences"), (Snapshot::from(editor.shown.clone()), rival.clone()));
-    let kept = ui.data(|data| data.get_temp::<((Snapshot, Baseline), Arc<Vec<Difference>>)>(id));
-    let found = kept.filter(|kept| kept.0 == sides).map_or_else(|| rival.differences(&editor.shown).into(), |it| it.1);
-    ui.data_mut(|data| data.insert_temp(id, (sides, Arc::clone(&found))));
-    found
-}
-
 fn in_brief(editor: &Editor, rival: &Baseline, differences: &[Difference]) -> String {
     let shown = &editor.shown;
     let mut words = match (differences, what_differs(shown, rival, differences)) {
@@ -87,17 +77,6 @@ fn in_brief(editor: &Editor, rival: &Baseline, differences: &[Difference]) -> St
         words += &format!(" {} runs at its own {} Hz.", rival.name, rival.tick_rate);
     }
     words
-}
-
-fn in_full(editor: &Editor, rival: &Baseline, differences: &[Difference]) -> String {
-    const MOST_LISTED: usize = 12;
-    let values = rival.changes(&editor.shown).into_iter().map(|it| {
-        let [before, after] = [it.before, it.after].map(|amount| editor.show_amount(it.key.row().unit, amount));
-        format!("{}: {before} → {after}", it.key.row().title)
-    });
-    let mut lines = Vec::from_iter(values.chain(differences.iter().take(MOST_LISTED).map(Difference::to_string)));
-    lines.extend((differences.len() > MOST_LISTED).then(|| format!("and {} more", differences.len() - MOST_LISTED)));
-    lines.join("\n")
 }
 
 fn banner(

@@ -1,5 +1,6 @@
 //! One file or folder a panel. Panels do not import each other.
 
+mod answer;
 mod banners;
 mod checks;
 mod insight;
@@ -12,6 +13,7 @@ mod top_bar;
 mod values;
 mod welcome;
 
+pub use answer::show as answer;
 pub use banners::show as banners;
 pub use checks::show as checks;
 pub use insight::show as insight;

@@ -1,6 +1,6 @@
 //! Five states and seven edges, placed by hand so that nothing crosses, and lit by the playhead.
 
-use eframe::egui::{Align2, FontId, Painter, Pos2, Rect, Sense, Shape, Stroke, StrokeKind, Ui, pos2, vec2};
+use eframe::egui::{Align2, Painter, Pos2, Rect, Sense, Shape, Stroke, StrokeKind, Ui, pos2, vec2};
 
 use crate::sim::{EDGES, Edge, STATES, State, state_title};
 use crate::ui::theme::{self, Palette};
@@ -107,7 +107,7 @@ pub fn show(ui: &mut Ui, pane: &mut Pane) {
             at,
             anchor,
             format!("{label} ×{count}"),
-            FontId::proportional(10.5),
+            theme::tiny(),
             if lit { palette.strong } else { palette.weak },
         );
     }
@@ -117,7 +117,7 @@ pub fn show(ui: &mut Ui, pane: &mut Pane) {
             if state == current { (colour, Palette::ink_on(colour)) } else { (palette.tint(colour), palette.text) };
         painter.rect(node, 6, fill, (1.0, colour), StrokeKind::Inside);
         painter.text(node.center() + vec2(0.0, 1.0), Align2::CENTER_BOTTOM, state_title(state), theme::bold(10.5), ink);
-        painter.text(node.center() + vec2(0.0, 1.0), Align2::CENTER_TOP, share, FontId::proportional(10.5), ink);
+        painter.text(node.center() + vec2(0.0, 1.0), Align2::CENTER_TOP, share, theme::tiny(), ink);
     }
 }
 

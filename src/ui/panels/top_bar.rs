@@ -97,7 +97,7 @@ fn menus(ui: &mut Ui, pane: &mut Pane) {
             &[
                 &[PlayOrPause, ToStart, Loop],
                 &[TickBack, TickOn, HitBack, HitOn, HoldBack, HoldOn],
-                &[AnotherOrder, KeepOrder],
+                &[AnotherRun, KeepRun],
                 &[PlayIt, Retry, KeepTake],
             ],
         );

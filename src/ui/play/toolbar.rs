@@ -24,7 +24,7 @@ pub fn show(ui: &mut Ui, pane: &mut Pane) {
         let encounter = editor.shown.fights.iter().position(|fight| fight.is_encounter());
         widgets::hint(ui, "In a script you stand and guard. In an encounter you also move and strike back.");
         if let Some(index) = encounter
-            && ui.button(format!("Spar in {}", editor.shown.fights[index].name)).clicked()
+            && ui.button(format!("Play {}", editor.shown.fights[index].name)).clicked()
         {
             pane.act(Action::ShowFight(index));
         }
@@ -48,7 +48,7 @@ fn round(ui: &mut Ui, pane: &mut Pane, live: &LiveRound) {
     if let Some(test) = session.blind {
         return blind_test(ui, pane, test);
     }
-    let help = "Add this round as a scripted fight: the hits that met you, and your guard   Enter";
+    let help = "Add this attempt as a script: the hits that met you, and your guard   Enter";
     let keep = button(ui, (Icon::Plus, "Keep as a fight"), help, session.can_keep(), false);
     pane.act_if(keep.clicked(), PlayAction::KeepTake);
     let help = "Play these values and a baseline without knowing which is which. Pin a baseline first (B).";

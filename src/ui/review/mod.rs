@@ -1,6 +1,7 @@
 //! The Review workspace: the evidence behind the values.
 
 mod fairness;
+mod learning;
 mod overview;
 mod playtests;
 mod sweep;

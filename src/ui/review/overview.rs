@@ -17,11 +17,12 @@ use crate::ui::theme::{self, PADDING, Palette, RADIUS};
 use crate::ui::view::Pane;
 use crate::ui::widgets;
 use crate::units::number::counted;
+use crate::words;
 
 const NAME_WIDTH: f32 = 160.0;
 const HEADER: f32 = 24.0;
 const ROW_HEIGHT: f32 = 46.0;
-const NARROWEST_CELL: f32 = 118.0;
+const NARROWEST_CELL: f32 = 150.0;
 const WIDEST_CELL: f32 = 200.0;
 const NAME_SIZE: f32 = 12.0;
 const NAME_INSET: f32 = 6.0;
@@ -60,7 +61,7 @@ pub fn show(ui: &mut Ui, pane: &mut Pane) {
         }
         let grid = Grid::new(ui, overview::rows(document), &document.fights);
         let (_, heading) = ui.allocate_space(vec2(ui.available_width(), 20.0));
-        widgets::hint(ui, "The goals that pass, and how many average players die. Click a cell to open it.");
+        widgets::hint(ui, "How average players fare, and the goals that pass. Click a cell to open it.");
         ui.add_space(4.0);
         let area = ScrollArea::both().id_salt("overview").auto_shrink(false).min_scrolled_height(0.0);
         let shown = area.show_viewport(ui, |ui, viewport| {
@@ -121,7 +122,7 @@ impl<'a> Grid<'a> {
         let is_whole = (found.rows.len(), found.fights.len()) == (self.rows.len(), self.fights.len());
         let cells = || found.rows.iter().flat_map(|row| &row.cells);
         let (count, noun) = match self.is_list() {
-            true => (cells().filter(|cell| !cell.failing.is_empty()).count(), "fight"),
+            true => (cells().filter(|cell| !cell.grade.failing.is_empty()).count(), "fight"),
             false => (found.rows.iter().filter(|row| !row.variants.is_empty() && !row.passed()).count(), "combination"),
         };
         let base = found.rows.first().filter(|row| row.variants.is_empty());
@@ -130,7 +131,7 @@ impl<'a> Grid<'a> {
                 format!("A rule check fails: {}", base.failing_rules[0])
             }
             (0, Some(base)) if !base.passed() => "Something fails with the base values".into(),
-            (0, _) if cells().all(|cell| cell.goals == 0) => "There are no goals".into(),
+            (0, _) if cells().all(|cell| cell.grade.goals == 0) => "There are no goals".into(),
             (0, _) => "No goal fails".into(),
             (_, Some(base)) if !base.passed() && !self.is_list() => {
                 format!("Something fails with the base values, and in {}", counted(count, noun))
@@ -178,10 +179,11 @@ impl<'a> Grid<'a> {
         let title = format!("{} in {}", row_title(variants), self.fights[fight].name);
         let response = ui.interact(rect, ui.scope_id().with((row, fight)), Sense::click());
         response.widget_info(|| {
-            let figures = cell.map(|cell| format!(": {}, {}", cell.goal_words(), cell.death_words()));
+            let figures =
+                cell.map(|cell| format!(": {}, {}", words::short_outcome(cell), words::short_grade(&cell.grade)));
             WidgetInfo::selected(Role::Button, true, is_open, title.clone() + &figures.unwrap_or_default())
         });
-        let fails = cell.is_some_and(|cell| !cell.failing.is_empty());
+        let fails = cell.is_some_and(|cell| !cell.grade.failing.is_empty());
         let fill = if fails { palette.tint(palette.fail) } else { palette.canvas };
         let edge = match (response.has_focus() || response.hovered(), is_open) {
             (true, _) => palette.accent,
@@ -202,44 +204,37 @@ impl<'a> Grid<'a> {
         response.on_hover_ui(|ui| {
             const MOST_NAMED: usize = 8;
             ui.label(widgets::strong(ui, title));
-            for goal in cell.failing.iter().take(MOST_NAMED) {
-                widgets::note(ui, format!("{}: {}", goal.name, goal.why), palette.fail);
+            for (goal, result) in cell.grade.failing.iter().take(MOST_NAMED) {
+                widgets::note(ui, words::failure(goal, result), palette.fail);
             }
-            let runs = counted(pane.editor.shown.runs as usize, "simulated run");
-            widgets::hint(ui, format!("In {runs} of the average player, {}.", cell.death_words()));
         });
     }
 }
 
 fn figures(ui: &Ui, rect: Rect, cell: &Cell) {
-    let (palette, painter, passed) = (Palette::of(ui), ui.painter(), cell.failing.is_empty());
+    let (palette, painter, passed) = (Palette::of(ui), ui.painter(), cell.grade.failing.is_empty());
     let text = |at: Vec2, words: String, font, colour| {
         let room = rect.width() - at.x - 4.0;
         widgets::paint_fitted(painter, (rect.min + at, Align2::LEFT_CENTER), words, font, colour, room)
     };
-    if cell.goals > 0 {
-        let symbol = if passed { Icon::Check } else { Icon::X };
-        text(vec2(7.0, 12.0), symbol.unicode().into(), theme::icons(13.0), palette.verdict(passed));
-    }
-    let ink = if cell.goals == 0 { palette.weak } else { palette.text };
-    text(vec2(24.0, 12.0), cell.goal_words(), theme::small(), if passed { ink } else { palette.strong });
-    let ink = if cell.deaths.mean > 0.0 { palette.strong } else { palette.weak };
-    text(vec2(24.0, 27.0), cell.death_words(), theme::small(), ink);
-    let full = (rect.width() - 32.0).min(160.0);
-    let bar = Rect::from_min_size(rect.min + vec2(24.0, 35.0), vec2(full * cell.deaths.mean as f32, 3.0));
-    if cell.deaths.mean > 0.0 {
-        painter.rect_filled(bar.with_max_x(bar.left() + full), 1, palette.line);
-        painter.rect_filled(bar, 1, palette.caution);
-    }
-    if rect.width() > 300.0 {
-        for (goal, down) in cell.failing.iter().zip([12.0, 29.0]) {
-            text(vec2(200.0, down), format!("{}: {}", goal.name, goal.why), theme::small(), palette.fail);
-        }
+    text(vec2(8.0, 13.0), words::short_outcome(cell), theme::small(), palette.strong);
+    let ink = if cell.grade.goals == 0 { palette.weak } else { palette.verdict(passed) };
+    let symbol = if cell.grade.goals == 0 {
+        Icon::Minus
+    } else if passed {
+        Icon::Check
+    } else {
+        Icon::X
+    };
+    text(vec2(7.0, 29.0), symbol.unicode().into(), theme::icons(13.0), ink);
+    text(vec2(24.0, 29.0), words::short_grade(&cell.grade), theme::small(), ink);
+    for ((goal, result), down) in cell.grade.failing.iter().zip([13.0, 29.0]).filter(|_| rect.width() > 300.0) {
+        text(vec2(170.0, down), words::failure(goal, result), theme::small(), palette.fail);
     }
 }
 
 fn fight_name(ui: &mut Ui, rect: Rect, fight: &Fight) {
-    let kind = if fight.is_encounter() { "encounter, in many orders" } else { "scripted" };
+    let kind = if fight.is_encounter() { "encounter" } else { "script" };
     name(ui, rect, &fight.name, Some((kind.into(), Palette::of(ui).weak)));
 }
 

@@ -6,8 +6,9 @@ mod timeline;
 
 use eframe::egui::{Id, Rect};
 
-use crate::editor::{Action, Editor};
-use crate::model::Param;
+use crate::analysis::fairness::MoveFigures;
+use crate::editor::{Action, Editor, PlayAction};
+use crate::model::{Param, Player};
 use crate::sim::{HitOutcome, State};
 
 pub use dialog::{Dialog, RepeatDialog};
@@ -110,6 +111,12 @@ impl Pane<'_> {
             None if trace.hits_in(tick..tick + 1).iter().any(|hit| hit.outcome == HitOutcome::Broke) => State::Broken,
             None => trace.state_at(tick),
         }
+    }
+
+    /// Plays the run that shows a move at its worst, from just before it.
+    pub fn watch(&mut self, player: Player, figures: &MoveFigures) {
+        self.act(Action::ShowRun(player, figures.run));
+        self.act(PlayAction::PlayFrom(figures.tick.saturating_sub(2 * self.editor.shown.tick_rate)));
     }
 
     pub fn act_if(&mut self, condition: bool, action: impl Into<Action>) {

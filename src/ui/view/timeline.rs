@@ -11,6 +11,8 @@ pub struct TimelineView {
     pub drag: Option<Drag>,
     /// The lanes and the fight's end as a drag found them, so that nothing shifts under the pointer.
     pub frozen: Option<(Vec<String>, f64)>,
+    /// The end of the axis, and which plots are flat. While a value is dragged they only grow, so the picture holds still.
+    pub extent: (f64, [bool; 2]),
     /// The first lane on show, when there are too many.
     pub first_lane: f32,
     /// The tick and lane that the context menu was opened on.

@@ -1,5 +1,6 @@
 //! Small parts that several panels use.
 
+mod bars;
 mod fields;
 pub mod marks;
 
@@ -14,6 +15,7 @@ use eframe::egui::{
 };
 use lucide_icons::Icon;
 
+pub use bars::{Bar, Bars};
 pub use fields::{Field, Form};
 
 use super::theme::{self, PADDING, Palette, RADIUS};

@@ -77,8 +77,12 @@ fn row(ui: &mut Ui, pane: &mut Pane, index: usize, measured: Option<(GoalResult,
         let name = goal.name.strip_suffix(&Goal::name_suffix(&goal.fight)).unwrap_or(&goal.name);
         let name = |ui: &mut Ui, (): &mut ()| drop(widgets::line(ui, RichText::new(name).color(palette.strong)));
         widgets::split_row(ui, 18.0, &mut (), name, |ui, ()| {
-            // Such goals tend to be named for those who survive.
-            let noun = if goal.metric == Metric::DeathShare && goal.against.is_none() { " die" } else { "" };
+            // A goal's name may speak of the others, as "Most players survive" does.
+            let noun = match goal.metric {
+                Metric::DeathShare if goal.against.is_none() => " die",
+                Metric::WinShare if goal.against.is_none() => " win",
+                _ => "",
+            };
             let figure = result.map(|result| result.shown(goal) + noun).unwrap_or_default();
             ui.label(RichText::new(figure).font(theme::digits()).color(colour.gamma_multiply(opacity)));
         });
@@ -125,11 +129,5 @@ fn add_buttons(ui: &mut Ui, pane: &mut Pane, fight: &str) {
         let (player, metric) = (editor.focus.player, Metric::DamageShare);
         pane.act(Edit::AddGoals(vec![Goal { max: Some(0.5), ..Goal::new("New goal", fight, player, metric) }]));
         pane.view.open_goal = Some(goals.len());
-    }
-    let help = "Adds five goals that most guards should meet, for this fight";
-    let has_none = goals.is_empty()
-        || editor.fight_on_show().is_some_and(|it| it.is_encounter() && goals.iter().all(|goal| goal.fight != fight));
-    if has_none && ui.button("Add the usual goals").on_hover_text(help).clicked() {
-        pane.act(Edit::AddGoals(editor.document.tuning().starting_goals(fight)));
     }
 }

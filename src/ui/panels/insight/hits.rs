@@ -33,7 +33,7 @@ fn row(ui: &mut Ui, pane: &mut Pane, hit: &HitRecord) {
     let (cause, change) = (replay.cause(hit).to_string(), replay.change(hit.strike.attack));
     let selected = pane.editor.focus.selection.contains(&item);
     response.widget_info(|| {
-        WidgetInfo::selected(Role::Button, true, selected, format!("{name} on tick {}: {cause}", hit.strike.tick))
+        WidgetInfo::selected(Role::Button, true, selected, format!("{name} on frame {}: {cause}", hit.strike.tick))
     });
     widgets::highlight(ui, &response, selected);
     if response.clicked() {

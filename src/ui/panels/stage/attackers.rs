@@ -51,17 +51,18 @@ pub fn show(scene: &Scene) {
 fn cast<'a>(scene: &'a Scene) -> Vec<Actor<'a>> {
     let (replay, trace) = (&scene.editor.replay, &scene.editor.replay.trace);
     let stun = ticks::in_length(scene.fight.stun(&scene.editor.shown.values), trace.rate);
-    let mut stunned = vec![false; replay.attackers.len()];
+    let mut stunned = vec![false; replay.attackers.names.len()];
     let parries = trace
         .hits_in(scene.next_tick.saturating_sub(stun)..scene.next_tick)
         .iter()
         .filter(|hit| hit.outcome == HitOutcome::Parried);
-    parries.for_each(|hit| stunned[replay.attacker_of[hit.strike.attack]] = true);
+    parries.for_each(|hit| stunned[replay.attackers.of_attack[hit.strike.attack]] = true);
 
     let mut actors: Vec<Actor> = Vec::new();
-    let mut nearest: Vec<Option<(f64, &Attack)>> = vec![None; replay.attackers.len()];
+    let mut nearest: Vec<Option<(f64, &Attack)>> = vec![None; replay.attackers.names.len()];
     for hit in &trace.hits {
-        let (attacker, attack) = (replay.attacker_of[hit.strike.attack], &scene.fight.attacks[hit.strike.attack]);
+        let (attacker, attack) =
+            (replay.attackers.of_attack[hit.strike.attack], &scene.fight.attacks[hit.strike.attack]);
         let since = scene.seconds - trace.seconds(hit.strike.tick);
         if nearest[attacker].is_none_or(|(gap, _)| since.abs() < gap) {
             nearest[attacker] = Some((since.abs(), attack));

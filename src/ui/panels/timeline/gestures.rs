@@ -33,7 +33,7 @@ pub fn handle(ui: &mut Ui, pane: &mut Pane, rows: &Rows, end_seconds: f64) {
         if let Some(origin) = origin.filter(|_| response.drag_started_by(PointerButton::Primary)) {
             let kind = start_drag(ui, pane, rows, &axis, origin);
             pane.view.timeline.drag = Some(Drag { kind, from_seconds: axis.seconds_at(origin.x), from_y: origin.y });
-            pane.view.timeline.frozen = Some((rows.attackers.clone(), end_seconds));
+            pane.view.timeline.frozen = Some((rows.names.clone(), end_seconds));
         }
         if let (Some(drag), Some(pointer), false) =
             (pane.view.timeline.drag.clone(), response.interact_pointer_pos(), pane.view.drag_cancelled)
@@ -105,7 +105,7 @@ fn continue_drag(ui: &Ui, pane: &mut Pane, rows: &Rows, axis: &TimeAxis, drag: D
         DragKind::Move => {
             ui.set_cursor_icon(CursorIcon::Grabbing);
             let lane = rows.lane_at(pointer.y).filter(|&lane| rows.lane_at(origin.y).is_some_and(|from| from != lane));
-            TimelineEdit::Move { ticks, attacker: lane.map(|lane| rows.attackers[lane].clone()) }
+            TimelineEdit::Move { ticks, attacker: lane.map(|lane| rows.names[lane].clone()) }
         }
         DragKind::Resize(handle) => {
             ui.set_cursor_icon(CursorIcon::ResizeHorizontal);
@@ -154,7 +154,7 @@ fn click(ui: &Ui, pane: &mut Pane, response: &Response, rows: &Rows, axis: &Time
         }
         Some((item, _)) => pane.act(Action::Select([item].into())),
         None if response.double_clicked() || response.triple_clicked() => match lane {
-            Some(lane) => pane.act(commands::add_attack(editor, tick, Some(&rows.attackers[lane]))),
+            Some(lane) => pane.act(commands::add_attack(editor, tick, Some(&rows.names[lane]))),
             None => pane.act_if(editor.can_edit_holds(), commands::add_hold(editor, tick)),
         },
         None => {
@@ -167,7 +167,7 @@ fn click(ui: &Ui, pane: &mut Pane, response: &Response, rows: &Rows, axis: &Time
 fn context_menu(pane: &mut Pane, response: &Response, rows: &Rows) {
     let (editor, (tick, lane)) = (pane.editor, pane.view.timeline.menu_place);
     response.context_menu(|ui| {
-        let attacker = lane.and_then(|lane| rows.attackers.get(lane)).map(String::as_str);
+        let attacker = lane.and_then(|lane| rows.names.get(lane)).map(String::as_str);
         pane.act_if(ui.button("Add an attack here").clicked(), commands::add_attack(editor, tick, attacker));
         pane.act_if(
             editor.can_edit_holds() && ui.button("Add a hold here").clicked(),

@@ -1,9 +1,9 @@
-//! A lane of attacks for each attacker, and a lane for the button.
+//! A lane of attacks for each attacker or move, and a lane for the button.
 
 use std::collections::HashMap;
 use std::ops::Range;
 
-use eframe::egui::{Align2, FontId, Painter, Rangef, Rect, Shape, Stroke, StrokeKind, Ui, UiBuilder, pos2, vec2};
+use eframe::egui::{Align2, Painter, Rangef, Rect, Shape, Stroke, StrokeKind, Ui, UiBuilder, pos2, vec2};
 
 use super::rows::Rows;
 use crate::editor::{Editor, Item, Selection};
@@ -14,6 +14,9 @@ use crate::ui::view::Pane;
 use crate::ui::widgets::marks;
 use crate::units::number::points;
 use crate::units::ticks;
+
+/// The room in the gutter for a move's answer.
+pub const ANSWER_WIDTH: f32 = 42.0;
 
 /// An attack on the screen.
 pub struct Block {
@@ -28,11 +31,13 @@ pub struct Block {
 /// The attacks that are on show.
 pub fn blocks<'a>(editor: &'a Editor, rows: &'a Rows, axis: &'a TimeAxis) -> impl Iterator<Item = Block> + 'a {
     let (replay, on_show) = (&editor.replay, rows.lanes_on_show());
-    let lanes: HashMap<&String, usize> = on_show.map(|lane| (&rows.attackers[lane], lane)).collect();
-    let lane_of: Vec<Option<usize>> = replay.attackers.iter().map(|attacker| lanes.get(attacker).copied()).collect();
+    let lanes: HashMap<&String, usize> = on_show.map(|lane| (&rows.names[lane], lane)).collect();
+    let lane_of: Vec<Option<usize>> = replay.lanes().names.iter().map(|name| lanes.get(name).copied()).collect();
     let block = move |(index, attack): (usize, &Attack)| {
-        let (lane, at) =
-            (lane_of[replay.attacker_of[index]]?, replay.trace.seconds(ticks::at_moment(attack.at, replay.trace.rate)));
+        let (lane, at) = (
+            lane_of[replay.lanes().of_attack[index]]?,
+            replay.trace.seconds(ticks::at_moment(attack.at, replay.trace.rate)),
+        );
         let swing = &attack.swing;
         let active = replay.trace.seconds(swing.flurry_ticks(replay.trace.rate)) + swing.active;
         let [start, landing, active_end, end] =
@@ -45,7 +50,10 @@ pub fn blocks<'a>(editor: &'a Editor, rows: &'a Rows, axis: &'a TimeAxis) -> imp
 
 pub fn hold_rect(held: Range<u32>, rows: &Rows, axis: &TimeAxis) -> Rect {
     let left = axis.x_of_tick(held.start);
-    Rect::from_x_y_ranges(left..=axis.x_of_tick(held.end).max(left + 2.0), rows.button.y_range().shrink(5.0))
+    Rect::from_x_y_ranges(
+        left..=axis.x_of_tick(held.end).max(left + 2.0),
+        rows.button.y_range().shrink(rows.button.height() * 0.2),
+    )
 }
 
 pub fn show(ui: &mut Ui, pane: &Pane, rows: &Rows, axis: &TimeAxis) {
@@ -53,8 +61,14 @@ pub fn show(ui: &mut Ui, pane: &Pane, rows: &Rows, axis: &TimeAxis) {
     let mut names = ui.new_child(UiBuilder::new());
     names.shrink_clip_rect(rows.lanes.with_min_x(rows.whole.left()));
     for lane in rows.lanes_on_show() {
-        let name = &rows.attackers[lane];
-        rows.name(&names, rows.lane(lane).center(), if name.is_empty() { "Attacker" } else { name }, palette.text);
+        let name = &rows.names[lane];
+        let (y, mut right) = (rows.lane(lane).center(), rows.body.left());
+        if let Some(&answer) = editor.replay.lanes().answers.get(lane) {
+            let place = pos2(right - 6.0, y);
+            names.painter().text(place, Align2::RIGHT_CENTER, answer.name(), theme::tiny(), palette.answer(answer));
+            right -= ANSWER_WIDTH;
+        }
+        rows.name_before(&names, (right, y), if name.is_empty() { "Attacker" } else { name }, palette.text);
         rows.rule(&names, rows.lane(lane).max);
     }
     let painter = ui.painter_at(rows.lanes);
@@ -89,7 +103,7 @@ pub fn show(ui: &mut Ui, pane: &Pane, rows: &Rows, axis: &TimeAxis) {
     }
     if rows.lanes_overflow() {
         let [top, bottom] = [rows.lanes_on_show().start, rows.lanes_on_show().end]
-            .map(|lane| rows.lanes.top() + rows.lanes.height() * lane as f32 / rows.attackers.len() as f32);
+            .map(|lane| rows.lanes.top() + rows.lanes.height() * lane as f32 / rows.names.len() as f32);
         ui.painter().vline(rows.whole.left() + 4.0, top..=bottom.max(top + 6.0), (3.0, palette.weak));
     }
     button(ui, editor, selection, rows, axis);
@@ -106,9 +120,18 @@ fn attack(
     let (replay, rect) = (&editor.replay, block.rect);
     let (attack, landed) = (&replay.fight().attacks[block.index], replay.hit_of(block.index));
     let colour = landed.map_or(palette.weak, |hit| palette.outcome(hit.outcome));
+    // Its badge is that of the hit that hurt most.
+    let parts = landed.into_iter().chain(replay.follow_ups_of(block.index));
+    let worst = parts.reduce(|worst, hit| if hit.through > worst.through { hit } else { worst }).map(|hit| hit.outcome);
+    let mark = |centre| worst.inspect(|&worst| marks::outcome(painter, centre, 4.0, worst, palette.outcome(worst)));
 
     if rect.width() < 5.0 {
-        painter.vline(block.landing, rect.y_range(), (1.0, if selected { palette.accent } else { colour }));
+        if replay.moves.is_some() && block.landing >= *labelled_to {
+            *labelled_to = block.landing + 7.0;
+            mark(pos2(block.landing, rect.center().y));
+        } else {
+            painter.vline(block.landing, rect.y_range(), (1.0, if selected { palette.accent } else { colour }));
+        }
         return;
     }
     let has_label = rect.height() >= 30.0;
@@ -146,13 +169,12 @@ fn attack(
     } else {
         pos2(block.active_end + 7.0, rect.center().y)
     };
-    if let Some(hit) = landed {
-        marks::outcome(painter, badge, 4.0, hit.outcome, colour);
-    }
+    mark(badge);
     let warning = pos2(block.landing - 8.0, bar.center().y + 1.0);
-    if swing.unblockable {
+    let has_room = block.landing - bar.left() > 12.0 && bar.height() > 12.0;
+    if has_room && swing.unblockable {
         marks::unblockable(painter, warning, 6.5, palette);
-    } else if !swing.parryable {
+    } else if has_room && !swing.parryable {
         marks::unparryable(painter, warning, 6.5, palette);
     }
     if replay.ghost.as_ref().is_some_and(|ghost| ghost.changed.contains_key(&block.index)) && landed.is_some() {
@@ -161,8 +183,7 @@ fn attack(
     if has_label && rect.width() > 14.0 {
         let room = Rangef::new(*labelled_to, badge.x - 9.0);
         let labels = [format!("{} {}", attack.label(), points(attack.swing.damage)), points(attack.swing.damage)];
-        let mut labels =
-            labels.into_iter().map(|text| painter.layout_no_wrap(text, FontId::proportional(10.5), palette.text));
+        let mut labels = labels.into_iter().map(|text| painter.layout_no_wrap(text, theme::tiny(), palette.text));
         if let Some(label) = labels.find(|label| label.size().x <= room.span()) {
             painter.galley(pos2(room.max - label.size().x, rect.top()), label, palette.text);
         }
@@ -181,7 +202,7 @@ fn attack(
 
 fn button(ui: &Ui, editor: &Editor, selection: &Selection, rows: &Rows, axis: &TimeAxis) {
     let (palette, painter, replay) = (Palette::of(ui), ui.painter_at(rows.button), &editor.replay);
-    rows.name(ui, rows.button.center().y, "Button", palette.text);
+    rows.name(ui, rows.button.center().y, "Button", palette.weak);
     let mut last_drawn = f32::MIN;
     let mut paint = |held: Range<u32>, selected: bool| {
         let rect = hold_rect(held, rows, axis);
@@ -209,5 +230,8 @@ fn button(ui: &Ui, editor: &Editor, selection: &Selection, rows: &Rows, axis: &T
         }
     } else {
         replay.trace.holds.iter().for_each(|held| paint(held.clone(), false));
+    }
+    for stun in replay.trace.stuns().map(|stun| hold_rect(stun, rows, axis)) {
+        painter.rect_filled(stun.with_min_y(stun.center().y), 0, palette.caution);
     }
 }

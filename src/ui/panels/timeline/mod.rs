@@ -1,5 +1,6 @@
-//! Attacks, the button, states, meter and damage, one above another on one time axis.
+//! Attacks, what the hero does, states and plots, one above another on one time axis.
 
+mod curve;
 mod gestures;
 mod lanes;
 mod moves;
@@ -11,11 +12,11 @@ mod toolbar;
 use eframe::egui::{PointerButton, Rangef, Rect, Response, Sense, Shape, Stroke, Ui, pos2, vec2};
 
 use crate::editor::{Editor, Item, PlayAction};
-use crate::ui::theme::Palette;
+use crate::ui::theme::{self, Palette};
 use crate::ui::time_axis::TimeAxis;
 use crate::ui::view::{Pane, TimelineView};
 use crate::ui::widgets;
-use rows::Rows;
+use rows::{Contents, Rows};
 
 pub fn show(ui: &mut Ui, pane: &mut Pane) {
     ui.spacing_mut().item_spacing.y = 0.0;
@@ -33,14 +34,25 @@ pub fn show(ui: &mut Ui, pane: &mut Pane) {
     let (attackers, end) = view.frozen.clone().unwrap_or_else(|| {
         let last_landing =
             fight.attacks.iter().map(|attack| attack.at).fold(fight.duration, f64::max).min(2.0 * fight.duration);
-        (lane_names(editor), last_landing)
+        (editor.replay.lanes().names.clone(), last_landing)
     });
+    let is_flat = plots::are_flat(&editor.replay);
+    view.extent = match editor.document.in_gesture() {
+        true => (end.max(view.extent.0), [0, 1].map(|plot| is_flat[plot] && view.extent.1[plot])),
+        false => (end, is_flat),
+    };
+    let (end, is_flat) = view.extent;
     let selected_lane = editor.focus.selection.first().and_then(|&item| match item {
         Item::Attack(index) => attackers.iter().position(|name| *name == fight.attacks[index].attacker),
         Item::Hold(_) => None,
     });
     let reveal = widgets::changed(ui, "selected lane", selected_lane) && view.drag.is_none();
-    let rows = Rows::new(rect, attackers, &mut view.first_lane, selected_lane.filter(|_| reveal));
+    let rows = Rows::new(
+        rect,
+        contents(ui, editor, attackers, is_flat),
+        &mut view.first_lane,
+        selected_lane.filter(|_| reveal),
+    );
     if widgets::changed(ui, "subject", (editor.focus.fight, editor.focus.subject, editor.document_name())) {
         view.axis.show_all();
     }
@@ -55,9 +67,9 @@ pub fn show(ui: &mut Ui, pane: &mut Pane) {
     ui.painter().rect_filled(rows.body, 0, palette.canvas);
     strips::ruler(ui, editor, &rows, &axis);
     lanes::show(ui, pane, &rows, &axis);
+    strips::deeds(ui, editor, &rows, &axis);
     strips::states(ui, pane, &rows, &axis);
     plots::show(ui, pane, &rows, &axis);
-    strips::health(ui, pane, &rows, &axis);
     // What lies past the end counts nowhere.
     let past_the_end = rows.body.with_min_x(axis.x(fight.duration));
     ui.painter_at(rows.body).rect_filled(past_the_end, 0, palette.panel.gamma_multiply(0.6));
@@ -66,7 +78,7 @@ pub fn show(ui: &mut Ui, pane: &mut Pane) {
     }
     paint_playhead(ui, &rows, axis.x(playhead));
 
-    describe_lanes(ui, &rows, Rangef::new(axis.x(0.0), axis.x(fight.duration)));
+    describe_lanes(ui, editor, &rows, Rangef::new(axis.x(0.0), axis.x(fight.duration)));
     gestures::handle(ui, pane, &rows, end);
     moves::take_drop(ui, pane, &rows, &axis);
     for (name, area) in [("Ruler", rows.ruler), ("Plots", rows.body.with_min_y(rows.states.top()))] {
@@ -77,21 +89,35 @@ pub fn show(ui: &mut Ui, pane: &mut Pane) {
     }
 }
 
-/// In an encounter every enemy has a lane, even in an order in which it never attacks.
-fn lane_names(editor: &Editor) -> Vec<String> {
-    match editor.fight_on_show().filter(|fight| fight.is_encounter()) {
-        Some(encounter) => editor.shown.attacker_names(encounter),
-        None => editor.replay.attackers.clone(),
+fn contents(ui: &Ui, editor: &Editor, lanes: Vec<String>, is_flat: [bool; 2]) -> Contents {
+    let (foes, lanes_are_moves) = (&editor.replay.trace.foes, editor.replay.moves.is_some());
+    let width =
+        |name: &String| ui.painter().layout_no_wrap(name.clone(), theme::small(), Palette::of(ui).text).size().x;
+    let names = lanes.iter().filter(|_| lanes_are_moves).map(width).fold(0.0, f32::max);
+    let has_deeds = lanes_are_moves && !editor.shown.hero.only_guards();
+    Contents {
+        gutter: (names + lanes::ANSWER_WIDTH + 18.0).max(if has_deeds { 124.0 } else { 100.0 }),
+        has_foe_plots: [
+            has_deeds && foes.iter().any(|foe| foe.full_health.is_some()),
+            foes.iter().any(|foe| foe.full_posture.is_some()),
+        ],
+        lanes,
+        lanes_are_moves,
+        has_deeds,
+        is_flat,
     }
 }
 
 /// `span` is that of the fight, from its start to its end.
-fn describe_lanes(ui: &Ui, rows: &Rows, span: Rangef) {
-    let lanes = rows.lanes_on_show().map(|index| (Some(index), rows.attackers[index].as_str(), rows.lane(index)));
+fn describe_lanes(ui: &Ui, editor: &Editor, rows: &Rows, span: Rangef) {
+    let lanes = rows.lanes_on_show().map(|index| (Some(index), rows.names[index].as_str(), rows.lane(index)));
     for (index, name, height) in lanes.chain([(None, "Button", rows.button.y_range())]) {
         let lane =
             ui.interact(Rect::from_x_y_ranges(span, height), TimelineView::id().with(("lane", index)), Sense::hover());
-        widgets::describe(&lane, || format!("Lane: {name}"));
+        let answer = index.and_then(|index| editor.replay.lanes().answers.get(index));
+        widgets::describe(&lane, || {
+            format!("Lane: {name}{}", answer.map_or(String::new(), |it| format!(", {}", it.name())))
+        });
     }
 }
 

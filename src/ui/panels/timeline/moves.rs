@@ -81,7 +81,7 @@ pub fn take_drop(ui: &Ui, pane: &mut Pane, rows: &Rows, axis: &TimeAxis) {
         accent,
     );
     if ui.input(|input| input.pointer.any_released()) {
-        let lane = rows.lane_at(pointer.y).map(|lane| rows.attackers[lane].as_str());
+        let lane = rows.lane_at(pointer.y).map(|lane| rows.names[lane].as_str());
         pane.actions.extend(place(pane.editor, carried, tick, lane));
         DragAndDrop::clear_payload(ui.ctx());
     }

@@ -5,12 +5,13 @@ use lucide_icons::Icon;
 
 use super::moves;
 use crate::editor::{Action, Editor, PlayAction, Subject};
-use crate::model::{Fight, Player};
+use crate::model::{Fight, Habit, Metric, Player};
 use crate::sim::{Pick, Setup, perfect};
 use crate::ui::commands::Command;
 use crate::ui::theme::{self, Palette, ROW};
 use crate::ui::view::Pane;
 use crate::ui::widgets;
+use crate::words;
 
 const SPEEDS: [(f64, &str); 4] = [(1.0, "1×"), (0.5, "½×"), (0.25, "¼×"), (0.1, "0.1×")];
 
@@ -74,12 +75,12 @@ fn editing(ui: &mut Ui, pane: &mut Pane) {
     Command::ZoomToFit.button(ui, pane, Icon::Scan, "");
     let roomy = ui.available_width() > 520.0;
     if pane.editor.fight_on_show().is_some_and(Fight::is_encounter) {
-        Command::KeepOrder.button(ui, pane, Icon::BookmarkPlus, if roomy { "Keep as a script" } else { "" });
-        Command::AnotherOrder.button(
+        Command::KeepRun.button(ui, pane, Icon::BookmarkPlus, if roomy { "Keep as a script" } else { "" });
+        Command::AnotherRun.button(
             ui,
             pane,
             Icon::Dices,
-            if ui.available_width() > 330.0 { "Another order" } else { "" },
+            if ui.available_width() > 330.0 { "Another run" } else { "" },
         );
     } else if pane.editor.can_edit_fight() {
         if roomy {
@@ -100,7 +101,9 @@ fn subject(ui: &mut Ui, pane: &mut Pane) {
     let words = match editor.focus.subject {
         Subject::Check(_) => fight.clone(),
         Subject::Example(_) => format!("Example: {fight}"),
-        Subject::Fight if editor.fight_on_show().is_some_and(Fight::is_encounter) => format!("{player}, order {run}"),
+        Subject::Fight if editor.fight_on_show().is_some_and(Fight::is_encounter) => {
+            format!("{player}, run {run}: {}", words::ending(&editor.replay.trace))
+        }
         Subject::Fight if editor.focus.swapped => format!("{player}; swap back to edit the attacks"),
         Subject::Fight if editor.shows_scaled_enemies() => {
             format!("{player}; show the base values to edit the attacks")
@@ -126,16 +129,38 @@ fn subject_buttons(ui: &mut Ui, pane: &mut Pane) {
         return Command::Back.button(ui, pane, Icon::Undo2, "Back to the fight");
     }
     if editor.can_edit_fight() {
-        let back = widgets::icon_button(ui, Icon::X, "Back to the fight's own holds", Palette::of(ui).text);
+        let back = widgets::icon_button(ui, Icon::X, "Back to the scripted presses", Palette::of(ui).text);
         pane.act_if(back.clicked(), Action::ShowPlayer(Player::Script, Pick::Typical));
-        let copy = ui.button("Copy to holds").on_hover_text("Makes this run the fight's own holds");
+        let copy = ui.button("Keep these presses").on_hover_text("Makes them the script's own");
         pane.act_if(copy.clicked(), Action::KeepRunAsHolds);
     }
     let picks = [(Pick::Worst, "Worst"), (Pick::Best, "Best"), (Pick::Typical, "Typical")];
     for (pick, name) in picks.into_iter().filter(|_| runs_differ(editor)) {
         let is_shown = focus.pick == pick && focus.run.is_none();
-        pane.act_if(ui.selectable_label(is_shown, name).clicked(), Action::ShowPlayer(focus.player, pick));
+        if ui.selectable_label(is_shown, name).clicked() {
+            pane.act(Action::ShowPlayer(focus.player, pick));
+            pane.act(Action::ShowHabit(focus.habit));
+        }
     }
+    if !editor.replay.habits.is_empty() && !editor.shown.hero.only_guards() {
+        pane.actions.extend(habit(ui, editor).map(Action::ShowHabit));
+    }
+}
+
+/// Each choice says how it fares, so that the list shows what keeping to one habit costs.
+fn habit(ui: &mut Ui, editor: &Editor) -> Option<Habit> {
+    let (figures, player) = (editor.habits(editor.focus.player).latest, editor.focus.player);
+    let (best, can_be_won) = (editor.fare(player, false).latest, editor.shown.can_be_won(editor.fight_on_show()?));
+    let (metric, verb) = if can_be_won { (Metric::WinShare, "win") } else { (Metric::DeathShare, "die") };
+    let options = editor.replay.habits.iter().map(|&habit| {
+        let stats = match habit {
+            Habit::Best => best.as_ref().map(|fare| &fare.stats),
+            _ => figures.as_deref().and_then(|all| all.iter().find(|it| it.0 == habit)).map(|it| &it.1),
+        };
+        let share = stats.map(|stats| format!(" · {} {verb}", words::roughly(metric, stats[metric].mean)));
+        (habit, format!("{}{}", habit.title(), share.unwrap_or_default()))
+    });
+    widgets::choice(ui, "Habit", 212.0, &editor.focus.habit, options)
 }
 
 fn runs_differ(editor: &Editor) -> bool {
