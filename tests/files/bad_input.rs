@@ -52,7 +52,7 @@ fn each_fault_is_named() {
         ("(refillWhileRecovering: True)", "write true"),
         ("(tickRate: 59.94)", "tickRate: expected a whole number from 1 to 1000, but found 59.94"),
         ("(seed: -1)", "seed: expected a whole number from 0"),
-        ("(skipChecks: [1, 20])", "skipChecks[1]: 20 is out of range; it must be from 1 to 19"),
+        ("(skipChecks: [1, 28])", "skipChecks[1]: 28 is out of range; it must be from 1 to 27"),
         ("(future: 1, version: 3)", "version 3, newer than the version 2"),
         ("(version: 0)", "version: 0 is out of range"),
         ("(parryWindow: 0.2, fights: [])", "the six values go inside values"),

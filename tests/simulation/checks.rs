@@ -1,6 +1,7 @@
 use guardsmith::analysis::{RuleCheck, rule_checks};
 use guardsmith::model::{Param, Player, Tuning};
 use guardsmith::sim::Setup;
+use guardsmith::units::Unit;
 use proptest::prelude::*;
 
 use crate::arbitrary::{rate, seeded, values_of};
@@ -63,6 +64,20 @@ fn a_value_that_fails_a_check_is_named_as_the_cause() {
         "expected blocked, 4 through, meter 0; got broke, 20 through, meter 0. \
          Guard meter (guardMeter) is under the typical hit"
     );
+}
+
+#[test]
+fn a_failing_check_never_says_that_it_got_what_it_expected() {
+    assert_eq!(
+        checks(&set(&Tuning::default(), &[(Param::LowerTime, 0.0)]))[9].detail(),
+        "expected a wait after letting go; got no wait. Re-guard delay (lowerTime) lasts 0 ticks"
+    );
+    for key in Param::SIX.into_iter().chain(Param::RULES) {
+        let tiny = if key.row().unit == Unit::Seconds { 1e-6 } else { f64::from(key == Param::GuardMeter) };
+        for check in checks(&set(&Tuning::default(), &[(key, tiny)])).iter().filter(|check| !check.held) {
+            assert!(check.cause.is_some() && check.expected != check.actual, "{key:?}: {}", check.detail());
+        }
+    }
 }
 
 #[test]

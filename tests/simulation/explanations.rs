@@ -87,3 +87,47 @@ fn the_extra_rules_are_told() {
     tuning.fights[0].start_meter = Some(10.0);
     assert_eq!(explained(&set(&tuning, &[(Param::ParryCost, -5.0)]))[0], "parried, and won back 5 meter");
 }
+
+/// Each hit's outcome and cause, with these values in frames.
+fn under(lengths: &[(Param, u32)], fight: Fight) -> Vec<String> {
+    let values = Vec::from_iter(lengths.iter().map(|&(key, frames)| (key, f64::from(frames) / 60.0)));
+    let trace = played(&set(&with_fight(fight), &values), Player::Script);
+    trace.hits.iter().map(|hit| format!("{} | {}", hit.outcome.name(), explain(&trace, hit))).collect()
+}
+
+#[test]
+fn the_raise_time_is_named_and_counts_towards_lateness() {
+    let hits = [(38, 5.0), (43, 5.0), (46, 5.0), (47, 5.0), (55, 5.0), (56, 5.0)];
+    let expected = [
+        "unguarded | late by 9 f",
+        "unguarded | late by 4 f: still in the raise time",
+        "unguarded | late by 1 f: still in the raise time",
+        "parried | parried",
+        "parried | parried",
+        "blocked | blocked: pressed 1 f early for a parry",
+    ];
+    assert_eq!(under(&[(Param::RaiseTime, 6)], fight(&hits, &[(40, 90)])), expected);
+}
+
+#[test]
+fn a_parry_shortens_the_wait_and_mashing_is_named() {
+    let twice = fight(&[(42, 5.0), (52, 5.0), (82, 5.0)], &[(40, 43), (50, 53), (70, 73), (80, 90)]);
+    let expected = ["parried | parried", "parried | parried", "unguarded | guard still lowering"];
+    assert_eq!(under(&[(Param::LowerAfterParry, 3)], twice), expected);
+    let mashed = fight(&[(64, 5.0), (129, 5.0)], &[(40, 42), (50, 52), (60, 70), (120, 140)]);
+    let expected = ["blocked | no parry: mashing shrank the window to 3 f", "parried | parried"];
+    assert_eq!(under(&[(Param::LowerTime, 3), (Param::MashPenalty, 3)], mashed), expected);
+}
+
+#[test]
+fn block_stun_chip_and_parry_only_are_named() {
+    let mut fight = fight(&[(50, 5.0), (60, 5.0), (65, 5.0), (85, 5.0)], &[(0, 61)]);
+    (fight.attacks[0].swing.parry_only, fight.attacks[1].swing.chip) = (true, Some(0.4));
+    let expected = [
+        "unguarded | only a parry stops it",
+        "blocked | blocked: pressed 51 f early for a parry; its chip is 40%",
+        "blocked | no parry: still in block stun",
+        "unguarded | guard still lowering, after block stun",
+    ];
+    assert_eq!(under(&[(Param::BlockStun, 15)], fight), expected);
+}

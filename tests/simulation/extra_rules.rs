@@ -12,15 +12,22 @@ fn checks(tuning: &Tuning) -> Vec<RuleCheck> {
     rule_checks(tuning, &Setup::new(tuning, None))
 }
 
-/// With an attack that has guard damage and cannot be parried.
+/// With attacks that have every rule that a move can have.
 fn with_hit_rules() -> Tuning {
-    let mut tuning = with_fight(fight(&[(60, 20.0)], &[]));
+    let mut tuning = with_fight(fight(&[(60, 20.0), (90, 20.0)], &[]));
     tuning.fights[0].attacks[0].swing = Swing { guard_damage: Some(5.0), parryable: false, ..Swing::new(20.0) };
+    tuning.fights[0].attacks[1].swing =
+        Swing { parry_only: true, chip: Some(0.1), block_stun: Some(0.3), ..Swing::new(20.0) };
     tuning
 }
 
 fn all_on() -> Tuning {
-    Tuning { values: with_rules(Values::default(), [8.0, 5.0, -6.0, 1.0, 0.5]), ..with_hit_rules() }
+    let values = with_rules(Values::default(), [8.0, 5.0, -6.0, 1.0, 0.5]);
+    Tuning { values: with_parry_rules(values, [0.05, 0.1, 0.05, 0.5, 0.2]), ..with_hit_rules() }
+}
+
+fn with_parry_rules(values: Values, lengths: [f64; 5]) -> Values {
+    Param::RULES[5..].iter().zip(lengths).fold(values, |values, (&key, to)| values.with(key, to))
 }
 
 /// The extra rules' checks that fail in a game that bends the values, or each hit.
@@ -38,25 +45,35 @@ fn caught(tuning: &Tuning, values: Values, bend: fn(&mut Swing)) -> Vec<u8> {
 #[test]
 fn each_rule_adds_one_check_with_a_fixed_number() {
     let added = |tuning: &Tuning| Vec::from_iter(checks(tuning).iter().skip(12).map(|check| check.number));
-    for (number, key) in (13..).zip(Param::RULES) {
-        assert_eq!(added(&set(&Tuning::default(), &[(key, 0.5)])), [number]);
+    let numbers: [&[u8]; 10] = [&[13], &[14], &[15], &[16], &[17], &[20], &[21], &[22, 23], &[23], &[24]];
+    for (numbers, key) in numbers.into_iter().zip(Param::RULES) {
+        assert_eq!(added(&set(&Tuning::default(), &[(key, 0.4)])), numbers);
     }
     let mut tuning = with_hit_rules();
-    assert_eq!(added(&tuning), [18, 19]);
+    assert_eq!(added(&tuning), [18, 19, 25, 26, 27]);
     tuning.fights[0].attacks[0].swing.guard_damage = None;
-    assert_eq!(added(&tuning), [19]);
+    tuning.fights[0].attacks[1].swing.chip = None;
+    assert_eq!(added(&tuning), [19, 25, 27]);
 }
 
 #[test]
 fn the_extra_checks_in_figures() {
     let figures = [
-        "parried, 0 through, meter 47, and an empty meter parries too",
+        "parried, 0 through, meter 46.7, and an empty meter parries too",
         "meter 55 once raised, and an empty guard still rises",
         "meter 55 to 49 in 60 f held, with the guard still up",
-        "a refill from 61 f after a block",
+        "a refill from 73 f after a block",
         "broke, 40 through, meter 0",
-        "blocked, 4 through, meter 41.2, then a harmless bash breaks",
-        "blocked, 4 through, meter 35",
+        "blocked, 4 through, meter 40.9, then a harmless bash breaks",
+        "blocked, 4 through, meter 34.7",
+        "unguarded, 20 through, meter 54.8, guarded a tick later, with the whole window",
+        "a wait of 6 f after a parry, 18 f after a miss",
+        "a window of 6 f after one tap, 3 f after two",
+        "a window of 6 f after 30 f, 9 f after 31 f, 9 f after a parry",
+        "a guard held up for 12 f after a block",
+        "unguarded, 20 through, meter 50.9, and a parry stops it",
+        "blocked, 15 through, meter 30.9",
+        "a guard held up for 42 f by a long stun, 0 f by none",
     ];
     let checks = checks(&all_on());
     assert_eq!(Vec::from_iter(checks[12..].iter().map(|check| &*check.actual)), figures);
@@ -76,7 +93,19 @@ fn a_game_that_leaves_a_rule_out_or_gets_it_wrong_fails_that_rules_check() {
             }
         }
     }
+    let lengths = [(20, RaiseTime), (21, LowerAfterParry), (22, MashPenalty), (23, MashReset), (24, BlockStun)];
     let tuning = all_on();
+    for (number, key) in lengths {
+        let off_by = |ticks: f64| tuning.values.with(key, tuning.values.get(key) + ticks / 60.0);
+        let left_out = if key == MashReset { tuning.values.with(key, 0.0) } else { tuning.values.without(key) };
+        for values in [left_out, off_by(-1.0), off_by(1.0)] {
+            assert!(caught(&tuning, values, |_| {}).contains(&number), "{key:?} {}", values.get(key));
+        }
+    }
+    assert_eq!(caught(&tuning, tuning.values, |swing| swing.parry_only = false), [25]);
+    assert_eq!(caught(&tuning, tuning.values, |swing| swing.unblockable = swing.parry_only), [25]);
+    assert_eq!(caught(&tuning, tuning.values, |swing| swing.chip = None), [26]);
+    assert_eq!(caught(&tuning, tuning.values, |swing| swing.block_stun = None), [27]);
     assert_eq!(caught(&tuning, tuning.values, |swing| swing.guard_damage = None), [18]);
     assert_eq!(caught(&tuning, tuning.values, |swing| swing.parryable = true), [19]);
 }
@@ -98,9 +127,11 @@ proptest! {
         tick_rate in rate(), typical_hit in 0.01..500.0_f64, hits in prop_oneof![Just(1.0), 1.0..10.0],
         regen in 0.001..1000.0, lengths in [length(), length(), length()], refills: bool,
         rules in (amount(true), amount(false), amount(true), prop_oneof![Just(0.0), length()], 0.0..=1.0),
+        parry_rules in [(); 5].map(|()| prop_oneof![Just(0.0), length()]),
     ) {
         let six = values_of([lengths[0], 0.8, typical_hit * hits, regen, lengths[1], lengths[2]], refills);
-        let tuning = Tuning { tick_rate, typical_hit, values: with_rules(six, rules.into()), ..with_hit_rules() };
+        let values = with_parry_rules(with_rules(six, rules.into()), parry_rules);
+        let tuning = Tuning { tick_rate, typical_hit, values, ..with_hit_rules() };
         for check in checks(&tuning) {
             prop_assert!(check.held, "check {}: {}", check.number, check.detail());
         }

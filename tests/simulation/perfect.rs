@@ -5,7 +5,7 @@ use guardsmith::presets::standard;
 use guardsmith::sim::perfect::{Best, best, best_within};
 use guardsmith::sim::{Cancelled, Mistake, Progress, Schedule, Setup, run};
 use guardsmith::units::ticks;
-use guardsmith_runtime::{Guard, Outcome};
+use guardsmith_runtime::{Guard, Outcome, State};
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::select;
@@ -34,10 +34,10 @@ fn brute_force(tuning: &Tuning, mistake: Option<Mistake>) -> f64 {
 fn every_state(tuning: &Tuning) -> f64 {
     let schedule = schedule(tuning);
     let guard = Guard::new(tuning.values.for_guard()).with_meter(schedule.start_meter.unwrap_or(f64::MAX));
-    let mut ways = vec![(guard, [None; 2], 0, 0.0)];
+    let mut ways = vec![(guard, [None; 2], (0, u32::MAX), 0.0)];
     for tick in 0..=schedule.last_tick {
         let mut next = HashMap::new();
-        for (&(mut guard, mut parried, age, mut damage), held) in
+        for (&(mut guard, mut parried, (age, since_rise), mut damage), held) in
             ways.iter().flat_map(|way| [(way, false), (way, true)])
         {
             for strike in schedule.strikes.iter().filter(|strike| strike.tick == tick) {
@@ -50,9 +50,14 @@ fn every_state(tuning: &Tuning) -> f64 {
             }
             parried = parried.map(|last| last.filter(|last| tick - last < schedule.stun_ticks));
             // Past every timer's length, time in a state makes no difference.
-            let age = if guard.step(held, 1.0 / f64::from(RATE)).count() > 0 { 0 } else { (age + 1).min(7) };
-            let levels = [guard.meter(), guard.regen_wait()].map(|level| (level * 1e6).round() as i64);
-            let known = next.entry((guard.state(), guard.release_owed(), age, levels, parried));
+            let mut edges = guard.step(held, 1.0 / f64::from(RATE));
+            let age = if edges.count() > 0 { 0 } else { (age + 1).min(7) };
+            let has_risen = tuning.values.mash_penalty > 0.0 && edges.any(|edge| edge.to == State::Parry);
+            let age = (age, if has_risen { 0 } else { since_rise.min(7) + 1 });
+            let levels = [guard.meter(), guard.regen_wait(), guard.stun_left(), guard.window()];
+            let (levels, flags) =
+                (levels.map(|it| (it * 1e6).round() as i64), [guard.release_owed(), guard.parried_since_rise()]);
+            let known = next.entry((guard.state(), flags, age, levels, parried));
             let known = known.or_insert((guard, parried, age, damage));
             known.3 = f64::min(known.3, damage);
         }
@@ -63,6 +68,11 @@ fn every_state(tuning: &Tuning) -> f64 {
 
 fn length(most_ticks: u32) -> impl Strategy<Value = f64> {
     (0..=most_ticks).prop_map(|count| ticks::to_seconds(count, RATE))
+}
+
+/// A length that is off half of the time.
+fn rule(most_ticks: u32) -> impl Strategy<Value = f64> {
+    prop_oneof![Just(0.0), length(most_ticks)]
 }
 
 fn one_of(amounts: &[f64]) -> impl Strategy<Value = f64> + use<> {
@@ -76,10 +86,13 @@ prop_compose! {
         guard_meter in one_of(&[10.0, 25.0, 40.0]), meter_regen in one_of(&[0.0, 20.0, 50.0]),
         parry_cost in one_of(&[0.0, 0.0, 12.0, -10.0]), raise_cost in one_of(&[0.0, 0.0, 6.0]),
         raised_regen in one_of(&[0.0, 0.0, -30.0, 80.0]), refill_while_recovering: bool,
+        (raise_time, mash_penalty, block_stun) in (rule(2), rule(2), rule(4)), mash_reset in length(7),
+        lower_after_parry in proptest::option::of(length(4)),
     ) -> Values {
         Values {
             parry_window, guard_reduction, guard_meter, meter_regen, break_time, lower_time, refill_while_recovering,
-            parry_cost, raise_cost, raised_regen, regen_delay, break_reduction, ..Values::default()
+            parry_cost, raise_cost, raised_regen, regen_delay, break_reduction, raise_time, lower_after_parry,
+            mash_penalty, mash_reset, block_stun, ..Values::default()
         }
     }
 }
@@ -89,10 +102,12 @@ prop_compose! {
         at in length(last_tick), damage in one_of(&[0.0, 4.0, 10.0, 17.0, 30.0]),
         guard_damage in proptest::option::weighted(0.3, one_of(&[0.0, 8.0, 22.0])), parryable in any::<bool>(),
         unblockable in proptest::bool::weighted(0.08), angle in one_of(&[0.0, 0.0, 0.0, 0.0, 0.0, 180.0]),
-        attacker in select(vec!["a", "b"]),
+        attacker in select(vec!["a", "b"]), parry_only in proptest::bool::weighted(0.15),
+        chip in proptest::option::weighted(0.2, one_of(&[0.0, 0.6])), stun in proptest::option::weighted(0.2, length(5)),
     ) -> Attack {
         Attack { angle, attacker: attacker.into(), ..Attack::new(at, damage) }
             .with(|it| (it.guard_damage, it.parryable, it.unblockable) = (guard_damage, parryable, unblockable))
+            .with(|it| (it.parry_only, it.chip, it.block_stun) = (parry_only, chip, stun))
     }
 }
 
@@ -133,6 +148,17 @@ proptest! {
 fn two_hits_nine_to_nineteen_ticks_apart_cannot_both_be_parried() {
     let is_dead = |gap: &u32| searched(&with_fight(fight(&[(60, 10.0), (60 + gap, 10.0)], &[])), None).damage() > 0.0;
     assert_eq!(Vec::from_iter((0..30).filter(is_dead)), Vec::from_iter(9..=19));
+}
+
+#[test]
+fn the_parry_rules_move_that_gap() {
+    let dead = |changes: &[(Param, f64)]| {
+        let pair = |gap: u32| set(&with_fight(fight(&[(60, 10.0), (60 + gap, 10.0)], &[])), changes);
+        Vec::from_iter((0..40).filter(|&gap| searched(&pair(gap), None).damage() > 0.0))
+    };
+    assert_eq!(dead(&[(Param::RaiseTime, 0.05)]), Vec::from_iter(9..=22));
+    assert_eq!(dead(&[(Param::LowerAfterParry, 0.15)]), [9, 10]);
+    assert_eq!(dead(&[(Param::LowerAfterParry, 0.1), (Param::MashPenalty, 0.1)]), [0; 0]);
 }
 
 #[test]

@@ -37,7 +37,7 @@ pub const RUNS: u32 = 1_000_000;
 pub const TICK_RATE: u32 = 1_000;
 /// For a player's reaction time, bias and timing error.
 pub const PLAYER_SECONDS: f64 = 60.0;
-pub const RULE_CHECKS: u8 = 19;
+pub const RULE_CHECKS: u8 = 27;
 
 /// The lists whose length is limited: the key, the limit, and how many more items other lists under that key may hold.
 pub const LISTS: [(&str, usize, usize); 9] = [

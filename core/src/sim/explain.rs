@@ -20,6 +20,8 @@ pub enum Cause {
     /// The press came this many ticks ahead of the earliest that parries; `None` when no press parries.
     Blocked {
         early: Option<u32>,
+        /// The share that got through by the move's own rule.
+        chip: Option<f64>,
     },
     /// Blocked, as no press could have parried it.
     Unparryable,
@@ -50,14 +52,14 @@ pub enum Cause {
     Busy(Act),
     /// It met a guard that was up, and only a parry stops it.
     ParryOnly,
-    /// It fell in the raise time.
-    StillRising,
+    /// It fell in the raise time, this many ticks before the window.
+    StillRising(u32),
     /// It would have been parried, had mashing not shrunk the window to this many ticks.
     Shrunken(u32),
     /// A block stun kept the guard from coming down in time to rise again.
     Pinned,
-    /// Blocked, and this share got through by the move's own rule.
-    Chipped(f64),
+    /// The button was let go in time, but a block stun put off the lowering.
+    LoweringAfterStun,
 }
 
 pub fn explain(trace: &Trace, hit: &HitRecord) -> Cause {
@@ -66,9 +68,9 @@ pub fn explain(trace: &Trace, hit: &HitRecord) -> Cause {
     match hit.outcome {
         HitOutcome::Parried => Cause::Parried { cost: hit.meter_before - hit.meter },
         HitOutcome::Blocked if strike.unparryable => Cause::Unparryable,
-        HitOutcome::Blocked => why_not_parried(trace, hit)
-            .or(strike.chip.map(Cause::Chipped))
-            .unwrap_or(Cause::Blocked { early: ticks_early(trace, hit) }),
+        HitOutcome::Blocked => {
+            why_not_parried(trace, hit).unwrap_or(Cause::Blocked { early: ticks_early(trace, hit), chip: strike.chip })
+        }
         HitOutcome::Broke => {
             Cause::Broke { meter: hit.meter_before, damage: strike.guard_damage, early: ticks_early(trace, hit) }
         }
@@ -83,9 +85,12 @@ pub fn explain(trace: &Trace, hit: &HitRecord) -> Cause {
             _ if strike.unblockable => Cause::Unblockable,
             _ if !strike.in_front && strike.angle.abs() >= 135.0 => Cause::FromBehind,
             _ if !strike.in_front => Cause::OutsideArc,
-            _ if hit.was_rising => Cause::StillRising,
+            _ if hit.was_rising => {
+                let rise = trace.last_edge_before(strike.tick).map_or(strike.tick, |edge| edge.tick);
+                Cause::StillRising((rise + trace.raise_ticks + 1).saturating_sub(strike.tick))
+            }
             (_, State::Parry | State::Guard) => why_not_parried(trace, hit).unwrap_or(Cause::ParryOnly),
-            (_, State::Lowering) => Cause::StillLowering,
+            (_, State::Lowering) => why_lowering(trace, strike.tick),
             (_, State::Broken) => Cause::StillBroken,
             _ if hit.release_owed => Cause::ReleaseOwed,
             _ => why_not_raised(trace, hit),
@@ -104,6 +109,12 @@ fn why_not_parried(trace: &Trace, hit: &HitRecord) -> Option<Cause> {
     let before = trace.latest_hit(tick.saturating_sub(1)).filter(|before| before.strike.tick < tick);
     let is_pinned = before.is_some_and(|before| before.strike.tick + ticks::in_length(before.stun, trace.rate) >= tick);
     rise.filter(is_in_full_window).map(|&(_, window)| Cause::Shrunken(window)).or(is_pinned.then_some(Cause::Pinned))
+}
+
+fn why_lowering(trace: &Trace, tick: u32) -> Cause {
+    // The guard was still up on a tick on which the button was not down.
+    let was_pinned = trace.last_edge_before(tick).is_some_and(|edge| !trace.held_at(edge.tick.saturating_sub(1)));
+    if was_pinned { Cause::LoweringAfterStun } else { Cause::StillLowering }
 }
 
 fn why_not_raised(trace: &Trace, hit: &HitRecord) -> Cause {
@@ -126,7 +137,7 @@ fn ticks_early(trace: &Trace, hit: &HitRecord) -> Option<u32> {
 fn ticks_late(trace: &Trace, hit: &HitRecord) -> Option<u32> {
     let hold = trace.holds.get(trace.holds.partition_point(|hold| hold.end <= hit.strike.tick))?;
     let late = hold.start.saturating_sub(hit.strike.tick) + 1;
-    (late <= ticks::in_length(LATEST_ATTEMPT, trace.rate)).then_some(late)
+    (late <= ticks::in_length(LATEST_ATTEMPT, trace.rate)).then_some(late + trace.raise_ticks)
 }
 
 impl fmt::Display for Cause {
@@ -135,9 +146,12 @@ impl fmt::Display for Cause {
             Self::Parried { cost } if cost > 0.0 => write!(f, "parried, for {} meter", points(cost)),
             Self::Parried { cost } if cost < 0.0 => write!(f, "parried, and won back {} meter", points(-cost)),
             Self::Parried { .. } => f.write_str("parried"),
-            Self::Blocked { early: Some(early) } => write!(f, "blocked: pressed {early} f early for a parry"),
+            Self::Blocked { early, chip } => {
+                f.write_str("blocked")?;
+                early.map_or(Ok(()), |early| write!(f, ": pressed {early} f early for a parry"))?;
+                chip.map_or(Ok(()), |chip| write!(f, "; its chip is {}%", rounded(chip * 100.0, 1)))
+            }
             Self::Unparryable => f.write_str("blocked: it cannot be parried"),
-            Self::Blocked { early: None } => f.write_str("blocked"),
             Self::Broke { meter, damage, .. } => {
                 // Enough decimals that a near miss does not read "20 < 20".
                 let decimals = if points(meter) == points(damage) { 5 } else { 2 };
@@ -160,10 +174,10 @@ impl fmt::Display for Cause {
             Self::Busy(Act::Heal) => f.write_str("caught healing"),
             Self::Busy(_) => f.write_str("caught striking"),
             Self::ParryOnly => f.write_str("only a parry stops it"),
-            Self::StillRising => f.write_str("guard still rising"),
+            Self::StillRising(late) => write!(f, "late by {late} f: still in the raise time"),
             Self::Shrunken(window) => write!(f, "no parry: mashing shrank the window to {window} f"),
             Self::Pinned => f.write_str("no parry: still in block stun"),
-            Self::Chipped(share) => write!(f, "blocked: its own chip lets {}% through", rounded(share * 100.0, 1)),
+            Self::LoweringAfterStun => f.write_str("guard still lowering, after block stun"),
         }
     }
 }

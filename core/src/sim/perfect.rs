@@ -1,10 +1,11 @@
 //! The presses that let the least damage through.
 //!
 //! A search carries every way of playing forward a tick at a time, on the runtime itself, and drops the ways that
-//! another makes needless. More meter is not always better, as a break can help. It is always better in an easier
-//! game, whose player may empty the meter at will; so that game's least damage is found quickly, and is a floor. Presses
-//! that reach the floor under the real rules are the best there are, and they usually do. Otherwise the real game is
-//! searched, and a way is dropped only when it trails one with more meter by all that could still be gained.
+//! another makes needless. More meter is not always better, as a break can help, and nor is a wider window. Both are
+//! always better in an easier game, whose player may empty the meter or decline a parry at will; so that game's least
+//! damage is found quickly, and is a floor. Presses that reach the floor under the real rules are the best there are,
+//! and they usually do. Otherwise the real game is searched, and a way is dropped only when it trails a better placed
+//! one by all that could still be gained.
 
 mod front;
 mod search;

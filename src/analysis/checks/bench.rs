@@ -2,7 +2,7 @@
 
 use guardsmith_runtime::TOLERANCE;
 
-use crate::model::{Attack, Fight, Hold, Param, Tuning, Values};
+use crate::model::{Attack, Fight, Hold, Param, Swing, Tuning, Values};
 use crate::sim::{HitOutcome, HitRecord, Setup, State, Trace};
 use crate::units::number::points;
 use crate::units::ticks;
@@ -33,6 +33,14 @@ impl Observation {
         self
     }
 
+    /// For a value with which the fight goes as the rule says, and shows nothing. `words` then say what is lacking.
+    pub fn empty_if(mut self, is_empty: bool, key: Param, why: &'static str, words: [&str; 2]) -> Self {
+        if is_empty && self.words.is_some() {
+            self.words = Some(words.map(String::from));
+        }
+        self.impossible_if(is_empty, key, why)
+    }
+
     pub fn needs_meter(self, bench: &Bench) -> Self {
         self.impossible_if(bench.full + TOLERANCE < bench.hit, Param::GuardMeter, "is under the typical hit")
     }
@@ -48,12 +56,16 @@ pub struct Blow {
     pub damage: f64,
     pub guard_damage: Option<f64>,
     pub parryable: bool,
+    pub parry_only: bool,
+    pub chip: Option<f64>,
+    pub stun_ticks: Option<u32>,
     pub angle: f64,
 }
 
 impl Blow {
     pub fn new(tick: u32, damage: f64) -> Self {
-        Self { tick, damage, guard_damage: None, parryable: true, angle: 0.0 }
+        let (guard_damage, chip, stun_ticks) = (None, None, None);
+        Self { tick, damage, guard_damage, parryable: true, parry_only: false, chip, stun_ticks, angle: 0.0 }
     }
 }
 
@@ -68,6 +80,8 @@ pub struct Bench<'a> {
     pub full: f64,
     /// When the button goes down: late enough to see the first wind-up.
     pub press: u32,
+    /// The last tick on which a hit is too soon for that press. The window follows it.
+    pub risen: u32,
     pub window: u32,
     /// A pause that is long enough to see.
     pub gap: u32,
@@ -80,8 +94,9 @@ impl<'a> Bench<'a> {
         let (values, rate, hit) = (setup.values, tuning.tick_rate, tuning.typical_hit);
         let (press, gap) = (rate.div_ceil(2), rate.div_ceil(2));
         let window = ticks::in_length(values.parry_window, rate);
-        let guarding = press + window + gap;
-        Self { setup, game, wants_words, values, rate, hit, full: values.guard_meter, press, window, gap, guarding }
+        let risen = press + ticks::in_length(values.raise_time, rate);
+        let (guarding, full) = (risen + window + gap, values.guard_meter);
+        Self { setup, game, wants_words, values, rate, hit, full, press, risen, window, gap, guarding }
     }
 
     pub fn ticks(&self, length: Param) -> u32 {
@@ -91,10 +106,10 @@ impl<'a> Bench<'a> {
     pub fn fight(&self, holds: &[(u32, u32)], blows: &[Blow]) -> Fight {
         let end = holds.iter().map(|hold| hold.1).chain(blows.iter().map(|blow| blow.tick)).max().unwrap_or(0);
         let seconds = |tick| ticks::to_seconds(tick, self.rate);
-        let attack = |blow: &Blow| {
-            let mut attack = Attack { angle: blow.angle, ..Attack::new(seconds(blow.tick), blow.damage) };
-            (attack.swing.guard_damage, attack.swing.parryable) = (blow.guard_damage, blow.parryable);
-            attack
+        let attack = |&Blow { tick, damage, guard_damage, parryable, parry_only, chip, stun_ticks, angle }: &Blow| {
+            let block_stun = stun_ticks.map(seconds);
+            let swing = Swing { guard_damage, parryable, parry_only, chip, block_stun, ..Swing::new(damage) };
+            Attack { angle, swing, ..Attack::new(seconds(tick), damage) }
         };
         Fight {
             holds: holds.iter().map(|&(from, to)| Hold::of_ticks(from..to, self.rate)).collect(),
@@ -104,6 +119,11 @@ impl<'a> Bench<'a> {
             parry_stun: Some(0.0),
             ..Fight::new("", seconds(end + self.gap))
         }
+    }
+
+    /// `fight`, going on until a little after `tick`.
+    pub fn until(&self, tick: u32, fight: Fight) -> Fight {
+        Fight { duration: ticks::to_seconds(tick + self.gap, self.rate), ..fight }
     }
 
     pub fn run(&self, fight: &Fight) -> Trace {
@@ -123,6 +143,12 @@ impl<'a> Bench<'a> {
     pub fn payable_hit(&self, tick: u32, level: f64) -> Blow {
         let is_short = level < self.hit && level < self.full;
         Blow { guard_damage: is_short.then_some(level), ..Blow::new(tick, self.hit) }
+    }
+
+    /// The typical hit, asking for no more meter than there is, and what there is.
+    pub fn blockable_hit(&self, tick: u32) -> (Blow, f64) {
+        let level = self.level(tick);
+        (Blow { guard_damage: (level < self.hit).then_some(level), ..Blow::new(tick, self.hit) }, level)
     }
 
     pub fn breaking_blow(&self) -> Blow {
@@ -163,11 +189,16 @@ impl<'a> Bench<'a> {
     /// Checks on which tick the guard rises for the second time, counted from tick `since`.
     pub fn expect_second_rise(&self, fight: Fight, since: (u32, &str), expected: u32) -> (Observation, Trace) {
         let trace = self.run(&fight);
-        let rise = trace.edges.iter().filter(|edge| edge.to == State::Parry).nth(1).map(|edge| edge.tick);
+        let rise = entries(&trace, State::Parry).nth(1);
         let after = |tick: u32| format!("a rise {} f after {}", tick.saturating_sub(since.0), since.1);
         let words = || [after(expected), rise.map_or("no second rise".into(), after)];
         (self.observed(rise == Some(expected), vec![fight], words), trace)
     }
+}
+
+/// The ticks on which the guard entered `state`.
+pub fn entries(trace: &Trace, state: State) -> impl Iterator<Item = u32> {
+    trace.edges.iter().filter(move |edge| edge.to == state).map(|edge| edge.tick)
 }
 
 pub fn near(one: f64, other: f64) -> bool {

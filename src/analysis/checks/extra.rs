@@ -1,4 +1,4 @@
-//! One check for each extra rule.
+//! One check for each extra rule about the meter or the damage.
 
 use guardsmith_runtime::TOLERANCE;
 
@@ -15,7 +15,8 @@ fn held(bench: &Bench, from_empty: bool, ticks: u32, blows: impl FnOnce(u32) -> 
 }
 
 pub fn parry_moves_the_meter(bench: &Bench) -> Observation {
-    let parry = |from_empty| held(bench, from_empty, 1 + bench.gap, |press| vec![Blow::new(press + 1, bench.hit)]).1;
+    let lead = bench.risen + 1 - bench.press;
+    let parry = |empty| held(bench, empty, lead + bench.gap, |press| vec![Blow::new(press + lead, bench.hit)]).1;
     let (fight, on_empty) = (parry(bench.values.parry_cost < 0.0), parry(true));
     let hit = bench.run(&fight).hits[0];
     let mut seen = bench.compare(fight, &hit, bench.parry_on(hit.meter_before));
@@ -56,12 +57,14 @@ pub fn refill_waits(bench: &Bench) -> Observation {
     let (values, block, delay) = (bench.values, bench.guarding, bench.ticks(Param::RegenDelay));
     let refills_held = values.raised_regen > 0.0;
     let lowering = if refills_held || values.refill_while_recovering { 0 } else { bench.ticks(Param::LowerTime) };
-    let due = block + delay.max(lowering) + 1;
+    // A block stun keeps the guard up, and so keeps a drain going.
+    let stun = if refills_held { 0 } else { bench.ticks(Param::BlockStun) };
+    let draining = if values.raised_regen < 0.0 { stun } else { 0 };
+    let due = block + (draining + delay).max(stun + lowering) + 1;
     // It empties the meter. One that is empty already still pays for a hit within the tolerance.
     let blow = Blow::new(block, bench.level(block).max(TOLERANCE / 2.0));
-    let end = due + bench.gap;
-    let fight = bench.fight(&[(bench.press, if refills_held { end } else { block })], &[blow]);
-    let fight = Fight { duration: bench.fight(&[(0, end)], &[]).duration, ..fight };
+    let release = if refills_held { due + bench.gap } else { block };
+    let fight = bench.until(due + bench.gap, bench.fight(&[(bench.press, release)], &[blow]));
     let trace = bench.run(&fight);
     let first_rise = trace.meter.windows(2).find(|pair| pair[0].0 >= block && pair[1].1 > pair[0].1);
     let ticks = [(refills_held || values.meter_regen > 0.0).then_some(due), first_rise.map(|pair| pair[0].0)];
@@ -69,7 +72,7 @@ pub fn refill_waits(bench: &Bench) -> Observation {
         tick.map_or("no refill".into(), |tick| format!("a refill from {} f after a block", tick - block))
     };
     let seen = bench.observed(ticks[0] == ticks[1], vec![fight], || ticks.map(words));
-    seen.impossible_if(delay == 0, Param::RegenDelay, "lasts 0 ticks")
+    seen.empty_if(delay == 0, Param::RegenDelay, "lasts 0 ticks", ["a wait before the refill", "no wait"])
 }
 
 pub fn break_is_softened(bench: &Bench) -> Observation {
@@ -88,8 +91,27 @@ pub fn meter_pays_guard_damage(bench: &Bench) -> Observation {
 }
 
 pub fn unparryable_is_blocked(bench: &Bench) -> Observation {
-    let (tick, level) = (bench.press + 1, bench.level(bench.press + 1));
-    let guard_damage = (level < bench.hit).then_some(level);
-    let blow = Blow { parryable: false, guard_damage, ..Blow::new(tick, bench.hit) };
-    bench.expect(&[blow], 0, bench.block_leaving(level - bench.hit)).0
+    let (blow, level) = bench.blockable_hit(bench.risen + 1);
+    bench.expect(&[Blow { parryable: false, ..blow }], 0, bench.block_leaving(level - bench.hit)).0
+}
+
+pub fn only_a_parry_stops_it(bench: &Bench) -> Observation {
+    let blow = |tick| [Blow { parry_only: true, ..Blow::new(tick, bench.hit) }];
+    let unguarded = (HitOutcome::Unguarded, bench.hit, bench.level(bench.guarding));
+    let (seen, _) = bench.expect(&blow(bench.guarding), 0, unguarded);
+    if bench.window == 0 {
+        return seen;
+    }
+    let timely = bench.fight(&[(bench.press, bench.guarding)], &blow(bench.risen + 1));
+    let parries = bench.run(&timely).hits[0].outcome == HitOutcome::Parried;
+    let mut seen = seen.and(parries, "and a parry stops it", "but a parry does not stop it");
+    seen.fights.push(timely);
+    seen
+}
+
+pub fn chip_gets_through(bench: &Bench) -> Observation {
+    let chip = if bench.values.guard_reduction < 0.5 { 0.25 } else { 0.75 };
+    let (blow, level) = bench.blockable_hit(bench.guarding);
+    let expected = (HitOutcome::Blocked, bench.hit * chip, (level - bench.hit).max(0.0));
+    bench.expect(&[Blow { chip: Some(chip), ..blow }], 0, expected).0
 }

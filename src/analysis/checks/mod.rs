@@ -2,9 +2,10 @@
 
 mod bench;
 mod extra;
+mod timing;
 mod twelve;
 
-use crate::model::{Fight, Param, Player, Swing, Tuning, Values};
+use crate::model::{Fight, Param, Player, Swing, Tuning, Values, limits};
 use crate::sim::{Mistake, Schedule, Setup, Trace, trace};
 use bench::{Bench, Observation};
 
@@ -15,12 +16,12 @@ type Trial = fn(&Bench) -> Observation;
 enum Applies {
     Always,
     With(Param),
-    WithGuardDamage,
-    WithUnparryable,
+    /// When any move or attack is like this.
+    WithSwing(fn(&Swing) -> bool),
 }
 
 /// A check's number is its place here, and files waive checks by number.
-const CHECKS: [(&str, Trial, Applies); 19] = {
+const CHECKS: [(&str, Trial, Applies); limits::RULE_CHECKS as usize] = {
     use Applies::*;
     [
         ("A block cuts a front hit", twelve::front_hit_is_cut, Always),
@@ -40,14 +41,22 @@ const CHECKS: [(&str, Trial, Applies); 19] = {
         ("Holding refills or drains", extra::holding_moves_the_meter, With(Param::RaisedRegen)),
         ("The meter waits to refill", extra::refill_waits, With(Param::RegenDelay)),
         ("The breaking hit is softened", extra::break_is_softened, With(Param::BreakReduction)),
-        ("The meter pays guard damage", extra::meter_pays_guard_damage, WithGuardDamage),
-        ("An unparryable hit is blocked", extra::unparryable_is_blocked, WithUnparryable),
+        ("The meter pays guard damage", extra::meter_pays_guard_damage, WithSwing(Swing::has_guard_damage)),
+        ("An unparryable hit is blocked", extra::unparryable_is_blocked, WithSwing(|it| !it.parryable)),
+        ("The guard takes time to rise", timing::rising_takes_time, With(Param::RaiseTime)),
+        ("A parry changes the wait", timing::parry_changes_the_wait, With(Param::LowerAfterParry)),
+        ("Mashing shrinks the window", timing::mashing_shrinks_the_window, With(Param::MashPenalty)),
+        ("A pause restores the window", timing::window_is_restored, With(Param::MashReset)),
+        ("A block holds the guard up", timing::block_pins_the_guard, With(Param::BlockStun)),
+        ("Only a parry stops some hits", extra::only_a_parry_stops_it, WithSwing(|it| it.parry_only)),
+        ("A move has its own chip", extra::chip_gets_through, WithSwing(|it| it.chip.is_some())),
+        ("A move has its own block stun", timing::move_has_its_own_stun, WithSwing(|it| it.block_stun.is_some())),
     ]
 };
 
 #[derive(Clone, Debug)]
 pub struct RuleCheck {
-    /// 1 to 12, or 13 to 19 for an extra rule's.
+    /// 1 to 12, or higher for an extra rule's.
     pub number: u8,
     pub name: &'static str,
     /// Whether the rule held, waived or not.
@@ -118,14 +127,14 @@ pub fn checks_that_catch(tuning: &Tuning, mistake: Mistake) -> Vec<u8> {
 /// A tuning's checks, prepared once for many sets of values.
 pub(super) struct Checklist<'a> {
     tuning: &'a Tuning,
-    has_guard_damage: bool,
-    has_unparryable: bool,
+    /// By check: false if no move or attack has its rule.
+    may_apply: [bool; CHECKS.len()],
 }
 
 impl<'a> Checklist<'a> {
     pub fn new(tuning: &'a Tuning) -> Self {
-        let has_guard_damage = tuning.swings().any(Swing::has_guard_damage);
-        Self { tuning, has_guard_damage, has_unparryable: tuning.swings().any(|swing| !swing.parryable) }
+        let may_apply = |applies| !matches!(applies, Applies::WithSwing(has_rule) if !tuning.swings().any(has_rule));
+        Self { tuning, may_apply: CHECKS.map(|check| may_apply(check.2)) }
     }
 
     /// The numbers of those that do not pass. Nothing is put into words.
@@ -137,13 +146,14 @@ impl<'a> Checklist<'a> {
     }
 
     fn trials(&self, values: Values) -> impl Iterator<Item = (u8, Trial)> {
-        let is_on = move |applies| match applies {
-            Applies::Always => true,
+        let is_on = move |number: u8, applies| match applies {
             Applies::With(rule) => values.has(rule),
-            Applies::WithGuardDamage => self.has_guard_damage,
-            Applies::WithUnparryable => self.has_unparryable,
+            _ => self.may_apply[usize::from(number) - 1],
         };
-        (1..).zip(CHECKS).filter(move |(_, check)| is_on(check.2)).map(|(number, check)| (number, check.1))
+        (1..)
+            .zip(CHECKS)
+            .filter(move |(number, check)| is_on(*number, check.2))
+            .map(|(number, check)| (number, check.1))
     }
 }
 

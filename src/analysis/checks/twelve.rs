@@ -22,11 +22,8 @@ fn spacing(bench: &Bench) -> u32 {
 
 pub fn front_hit_is_cut(bench: &Bench) -> Observation {
     let stops_nothing = bench.values.guard_reduction == 0.0;
-    expect_block(bench, bench.guarding).impossible_if(
-        stops_nothing,
-        Param::GuardReduction,
-        "is 0, so nothing is stopped",
-    )
+    let words = ["a block that stops some damage", "one that stops none"];
+    expect_block(bench, bench.guarding).empty_if(stops_nothing, Param::GuardReduction, "is 0", words)
 }
 
 pub fn hit_from_behind(bench: &Bench) -> Observation {
@@ -35,19 +32,19 @@ pub fn hit_from_behind(bench: &Bench) -> Observation {
 }
 
 pub fn parry_is_free(bench: &Bench) -> Observation {
-    let blow = Blow::new(bench.press + 1, 2.0 * bench.hit);
+    let blow = Blow::new(bench.risen + 1, 2.0 * bench.hit);
     let (seen, trace) = bench.expect(&[blow], 0, bench.parry_on(bench.level(blow.tick)));
     let counted = seen.and(trace.totals[Metric::Parries] == 1.0, "one parry", "no parry");
     counted.impossible_if(bench.window == 0, Param::ParryWindow, "lasts 0 ticks")
 }
 
 pub fn window_closes(bench: &Bench) -> Observation {
-    expect_block(bench, bench.press + bench.window + 1)
+    expect_block(bench, bench.risen + bench.window + 1)
 }
 
 pub fn press_on_the_hit(bench: &Bench) -> Observation {
-    let (seen, trace) =
-        bench.expect(&[Blow::new(bench.press, bench.hit)], 0, (HitOutcome::Unguarded, bench.hit, bench.full));
+    let unguarded = (HitOutcome::Unguarded, bench.hit, bench.level(bench.risen));
+    let (seen, trace) = bench.expect(&[Blow::new(bench.risen, bench.hit)], 0, unguarded);
     seen.and(trace.state_at(bench.press + 1).is_raised(), "then the guard rises", "then the guard stays down")
 }
 
@@ -87,7 +84,7 @@ pub fn letting_go_waits(bench: &Bench) -> Observation {
     let (release, wait) = (bench.guarding, bench.ticks(Param::LowerTime));
     let fight = bench.fight(&[(bench.press, release), (release + 1, release + 1 + wait + bench.gap)], &[]);
     let (seen, _) = bench.expect_second_rise(fight, (release, "letting go"), release + wait + 1);
-    seen.impossible_if(wait == 0, Param::LowerTime, "lasts 0 ticks")
+    seen.empty_if(wait == 0, Param::LowerTime, "lasts 0 ticks", ["a wait after letting go", "no wait"])
 }
 
 pub fn meter_refills(bench: &Bench) -> Observation {
@@ -98,7 +95,7 @@ pub fn meter_refills(bench: &Bench) -> Observation {
     let words = |(gain, top)| format!("{} gained in a second, stopping at {}", points(gain), points(top));
     let as_expected = near(gained, gain) && near(topped, bench.full);
     let seen = bench.observed(as_expected, fights.into(), || [(gain, bench.full), (gained, topped)].map(words));
-    seen.impossible_if(gain == 0.0, Param::MeterRegen, "is 0")
+    seen.empty_if(gain == 0.0, Param::MeterRegen, "is 0", ["a meter that refills", "no refill"])
 }
 
 pub fn harmless_hits(bench: &Bench) -> Observation {

@@ -2,7 +2,7 @@
 
 use guardsmith_runtime::{Blow, Guard, Hit, Key, Outcome, State, Transitions};
 
-use crate::model::{Param, Values};
+use crate::model::Values;
 use crate::sim::Strike;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
@@ -47,7 +47,10 @@ pub(in crate::sim) struct Defender {
 
 impl Defender {
     pub fn new(values: Values, start_meter: Option<f64>, mistake: Option<Mistake>) -> Self {
-        let values = if mistake == Some(Mistake::Tapping) { values.with(Param::LowerTime, 0.0) } else { values };
+        let values = match mistake {
+            Some(Mistake::Tapping) => Values { lower_time: 0.0, lower_after_parry: None, ..values },
+            _ => values,
+        };
         let guard = Guard::new(values.for_guard()).with_meter(start_meter.unwrap_or(values.guard_meter));
         Self { guard, mistake, stepped_early: false }
     }
@@ -55,7 +58,8 @@ impl Defender {
     /// Called on a tick with hits, ahead of them. A correct game does nothing here.
     #[inline]
     pub fn before_hits(&mut self, held: bool, frame_time: f64) -> Transitions {
-        self.stepped_early = self.mistake == Some(Mistake::SameTick) && self.guard.state() == State::Open;
+        self.stepped_early =
+            self.mistake == Some(Mistake::SameTick) && (self.guard.state() == State::Open || self.guard.is_rising());
         if self.stepped_early { self.guard.step(held, frame_time) } else { Transitions::default() }
     }
 
@@ -68,19 +72,19 @@ impl Defender {
         self.guard.take(strike.blow(), guardable)
     }
 
-    /// Reports what a guard with meter to spare would have done with a hit that breaks this one.
+    /// Takes a hit that would break the guard as if the meter held just enough.
     fn overdrawn_hit(&mut self, blow: Blow, guardable: bool) -> Hit {
         let before = self.guard;
         let hit = self.guard.take(blow, guardable);
         if hit.outcome != Outcome::Broke {
             return hit;
         }
-        self.guard = before.with_meter(0.0);
-        // Like any block, it starts the regen delay.
-        self.guard.spend(f64::MIN_POSITIVE);
         let mut rich = before;
         rich.set_values(before.values().with(Key::GuardMeter, blow.guard_damage));
-        rich.with_meter(blow.guard_damage).take(blow, guardable)
+        self.guard = rich.with_meter(blow.guard_damage);
+        let hit = self.guard.take(blow, guardable);
+        self.guard.set_values(*before.values());
+        hit
     }
 
     /// Ends up to `max_ticks` ticks, stopping at an edge. Returns how many passed, and the edges of the last.

@@ -5,10 +5,10 @@ use std::ops::Range;
 
 use guardsmith_runtime::{Outcome, State};
 
-use super::front::{Front, Sieve, Way};
+use super::front::{Front, Now, Sieve, Way};
 use super::stuns::{Stunned, Stuns};
 use crate::sim::combat::mistake::Defender;
-use crate::sim::{Cancelled, Progress, Schedule, Setup};
+use crate::sim::{Cancelled, Progress, Schedule, Setup, Strike};
 
 /// How many ways may wait at once. With the limit on steps, it bounds the memory.
 const MOST_WAYS: usize = 200_000;
@@ -21,8 +21,16 @@ const NO_HOLD: u32 = u32::MAX;
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Game {
     Real,
-    /// The player may empty the meter ahead of any hit, and so can do all that one with less meter could.
+    /// The player may take [`Liberty`], and so can do all that one with less meter or a shrunken window could.
     Easier,
+}
+
+#[derive(Clone, Copy)]
+struct Liberty {
+    /// The meter is emptied ahead of the strike with this index.
+    emptied_for: Option<usize>,
+    /// The tick's hits meet a plain guard, though the window is open.
+    declines_parry: bool,
 }
 
 pub(super) struct Found {
@@ -36,6 +44,9 @@ pub(super) struct Found {
 pub(super) struct Search<'a> {
     schedule: &'a Schedule,
     frame_time: f64,
+    raise_ticks: u32,
+    /// For how many ticks after a rise another is quick, if mashing is punished.
+    mash_ticks: Option<u32>,
     game: Game,
     sieve: Sieve,
     steps: u64,
@@ -49,8 +60,8 @@ pub(super) struct Search<'a> {
     /// Holds that are over, each with the index of the one before it.
     history: Vec<((u32, u32), u32)>,
     stuns: Stuns,
+    /// The strikes that the last landing parried, and those that the present tick's blocked.
     parried: Vec<usize>,
-    /// The strikes that the last landing blocked.
     blocked: Vec<usize>,
 }
 
@@ -61,6 +72,8 @@ impl<'a> Search<'a> {
             damage: 0.0,
             stunned: Stunned::default(),
             window_reach: 0,
+            risen: 0,
+            calm: 0,
             hold: (0, 0),
             earlier: NO_HOLD,
             held: 0,
@@ -68,6 +81,8 @@ impl<'a> Search<'a> {
         Self {
             schedule,
             frame_time: 1.0 / f64::from(schedule.rate),
+            raise_ticks: schedule.ticks(setup.values.raise_time),
+            mash_ticks: (setup.values.mash_penalty > 0.0).then(|| schedule.ticks(setup.values.mash_reset)),
             game,
             sieve,
             steps: 0,
@@ -91,12 +106,14 @@ impl<'a> Search<'a> {
             while self.schedule.strikes.get(next_strike).is_some_and(|strike| strike.tick < self.tick) {
                 next_strike += 1;
             }
+            let next_strike_tick = self.schedule.strikes.get(next_strike).map_or(u32::MAX, |strike| strike.tick);
+            let now = Now { tick: self.tick, next_strike: next_strike as u32, next_strike_tick };
             if is_whole {
-                front.sift(&ways, next_strike as u32, self.sieve, &mut kept);
+                front.sift(&ways, now, self.sieve, &mut kept);
                 is_whole = kept.iter().all(|&index| self.branch(ways[index], next_strike));
             }
             if !is_whole {
-                front.skim(&ways, next_strike as u32, &mut kept);
+                front.skim(&ways, now, &mut kept);
                 self.game = Game::Real;
                 if let Some(&least_harmed) =
                     kept.first().filter(|_| self.steps > self.most_steps.saturating_add(SKIMMING_STEPS))
@@ -118,18 +135,27 @@ impl<'a> Search<'a> {
             self.history.push((way.hold, way.earlier));
             (way.hold, way.earlier) = ((0, 0), self.history.len() as u32 - 1);
         }
+        let is_hit = self.schedule.strikes.get(next_strike).is_some_and(|strike| strike.tick == self.tick);
+        let may_decline = self.game == Game::Easier && self.mash_ticks.is_some() && is_hit;
         for held in [false, true] {
-            self.blocked.clear();
-            self.play(way, next_strike, held, None);
-            if self.game == Game::Easier && !self.blocked.is_empty() {
-                for strike in std::mem::take(&mut self.blocked) {
-                    if self.is_within_limits() {
-                        self.play(way, next_strike, held, Some(strike));
-                    }
-                }
+            self.play_with_any_meter(way, next_strike, held, false);
+            if may_decline {
+                self.play_with_any_meter(way, next_strike, held, true);
             }
         }
         self.is_within_limits()
+    }
+
+    fn play_with_any_meter(&mut self, way: Way, next_strike: usize, held: bool, declines_parry: bool) {
+        self.blocked.clear();
+        self.play(way, next_strike, held, Liberty { declines_parry, emptied_for: None });
+        if self.game == Game::Easier && !self.blocked.is_empty() {
+            for strike in std::mem::take(&mut self.blocked) {
+                if self.is_within_limits() {
+                    self.play(way, next_strike, held, Liberty { declines_parry, emptied_for: Some(strike) });
+                }
+            }
+        }
     }
 
     fn is_within_limits(&self) -> bool {
@@ -137,17 +163,21 @@ impl<'a> Search<'a> {
     }
 
     /// Plays the present tick, and then lets go for as long as holding would do nothing or only put off the next raise.
-    fn play(&mut self, mut way: Way, mut next_strike: usize, mut held: bool, emptied_for: Option<usize>) {
+    fn play(&mut self, mut way: Way, mut next_strike: usize, mut held: bool, liberty: Liberty) {
         let (strikes, mut tick) = (&self.schedule.strikes, self.tick);
         let was_raised = way.defender.guard.state().is_raised();
         if held {
             way.hold = (if way.hold.0 < way.hold.1 { way.hold.0 } else { tick }, tick + 1);
             way.held += 1;
         }
+        if held && !was_raised {
+            way.risen = tick + 1 + self.raise_ticks;
+            way.calm = self.mash_ticks.map_or(0, |ticks| tick + 1 + ticks);
+        }
         let mut most_ticks = 1;
         loop {
             if strikes.get(next_strike).is_some_and(|strike| strike.tick == tick) {
-                next_strike = self.land(&mut way, next_strike, held, emptied_for);
+                next_strike = self.land(&mut way, next_strike, held, liberty);
             }
             let Some(coming) = strikes.get(next_strike) else { return self.finish(way) };
             self.steps += 1;
@@ -174,17 +204,18 @@ impl<'a> Search<'a> {
     }
 
     /// Lands all the hits of one tick. Returns the index of the strike after them.
-    fn land(&mut self, way: &mut Way, first: usize, held: bool, emptied_for: Option<usize>) -> usize {
+    fn land(&mut self, way: &mut Way, first: usize, held: bool, liberty: Liberty) -> usize {
         let strikes = &self.schedule.strikes;
         let (tick, mut next) = (strikes[first].tick, first);
         way.defender.before_hits(held, self.frame_time);
         self.parried.clear();
         while let Some(strike) = strikes.get(next).filter(|strike| strike.tick == tick) {
-            if emptied_for == Some(next) {
+            if liberty.emptied_for == Some(next) {
                 way.defender.guard = way.defender.guard.with_meter(0.0);
             }
             if !self.stuns.cancels(way.stunned, strike) {
-                let hit = way.defender.hit(strike);
+                let hit =
+                    way.defender.hit(&Strike { unparryable: strike.unparryable || liberty.declines_parry, ..*strike });
                 way.damage += (hit.through * DAMAGE_SCALE).round() / DAMAGE_SCALE;
                 match hit.outcome {
                     Outcome::Parried => self.parried.push(next),
