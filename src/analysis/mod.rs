@@ -8,6 +8,7 @@ mod evidence;
 pub mod fairness;
 mod findings;
 pub mod habits;
+pub mod import;
 mod judge;
 pub mod overview;
 mod player_table;

@@ -1,8 +1,7 @@
 //! The changes that can be made to a tuning.
 
 use super::{EnemyEdit, Focus, TimelineEdit, VariantEdit};
-use crate::format::table::Import;
-use crate::model::{Attack, ExportTarget, Fight, Goal, Param, PlayerSettings, Problem, Tuning};
+use crate::model::{ExportTarget, Fight, Goal, Param, PlayerSettings, Problem, Tuning};
 use crate::units::names;
 
 #[derive(Clone, Debug)]
@@ -33,8 +32,6 @@ pub enum Edit {
     RemoveExport(usize),
     /// Adds the fight under an unused name, and shows it.
     AddFight(Fight),
-    /// Makes a fight of these attacks, or gives them to the fight of this name.
-    Import(String, Vec<Attack>),
     Fight(FightSetting),
     /// Removes the fight on show, and its goals.
     RemoveFight,
@@ -81,7 +78,6 @@ impl Edit {
             Self::Rewrite(label, _) => label,
             Self::AddExport(_) | Self::RemoveExport(_) => "Export targets",
             Self::AddFight(_) => "Add fight",
-            Self::Import(..) => "Import attacks",
             Self::Fight(_) => "Fight settings",
             Self::RemoveFight => "Remove fight",
             Self::Timeline(edit) => edit.label(),
@@ -131,10 +127,6 @@ impl Edit {
                 let name = names::unused(&fight.name, |name| tuning.fight_index(name).is_some());
                 tuning.fights.push(Fight { name, ..fight });
                 focus.show_fight(tuning, tuning.fights.len() - 1);
-            }
-            Self::Import(name, attacks) => {
-                let index = tuning.import_attacks(&name, attacks);
-                focus.show_fight(tuning, index);
             }
             Self::Replace(replacement) | Self::Rewrite(_, replacement) => *tuning = *replacement,
             Self::RemoveExport(_) => {}

@@ -1,15 +1,15 @@
-//! Bringing a table in, by way of a preview.
+//! Bringing a table or a game's log in, by way of a preview.
 
 use std::path::Path;
 use std::sync::Arc;
 
 use super::{Action, Choice, Edit, Editor, Prompt, Settings, Workspace};
-use crate::format::table::Import;
+use crate::analysis::import::Imported;
 use crate::format::table::{
-    ColumnChoice, ColumnName, Extras, LOG_BYTES, Merged, Options, Reading, Role, Source, TableError, without_flags,
+    ColumnChoice, ColumnName, Extras, LOG_BYTES, Options, Reading, Role, Source, TableError, other_scale, without_flags,
 };
 use crate::host;
-use crate::model::{Tuning, limits, validate, warnings};
+use crate::model::{Tuning, limits};
 use crate::units::quantity::TimeUnit;
 use crate::units::ticks;
 
@@ -22,21 +22,10 @@ pub struct ImportPreview {
     pub reading: Reading,
     pub wants_goals: bool,
     pub wants_rescaling: bool,
-    /// For a move list that could be read.
-    pub outcome: Option<ImportOutcome>,
-}
-
-/// What importing a move list would do.
-#[derive(Clone, Debug)]
-pub struct ImportOutcome {
-    pub merged: Merged,
     /// The moves' middle damage, when it is on another scale than the typical hit.
     pub other_scale: Option<f64>,
-    /// About the tuning that would result.
-    pub warnings: Vec<String>,
-    /// Why that tuning would be refused.
-    pub problem: Option<String>,
-    tuning: Arc<Tuning>,
+    /// What importing would do, or why it cannot be done.
+    pub outcome: Result<Arc<Imported>, TableError>,
 }
 
 #[derive(Clone, Debug)]
@@ -50,7 +39,9 @@ pub enum ImportAction {
     Name(String),
     StartingGoals(bool),
     Rescale(bool),
-    TakeMoves,
+    Take,
+    /// Opens a log as a playtest instead.
+    ReviewPresses,
 }
 
 impl From<ImportAction> for Action {
@@ -66,22 +57,19 @@ impl ImportPreview {
             options.title.clone_from(&source.sheets[source.sheet]);
         }
         let (reading, source, wants_goals) = (source.read(&options, tuning), Arc::new(source), tuning.goals.is_empty());
-        let mut preview = Self { bytes, source, options, reading, wants_goals, wants_rescaling: false, outcome: None };
+        let outcome = Err(TableError::new("not yet read"));
+        let mut preview =
+            Self { bytes, source, options, reading, wants_goals, wants_rescaling: false, other_scale: None, outcome };
         preview.foresee(tuning);
         preview
     }
 
     fn foresee(&mut self, before: &Tuning) {
-        self.outcome = self.reading.table.as_ref().ok().filter(|table| !table.moves.is_empty()).map(|table| {
-            let (mut tuning, other_scale) = (before.clone(), before.other_scale(&table.moves));
-            let extras =
-                Extras { starting_goals: self.wants_goals, rescale: other_scale.filter(|_| self.wants_rescaling) };
-            let merged = tuning.import_moves(&table.moves, extras);
-            let (known, mut warnings) = (warnings(before), warnings(&tuning));
-            warnings.retain(|warning| !known.contains(warning));
-            let problem = validate(&tuning).err().map(|problem| problem.to_string());
-            ImportOutcome { merged, other_scale, warnings, problem, tuning: Arc::new(tuning) }
-        });
+        let table = self.reading.table.as_ref().map_err(TableError::clone);
+        self.other_scale = table.as_ref().ok().and_then(|table| other_scale(before, table));
+        let extras =
+            Extras { starting_goals: self.wants_goals, rescale: self.other_scale.filter(|_| self.wants_rescaling) };
+        self.outcome = table.and_then(|table| Imported::new(before, table, &self.options.title, extras)).map(Arc::new);
     }
 
     /// The column that had this role before loses it.
@@ -119,10 +107,18 @@ impl Editor {
             ImportAction::Name(name) if !name.trim().is_empty() => preview.options.title = name.trim().into(),
             ImportAction::StartingGoals(wanted) => preview.wants_goals = wanted,
             ImportAction::Rescale(wanted) => preview.wants_rescaling = wanted,
-            ImportAction::TakeMoves => {
+            ImportAction::ReviewPresses => {
+                let (name, source) = (preview.options.title.clone(), preview.source.clone());
+                self.prompt = None;
+                if let Err(error) = self.show_playtest(&name, &source) {
+                    self.warn(error, None);
+                }
+                return;
+            }
+            ImportAction::Take => {
                 // The file may have been reloaded behind the preview.
                 preview.foresee(&tuning);
-                return self.take_moves();
+                return self.take_import();
             }
             ImportAction::Name(_) | ImportAction::Preview(_) => return,
         }
@@ -130,20 +126,23 @@ impl Editor {
         preview.foresee(&tuning);
     }
 
-    fn take_moves(&mut self) {
+    fn take_import(&mut self) {
         let Some(Prompt::Import(preview)) = self.prompt.take() else { return };
-        let ImportPreview { outcome: Some(outcome), reading, .. } = *preview else {
-            return;
+        let (Ok(table), Ok(imported)) = (&preview.reading.table, &preview.outcome) else {
+            return self.prompt = Some(Prompt::Import(preview));
         };
-        self.edit(Edit::Rewrite("Import moves", Box::new((*outcome.tuning).clone())));
-        let (None, Ok(table)) = (outcome.problem, reading.table) else { return };
-        if !outcome.merged.encounters.is_empty() {
-            self.focus.show_fight(self.document.tuning(), outcome.merged.encounters.start);
+        let Imported { tuning, merged, .. } = &**imported;
+        let label = if table.is_move_list() { "Import moves" } else { "Import attacks" };
+        self.edit(Edit::Rewrite(label, Box::new(tuning.clone())));
+        if let Some(index) = merged.script.or(merged.fights.clone().next()) {
+            self.focus.show_fight(self.document.tuning(), index);
         }
-        self.perform(Action::ShowWorkspace(Workspace::Enemies));
-        let mut words = format!("Imported {}", outcome.merged.summary(&table));
+        if table.is_move_list() {
+            self.perform(Action::ShowWorkspace(Workspace::Enemies));
+        }
+        let mut words = format!("Imported {}", merged.summary(table, tuning));
         let is_in_frames =
-            table.moves.iter().any(|it| ticks::if_awkward(it.swing.startup, self.shown.tick_rate).is_some());
+            merged.moves(tuning).any(|(_, it)| ticks::if_awkward(it.swing.startup, tuning.tick_rate).is_some());
         if is_in_frames && !self.settings.frames {
             self.configure(Settings { frames: true, ..self.settings.clone() });
             words += ". Lengths now show in frames, as in the table";
@@ -167,12 +166,10 @@ impl Editor {
 
     fn preview_import(&mut self, name: &str, bytes: Arc<[u8]>) -> Result<(), TableError> {
         let source = Source::open(&bytes, None, LOG_BYTES)?;
-        if source.is_log() {
-            return self.show_playtest(name, &source);
-        } else if bytes.len() > limits::FILE_BYTES {
-            return Err(limits::too_large().into());
-        }
         let preview = ImportPreview::new(name, bytes, source, self.document.tuning());
+        if preview.reading.table.is_err() && preview.source.is_log() {
+            return self.show_playtest(name, &preview.source);
+        }
         match preview.reading.table.clone() {
             Err(error) if preview.reading.columns.len() < 2 && preview.source.sheets.len() < 2 => return Err(error),
             Err(error) if error.column.is_some() => {

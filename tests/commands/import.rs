@@ -87,3 +87,24 @@ fn a_flag_that_does_not_fit_the_table_is_refused() {
     }
     assert_eq!(desk.read_json(DUEL), duel());
 }
+
+const LOG: &str = "tester,tick (60fps),event,enemy,move,damage\nA,100,begin,Knight,Slash,\nA,128,hit,Knight,Slash,22\n\
+                   A,154,end,Knight,Slash,\n";
+
+#[test]
+fn a_log_brings_in_the_moves_and_a_check_names_each_number_that_drifts() {
+    let desk = Desk::new();
+    desk.write("play.csv", LOG);
+    desk.run("import DUEL play.csv --check").exits(1).prints("Enemy \"Knight\": added");
+    assert_eq!(desk.read_json(DUEL), duel());
+    desk.run("import DUEL play.csv DUEL").exits(0).prints("Knight Slash 1");
+    desk.run("import DUEL play.csv --check").exits(0).prints("matches");
+    desk.write("later.csv", &LOG.replace("128", "130").replace("22", "25"));
+    desk.write("sheet.csv", "Enemy,Move,Startup,Damage,Weight\nKnight,Slash,30,25,1\n");
+    for changed in ["later.csv", "sheet.csv"] {
+        desk.run(&format!("import DUEL {changed} --check")).exits(1).prints("28 f → 30 f").prints("22 → 25");
+    }
+    let said = desk.run("import DUEL later.csv --check --json").exits(1).json();
+    assert_eq!((&said["passed"], column(&said["differences"], "subject")), (&json!(false), json!(["Knight: Slash"])));
+    desk.run("import DUEL sheet.csv DUEL").exits(0).prints("28 f → 30 f");
+}

@@ -63,6 +63,6 @@ fn an_edit_cannot_pass_the_limit_on_all_fights_together() {
     let half = |name| Fight { attacks: vec![Attack::new(0.0, 1.0); limits::ATTACKS / 2], ..Fight::new(name, 1.0) };
     let mut tuning = Tuning { fights: vec![half("a"), half("b")], ..Tuning::default() };
     assert_eq!(validate(&tuning), Ok(()));
-    tuning.import_attacks("c", vec![Attack::new(0.0, 1.0)]);
+    tuning.fights.push(Fight { attacks: vec![Attack::new(0.0, 1.0)], ..Fight::new("c", 1.0) });
     assert_mentions(validate(&tuning).unwrap_err().cause(), "100,000 attacks");
 }

@@ -2,17 +2,16 @@
 
 mod bad_input;
 mod hand_edited;
+mod importing;
 mod keys;
 mod limits;
 mod logs;
-mod move_lists;
 mod properties;
 mod quantities;
 mod recovery;
 mod saving;
 mod schemas;
 mod storage;
-mod tables;
 
 use guardsmith::format::read;
 use guardsmith::model::Tuning;

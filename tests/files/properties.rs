@@ -1,6 +1,5 @@
 use std::collections::BTreeMap;
 
-use guardsmith::format::table::Import;
 use guardsmith::format::{Format, read, table, write};
 use guardsmith::model::{Attack, Enemy, Fight, FollowUp, Move, Param, Swing, Tuning, validate};
 use guardsmith::units::{Unit, quantity};
@@ -115,7 +114,7 @@ proptest! {
         let rows = enemies.iter().flat_map(|enemy| enemy.moves.iter().map(|it| (enemy.name.as_str(), it)));
         for text in [table::write_moves(&enemies), table::copy_moves(rows)] {
             let mut tuning = Tuning::default();
-            tuning.import_moves(&table::read(text.as_bytes(), rate)?.moves, table::Extras::default());
+            table::merge(&mut tuning, &table::read(text.as_bytes(), rate)?, "")?;
             prop_assert_eq!(&tuning.enemies, &enemies);
         }
     }
@@ -130,8 +129,7 @@ proptest! {
         }
         if let Ok(table) = table::read(&bytes, 60) {
             let mut tuning = Tuning::default();
-            tuning.import_attacks("Imported", table.attacks);
-            tuning.import_moves(&table.moves, table::Extras::default());
+            table::import(&mut tuning, &table, "Imported", table::Extras::default())?;
             validate(&tuning)?;
         }
     }

@@ -27,6 +27,28 @@ fn a_pasted_move_list_becomes_enemies_encounters_and_goals_in_one_undo_step() {
 }
 
 #[test]
+fn a_dropped_log_shows_how_often_each_move_was_seen_and_what_will_change() {
+    let mut user = at_an_empty_tuning();
+    let rows = |at| {
+        format!(
+            "A,{at},begin,Imp,Bite,\nA,{},press,,,\nA,{},hit,Imp,Bite,9\nA,{},end,Imp,Bite,\n",
+            at + 15,
+            at + 20,
+            at + 50
+        )
+    };
+    user.write("play.csv", &format!("tester,tick,event,enemy,move,damage\n{}{}", rows(100), rows(200)));
+    user.drop_file("play.csv");
+    user.expect("seen 2 times");
+    user.expect("Enemy \"Imp\": added");
+    user.click("Review the presses");
+    assert!(user.editor().playtests.open.is_some() && user.tuning().enemies.is_empty());
+    user.drop_file("play.csv");
+    user.click("Import moves");
+    assert_eq!(user.tuning().enemies[0].moves[0].swing.damage, 9.0);
+}
+
+#[test]
 fn a_column_among_hundreds_is_found_and_given_a_role_and_a_unit() {
     let mut user = at_an_empty_tuning();
     let headers = String::from_iter((0..300).map(|number| format!("Param{number},")));

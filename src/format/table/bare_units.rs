@@ -1,20 +1,24 @@
 //! Settles the unit of bare numbers, in the columns of times and lengths whose header gives none.
+//!
+//! A table keeps to one unit, so its lengths are judged together. A column leaves that unit only where its numbers
+//! cannot be believed in it, and is then named.
 
 use super::header::Header;
 use super::notation;
 use super::numbers::Numbers;
 use super::role::Role;
 use super::rows::Rows;
-use crate::units::quantity::{TimeUnit, Written};
+use crate::units::quantity::TimeUnit::{self, Frames, Milliseconds, Seconds};
+use crate::units::quantity::Written;
 
 const OTHERWISE: &str = "to say otherwise, choose the unit (--unit) or put it in the header";
-/// No length is likely to be longer in seconds, or in frames.
+/// No part of a move is likely to be longer.
 const LONGEST_SECONDS: f64 = 5.0;
-const LONGEST_FRAMES: f64 = 180.0;
 
 /// The first number of each cell in a column.
 struct Amounts {
-    /// Those with no unit, in rising order.
+    role: Role,
+    /// Those above 0 with no unit, in rising order.
     bare: Vec<f64>,
     units: Vec<TimeUnit>,
 }
@@ -32,57 +36,78 @@ impl Amounts {
                 continue;
             };
             units.extend(TimeUnit::named(&written.suffix));
-            bare.extend(written.scaled(0).ok().filter(|_| written.suffix.is_empty()));
+            bare.extend(written.scaled(0).ok().filter(|&amount| amount > 0.0 && written.suffix.is_empty()));
         }
         bare.sort_by(f64::total_cmp);
-        Self { bare, units }
+        Self { role, bare, units }
     }
 
-    fn are_whole(&self) -> bool {
-        self.bare.iter().all(|amount| amount.fract() == 0.0)
-    }
-
-    fn most(&self) -> f64 {
-        self.bare.last().copied().unwrap_or(0.0)
+    fn fractions(&self) -> usize {
+        self.bare.iter().filter(|amount| amount.fract() != 0.0).count()
     }
 
     fn middle(&self) -> f64 {
         self.bare.get(self.bare.len() / 2).copied().unwrap_or(0.0)
     }
+
+    /// The time between moves, which games count in seconds even where they count a move in frames.
+    fn is_a_wait(&self) -> bool {
+        self.role == Role::Cooldown || self.role.is_of_enemy()
+    }
+
+    fn can_be_in(&self, unit: TimeUnit) -> bool {
+        let (middle, is_brief) = (self.middle(), matches!(self.role, Role::Active | Role::BlockStun));
+        match unit {
+            Seconds if self.is_a_wait() => middle <= 60.0,
+            Seconds if is_brief => middle < 2.0,
+            Seconds => middle <= LONGEST_SECONDS,
+            Frames if self.is_a_wait() => middle >= 30.0,
+            Frames => {
+                let looks_like_seconds =
+                    !is_brief && middle <= LONGEST_SECONDS && 2 * self.fractions() > self.bare.len();
+                (1.0..=300.0).contains(&middle) && !looks_like_seconds
+            }
+            Milliseconds => middle >= if self.is_a_wait() { 200.0 } else { 30.0 },
+        }
+    }
 }
 
 /// `chosen` is the user's unit for bare numbers. Returns a warning for whatever was assumed.
 pub fn settle(header: &mut Header, rows: &Rows, numbers: &Numbers, chosen: Option<TimeUnit>) -> Vec<String> {
-    let is_open = |&role: &Role| header.has(role) && header.units[role as usize].is_none();
-    let lengths: Vec<_> =
-        Role::LENGTHS.into_iter().filter(is_open).map(|role| (role, Amounts::of(rows, role, numbers))).collect();
-    let has_bare_lengths = lengths.iter().any(|(_, amounts)| !amounts.bare.is_empty());
+    let roles = Role::ALL.into_iter().filter(|&role| role.is_time() && role != Role::Time && header.has(role));
+    let (stated, open): (Vec<_>, Vec<_>) = roles.partition(|&role| header.units[role as usize].is_some());
+    let open: Vec<_> = open.into_iter().map(|role| Amounts::of(rows, role, numbers)).collect();
+    let parts: Vec<_> = open.iter().filter(|it| !it.bare.is_empty() && !it.is_a_wait()).collect();
     let mut warnings = Vec::new();
-    if is_open(&Role::Time) && (chosen.is_some() || !header.is_exported()) {
-        let (unit, warning) = unit_of_times(&Amounts::of(rows, Role::Time, numbers), chosen, has_bare_lengths);
+    if header.has(Role::Time)
+        && header.units[Role::Time as usize].is_none()
+        && (chosen.is_some() || !header.is_exported())
+    {
+        let (unit, warning) = unit_of_times(&Amounts::of(rows, Role::Time, numbers), chosen, !parts.is_empty());
         header.units[Role::Time as usize] = Some(unit);
         warnings.extend(warning);
     }
-    let whole = || lengths.iter().map(|(_, amounts)| amounts).filter(|amounts| amounts.are_whole());
-    let longest_whole = whole().map(Amounts::most).fold(0.0, f64::max);
-    let usual_whole = whole().map(Amounts::middle).fold(0.0, f64::max);
-    let is_in_seconds = |amounts: &Amounts| !amounts.are_whole() && amounts.middle() <= LONGEST_SECONDS;
-    let has_seconds = lengths.iter().any(|(_, amounts)| is_in_seconds(amounts));
-    for (role, amounts) in &lengths {
-        let (unit, is_doubtful) = match (chosen, header.is_move_list(), header.unit(Role::Time)) {
-            (Some(unit), ..) => (unit, false),
-            (_, true, _) if is_in_seconds(amounts) => (TimeUnit::Seconds, false),
-            (_, true, _) if has_seconds && longest_whole <= LONGEST_SECONDS => (TimeUnit::Seconds, true),
-            (_, true, _) => (TimeUnit::Frames, amounts.middle() > LONGEST_FRAMES),
-            (_, _, TimeUnit::Seconds)
-                if amounts.are_whole() && longest_whole > LONGEST_SECONDS && !header.is_exported() =>
-            {
-                (if usual_whole > LONGEST_FRAMES { TimeUnit::Milliseconds } else { TimeUnit::Frames }, true)
-            }
-            (_, _, unit) => (unit, false),
-        };
-        header.units[*role as usize] = Some(unit);
-        if let Some(index) = header.column(*role).filter(|_| is_doubtful && amounts.most() > 0.0) {
+    let of_times = header.has(Role::Time).then(|| header.unit(Role::Time));
+    let of_others = stated.into_iter().filter(|role| role.tells_of_a_move()).map(|role| header.unit(role));
+    let given =
+        of_times.into_iter().chain(of_others).chain(open.iter().flat_map(|it| it.units.first().copied())).next();
+    let (usual, is_doubtful) = match given {
+        Some(unit) if parts.iter().all(|amounts| amounts.can_be_in(unit)) => (unit, false),
+        _ => (guess(&parts), given.is_some() || is_in_doubt(&parts)),
+    };
+    for amounts in &open {
+        let candidates = amounts.units.first().copied().into_iter().chain([usual, Seconds, Frames, Milliseconds]);
+        let sure = chosen.or(header.is_exported().then_some(Seconds));
+        let unit = sure.or(candidates.clone().find(|&unit| amounts.can_be_in(unit))).unwrap_or(usual);
+        let unit =
+            if amounts.bare.is_empty() { sure.or(amounts.units.first().copied()).unwrap_or(usual) } else { unit };
+        header.units[amounts.role as usize] = Some(unit);
+        let could_be_frames =
+            unit == Seconds && amounts.fractions() == 0 && header.is_move_list() && !amounts.is_a_wait();
+        let is_named = is_doubtful && Some(unit) != given || unit != usual || could_be_frames;
+        if let Some(index) =
+            header.column(amounts.role).filter(|_| is_named && sure.is_none() && !amounts.bare.is_empty())
+        {
             warnings.push(format!(
                 "{} has no unit, and was read in {}; {OTHERWISE}",
                 header.title(index),
@@ -93,21 +118,46 @@ pub fn settle(header: &mut Header, rows: &Rows, numbers: &Numbers, chosen: Optio
     warnings
 }
 
+/// The usual length of a move's parts, in the table's own numbers.
+fn typical(parts: &[&Amounts]) -> f64 {
+    let is_main = |amounts: &Amounts| amounts.role.tells_of_a_move();
+    let has_main = parts.iter().any(|it| is_main(it));
+    let middles: Vec<f64> = parts.iter().filter(|it| is_main(it) || !has_main).map(|it| it.middle()).collect();
+    middles.iter().sum::<f64>() / middles.len().max(1) as f64
+}
+
+fn guess(parts: &[&Amounts]) -> TimeUnit {
+    let are_round = parts.iter().flat_map(|it| &it.bare).all(|amount| amount % 5.0 == 0.0);
+    if parts.iter().all(|it| it.middle() <= LONGEST_SECONDS) && parts.iter().any(|it| !it.can_be_in(Frames)) {
+        Seconds
+    } else if typical(parts) > 150.0 || typical(parts) >= 80.0 && are_round {
+        Milliseconds
+    } else {
+        Frames
+    }
+}
+
+/// Lengths of a second or more in frames would be brisk ones in milliseconds.
+fn is_in_doubt(parts: &[&Amounts]) -> bool {
+    typical(parts) > 60.0
+}
+
 fn unit_of_times(times: &Amounts, chosen: Option<TimeUnit>, has_bare_lengths: bool) -> (TimeUnit, Option<String>) {
     /// Mean gaps between attacks that are hard to believe of seconds, and that cannot be believed.
     const LONG_GAP: f64 = 20.0;
     const ABSURD_GAP: f64 = 150.0;
-    let gap = if times.are_whole() { times.most() / times.bare.len().max(1) as f64 } else { 0.0 };
+    let last = times.bare.last().filter(|_| times.fractions() == 0);
+    let gap = last.map_or(0.0, |last| last / times.bare.len() as f64);
     let read_in =
         |unit: TimeUnit| Some(format!("the times have no unit, and were read in {}; {OTHERWISE}", unit.words()));
     match (chosen, times.units.first()) {
         (_, Some(&unit)) if times.bare.is_empty() && times.units.iter().all(|&other| other == unit) => {
             let warning = format!("lengths with no unit were read in {}, as the times are", unit.words());
-            (unit, (has_bare_lengths && chosen.is_none() && unit != TimeUnit::Seconds).then_some(warning))
+            (unit, (has_bare_lengths && chosen.is_none() && unit != Seconds).then_some(warning))
         }
         // The choice was made for the lengths, if the times are plainly seconds.
         (Some(unit), _) if !has_bare_lengths || gap > LONGEST_SECONDS => (unit, None),
-        (None, _) if gap >= ABSURD_GAP => (TimeUnit::Milliseconds, read_in(TimeUnit::Milliseconds)),
-        _ => (TimeUnit::Seconds, read_in(TimeUnit::Seconds).filter(|_| gap >= LONG_GAP)),
+        (None, _) if gap >= ABSURD_GAP => (Milliseconds, read_in(Milliseconds)),
+        _ => (Seconds, read_in(Seconds).filter(|_| gap >= LONG_GAP)),
     }
 }

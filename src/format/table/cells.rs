@@ -4,21 +4,55 @@ use super::header::Header;
 use super::notation::{self, Link, Listed, Term};
 use super::notes::Note;
 use super::numbers::{Cell, Numbers};
-use super::role::Role;
+use super::role::{Kind, Role};
+use super::rows::{Rows, is_blank};
+use super::said::InPhases;
 use crate::model::{Bounds, FollowUp, limits};
-use crate::units::number;
 use crate::units::quantity::{self, TimeUnit};
 use crate::units::wording::{figure, quoted};
+use crate::units::{number, ticks};
 
 pub struct Cells<'a> {
     pub header: &'a Header,
-    pub numbers: &'a Numbers,
+    numbers: &'a Numbers,
+    /// By role, how its column is written.
+    habits: [Habits; Role::ALL.len()],
 }
+
+#[derive(Clone, Copy, Default)]
+struct Habits {
+    /// Damage as a change of health.
+    is_negative: bool,
+    /// Beside ticks or circles, a cross is a no.
+    has_ticks: bool,
+    has_only_yes: bool,
+}
+
+impl Habits {
+    fn of(rows: &Rows, role: Role, header: &Header) -> Self {
+        if matches!(role, Role::Damage | Role::GuardDamage) && !header.is_exported() {
+            let mut sizes = rows.cells(role).filter(|cell| cell.contains(|letter| ('1'..='9').contains(&letter)));
+            return Self { is_negative: sizes.all(|cell| cell.starts_with(MINUS)), ..Self::default() };
+        } else if role.kind() != Kind::Switch || !header.has(role) {
+            return Self::default();
+        }
+        let marks = || rows.cells(role).filter(|cell| !is_blank(cell)).map(|cell| Mark::of(cell).unwrap_or(Mark::Yes));
+        let has_ticks = marks().any(|mark| mark == Mark::Tick);
+        let has_only_yes = marks().next().is_some() && marks().all(|mark| mark.is_yes(has_ticks));
+        Self { has_ticks, has_only_yes, is_negative: false }
+    }
+}
+
+const MINUS: [char; 3] = ['-', '−', '–'];
 
 /// What was assumed in reading a cell.
 pub type Assumed = Vec<Note>;
 
-impl Cells<'_> {
+impl<'a> Cells<'a> {
+    pub fn new(rows: &Rows, header: &'a Header, numbers: &'a Numbers) -> Self {
+        Self { header, numbers, habits: Role::ALL.map(|role| Habits::of(rows, role, header)) }
+    }
+
     fn listed(&self, cell: &str, role: Role, assumed: &mut Assumed) -> Listed {
         let unit = role.is_time().then(|| self.header.unit(role));
         let (commas_list, is_guess) = self.numbers.lists_with_commas(cell, role, unit);
@@ -30,7 +64,7 @@ impl Cells<'_> {
         let listed = if is_plain { None } else { notation::read(cell, commas_list).filter(is_allowed) };
         // What is no notation is read as one number, which names the fault if it is not that either.
         let plain = || Listed {
-            terms: vec![Term { link: Link::Next, number: cell.into() }],
+            terms: vec![Term { link: Link::Next, number: cell.into(), until: None }],
             has_aside: false,
             has_remark: false,
         };
@@ -47,19 +81,40 @@ impl Cells<'_> {
         within(bounds, written.scaled(0)?)
     }
 
-    fn seconds(&self, text: &str, role: Role) -> Cell<f64> {
-        let unit = self.header.unit(role);
+    fn seconds(&self, text: &str, role: Role, assumed: &mut Assumed) -> Cell<f64> {
+        let (unit, fps) = (self.header.unit(role), self.header.fps(role));
         let is_bounded = role != Role::Time && (self.header.is_move_list() || role == Role::Blind);
         let seconds = match quantity::clock(text) {
             Some(seconds) => seconds,
-            None => self.numbers.read(text, Some(unit))?.seconds(unit, self.header.fps(role))?,
+            None => {
+                let written = self.numbers.read(text, Some(unit))?;
+                let (is_frames, count) =
+                    (TimeUnit::named(&written.suffix).unwrap_or(unit) == TimeUnit::Frames, written.scaled(0)?);
+                let is_between = role != Role::Time && is_frames && count > 1.0 && count.fract() != 0.0;
+                if is_between && written.suffix.is_empty() {
+                    assumed.push(Note::WholeFrames);
+                    ticks::to_seconds(count.round() as u32, fps)
+                } else {
+                    written.seconds(unit, fps)?
+                }
+            }
         };
         within(if is_bounded { Bounds::LENGTH } else { Bounds::NOT_NEGATIVE }, seconds)
     }
 
+    /// Exact for one length.
+    pub fn sum(&self, lengths: &[f64]) -> f64 {
+        if let [only] = lengths { *only } else { snapped(lengths.iter().sum(), self.header.fps(Role::Active)) }
+    }
+
     /// Each hit's.
     pub fn damages(&self, cell: &str, role: Role, assumed: &mut Assumed) -> Cell<Vec<f64>> {
+        let is_negative = self.habits[role as usize].is_negative && cell.starts_with(MINUS);
+        assumed.extend(is_negative.then_some(Note::Negative));
+        let cell = &*if is_negative { unsigned(cell) } else { cell.into() };
         let terms = self.listed(cell, role, assumed).terms;
+        // Where commas list the hits, a star is left to mean times.
+        let has_commas = self.numbers.has_lists(role) || terms[1..].iter().any(|term| term.link == Link::Next);
         let is_chain = terms.windows(2).any(|pair| pair.iter().all(|term| term.link == Link::Star));
         let mut hits: Vec<f64> = Vec::new();
         for term in terms.iter().filter(|term| term.link != Link::Pause) {
@@ -68,7 +123,7 @@ impl Cells<'_> {
             let is_count = !is_chain
                 && amount.fract() == 0.0
                 && amount > 0.0
-                && (amount < 10.0 || amount <= (before / 8.0).min(50.0));
+                && (amount < 10.0 || amount <= if has_commas { 100.0 } else { (before / 4.0).min(50.0) });
             if term.link == Link::Star && !is_chain {
                 assumed.push(if is_count { Note::StarAsTimes } else { Note::StarAsList });
             }
@@ -82,6 +137,9 @@ impl Cells<'_> {
             }
             check_hit_count(hits.len())?;
         }
+        if hits.iter().any(|&amount| amount < 0.0) && !self.header.is_exported() {
+            return Err(format!("{} is negative, unlike the others; write its size, or 0", quoted(cell)).into());
+        }
         Ok(hits)
     }
 
@@ -91,18 +149,20 @@ impl Cells<'_> {
         let summed = 1 + terms[1..].iter().take_while(|term| term.link == Link::Plus).count();
         assumed.extend((summed < terms.len()).then_some(Note::PartLeftOut));
         assumed.extend((summed > 1).then_some(Note::Summed));
-        let lengths = terms[..summed].iter().map(|term| self.seconds(&term.number, role));
-        Ok(sum(&lengths.collect::<Cell<Vec<_>>>()?))
+        let lengths = terms[..summed].iter().map(|term| self.seconds(&term.number, role, assumed));
+        Ok(self.sum(&lengths.collect::<Cell<Vec<_>>>()?))
     }
 
     /// For `2(2)5` or `4, 4, 4`: the time from each stretch's start to the next one's, and the last one's length.
     pub fn stretches(&self, cell: &str, assumed: &mut Assumed) -> Cell<Vec<f64>> {
         let mut stretches: Vec<f64> = Vec::new();
-        for Term { link, number } in self.listed(cell, Role::Active, assumed).terms {
+        for Term { link, number, .. } in self.listed(cell, Role::Active, assumed).terms {
             match (link, stretches.last_mut()) {
                 (Link::Times, _) => repeat(&mut stretches, self.points(&number, Bounds::POSITIVE)?)?,
-                (Link::Pause | Link::Plus, Some(last)) => *last = sum(&[*last, self.seconds(&number, Role::Active)?]),
-                _ => stretches.push(self.seconds(&number, Role::Active)?),
+                (Link::Pause | Link::Plus, Some(last)) => {
+                    *last = self.sum(&[*last, self.seconds(&number, Role::Active, assumed)?])
+                }
+                _ => stretches.push(self.seconds(&number, Role::Active, assumed)?),
             }
             check_hit_count(stretches.len())?;
         }
@@ -112,7 +172,8 @@ impl Cells<'_> {
     /// When each hit lands.
     pub fn moments(&self, cell: &str, assumed: &mut Assumed) -> Cell<Vec<f64>> {
         let terms = self.listed(cell, Role::Time, assumed).terms;
-        let moments = terms.iter().map(|term| self.seconds(&term.number, Role::Time)).collect::<Cell<Vec<_>>>()?;
+        let moments =
+            terms.iter().map(|term| self.seconds(&term.number, Role::Time, assumed)).collect::<Cell<Vec<_>>>()?;
         if terms.iter().any(|term| term.link != Link::Next) || !moments.is_sorted_by(|one, other| one < other) {
             return Err(format!("{} is not a time, or a list of times in order", quoted(cell)).into());
         }
@@ -127,6 +188,59 @@ impl Cells<'_> {
         Ok(moments)
     }
 
+    /// For `7-9, 15-17` or `7, 15`: the moment within the move at which each hit begins, and any at which it ends.
+    pub fn spans(&self, cell: &str, role: Role, assumed: &mut Assumed) -> Cell<Vec<(f64, Option<f64>)>> {
+        let mut own = Vec::new();
+        let listed = self.listed(&cell.replace('/', ", "), role, &mut own);
+        let is_whole = role == Role::ActiveFrames && !listed.has_remark && !cell.contains(['(', '[']);
+        assumed.extend(own.into_iter().filter(|&note| note != Note::PartLeftOut || !is_whole));
+        let mut moment = |text: &str| self.seconds(text, role, assumed).map(|it| snapped(it, self.header.fps(role)));
+        let mut spans = Vec::new();
+        for term in listed.terms.iter().filter(|term| term.link != Link::Pause) {
+            spans.push((moment(&term.number)?, term.until.as_deref().map(&mut moment).transpose()?));
+        }
+        if !spans.is_sorted_by(|one, next| one.0 < next.0) {
+            return Err(format!("{} is not a moment, or a list of moments in order", quoted(cell)).into());
+        }
+        check_hit_count(spans.len()).map(|()| spans)
+    }
+
+    /// The first number.
+    pub fn amount(&self, cell: &str, role: Role, assumed: &mut Assumed) -> Cell<f64> {
+        if let Ok(amount) = self.points(cell.trim_end_matches(['°', 'm']).trim_end_matches("deg"), Bounds::FINITE) {
+            return Ok(amount);
+        }
+        assumed.push(Note::PartLeftOut);
+        self.points(&self.listed(cell, role, assumed).terms[0].number, Bounds::FINITE)
+    }
+
+    /// `0.25` or `25%`.
+    pub fn share(&self, cell: &str, role: Role) -> Cell<f64> {
+        let written = self.numbers.read(cell, None)?;
+        let is_in_percent = self.header.column(role).is_some_and(|index| self.header.layout.is_in_percent(index));
+        match written.suffix.as_str() {
+            "%" => Ok(written.scaled(-2)?),
+            "" => Ok(written.scaled(if is_in_percent { -2 } else { 0 })?),
+            _ => Err(written.error("is not a share").into()),
+        }
+    }
+
+    /// One share or factor for each phase after the first.
+    pub fn list(&self, cell: &str, role: Role, bounds: Bounds) -> Cell<Vec<f64>> {
+        let parts = cell.split(';').flat_map(|part| part.split(", ")).take(limits::PHASES + 1);
+        parts.map(|part| within(bounds, self.share(part, role)?)).collect()
+    }
+
+    pub fn switch(&self, cell: &str, role: Role) -> Cell<bool> {
+        let mark = Mark::of(cell).or(cell.eq_ignore_ascii_case(role.name()).then_some(Mark::Yes));
+        let fault = || format!("{} is neither yes nor no; write yes, no, true, false, 1, 0 or x", quoted(cell));
+        Ok(mark.ok_or_else(fault)?.is_yes(self.habits[role as usize].has_ticks))
+    }
+
+    pub fn blank_is_no(&self, role: Role) -> bool {
+        self.habits[role as usize].has_only_yes
+    }
+
     /// `8f: 12, 0.2s: 15/30`: each gap, then the damage, then any guard damage.
     pub fn follow_ups(&self, cell: &str) -> Cell<Vec<FollowUp>> {
         let hit = |text: &str| {
@@ -135,7 +249,7 @@ impl Cells<'_> {
             let (damage, guard) =
                 amounts.split_once('/').map_or((amounts, None), |(damage, guard)| (damage, Some(guard)));
             Ok(FollowUp {
-                after: self.seconds(after, Role::FollowUps)?,
+                after: self.seconds(after, Role::FollowUps, &mut Vec::new())?,
                 damage: self.points(damage, Bounds::DAMAGE)?,
                 guard_damage: guard.map(|amount| self.points(amount, Bounds::DAMAGE)).transpose()?,
             })
@@ -163,9 +277,52 @@ impl Cells<'_> {
     }
 }
 
-/// Exact for one length, and without floating-point noise for more.
-pub fn sum(lengths: &[f64]) -> f64 {
-    if let [only] = lengths { *only } else { number::tidy(lengths.iter().sum()) }
+/// A length that was worked out, or written to three decimals, as the whole frames that it stands for.
+pub fn snapped(seconds: f64, fps: u32) -> f64 {
+    let frames = ticks::at_moment(seconds, fps);
+    let is_near = (f64::from(frames) / f64::from(fps) - seconds).abs() < 5e-4_f64.min(0.15 / f64::from(fps));
+    if is_near { ticks::to_seconds(frames, fps) } else { number::tidy(seconds) }
+}
+
+/// Without the minus before each number. One between two numbers is a range's.
+fn unsigned(cell: &str) -> std::borrow::Cow<'_, str> {
+    let letters = cell.chars().zip([' '].into_iter().chain(cell.chars()));
+    letters
+        .filter(|&(letter, before)| !MINUS.contains(&letter) || before.is_ascii_digit())
+        .map(|(letter, _)| letter)
+        .collect()
+}
+
+/// `2`, `1, 3`, `1-2`, `2+`, `P2` or `all`.
+pub fn phases(cell: &str) -> Cell<InPhases> {
+    let text = cell.to_lowercase().replace("phases", "").replace("phase", "").replace("only", "").replace("and", ",");
+    let mut phases = InPhases { listed: Vec::new(), and_later: text.ends_with('+') };
+    if ["all", "any", "both"].contains(&text.trim()) {
+        return Ok(phases);
+    }
+    let number = |part: &str| {
+        Ok::<_, Box<dyn std::error::Error>>(within(
+            Bounds::PHASE,
+            part.trim_matches([' ', 'p', '+']).parse::<u8>()?.into(),
+        )? as u32)
+    };
+    for part in text.split([',', ';', '/', '&']) {
+        let (first, last) = part.split_once(MINUS).unwrap_or((part, part));
+        for phase in number(first)?..=number(last)? {
+            phases.listed.extend((!phases.listed.contains(&phase)).then_some(phase));
+        }
+    }
+    Ok(phases)
+}
+
+/// `Jab > Slam`, or a list in JSON.
+pub fn combo(cell: &str) -> Cell<Vec<String>> {
+    let moves: Vec<String> =
+        serde_json::from_str(cell).unwrap_or_else(|_| cell.split('>').map(|it| it.trim().into()).collect());
+    match moves.len() {
+        1..=limits::COMBO_MOVES => Ok(moves),
+        _ => Err(format!("a combo has from 1 to {} moves", limits::COMBO_MOVES).into()),
+    }
 }
 
 /// Makes the last of `items` appear `count` times.
@@ -178,7 +335,7 @@ fn repeat(items: &mut Vec<f64>, count: f64) -> Cell<()> {
     Ok(())
 }
 
-fn check_hit_count(hits: usize) -> Cell<()> {
+pub fn check_hit_count(hits: usize) -> Cell<()> {
     let limit = limits::FOLLOW_UPS + 1;
     if hits <= limit { Ok(()) } else { Err(format!("too many hits: the limit is {limit} in one move").into()) }
 }
@@ -187,12 +344,30 @@ pub fn within(range: Bounds, value: f64) -> Cell<f64> {
     if range.contains(value) { Ok(value) } else { Err(range.refusal(value).into()) }
 }
 
-pub fn switch(cell: &str, role: Role) -> Cell<bool> {
-    // Spreadsheets save a tick box in the language that they run in.
-    match cell.to_lowercase().as_str() {
-        "yes" | "y" | "true" | "1" | "1.0" | "1,0" | "x" | "✓" | "✔" | "wahr" | "vrai" | "verdadero" => Ok(true),
-        "no" | "n" | "false" | "0" | "0.0" | "0,0" | "✗" | "falsch" | "faux" | "falso" => Ok(false),
-        word if word == role.name() => Ok(true),
-        _ => Err(format!("{} is neither yes nor no; write yes, no, true, false, 1, 0 or x", quoted(cell)).into()),
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Mark {
+    Yes,
+    No,
+    Tick,
+    /// A yes by itself, and a no beside ticks.
+    Cross,
+}
+
+impl Mark {
+    pub fn of(cell: &str) -> Option<Self> {
+        // Spreadsheets save a tick box in the language that they run in.
+        match cell.trim_end_matches('\u{fe0f}').to_lowercase().as_str() {
+            "yes" | "y" | "true" | "1" | "1.0" | "1,0" | "wahr" | "vrai" | "verdadero" | "ja" | "oui" | "sí" | "да"
+            | "是" | "可" => Some(Self::Yes),
+            "no" | "n" | "false" | "0" | "0.0" | "0,0" | "falsch" | "faux" | "falso" | "nein" | "non" | "нет"
+            | "否" | "不可" | "✗" | "✘" | "❌" => Some(Self::No),
+            "✓" | "✔" | "✅" | "☑" | "o" | "○" | "〇" | "●" => Some(Self::Tick),
+            "x" | "×" => Some(Self::Cross),
+            _ => None,
+        }
+    }
+
+    fn is_yes(self, is_beside_ticks: bool) -> bool {
+        self != Self::No && !(self == Self::Cross && is_beside_ticks)
     }
 }

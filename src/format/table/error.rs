@@ -16,7 +16,7 @@ pub struct TableError {
 }
 
 impl TableError {
-    pub(super) fn new(cause: impl ToString) -> Self {
+    pub fn new(cause: impl ToString) -> Self {
         Self { path: None, row: None, column: None, cause: cause.to_string() }
     }
 

@@ -1,11 +1,12 @@
 //! Works out what each column holds.
 
-use std::collections::HashSet;
-
 use super::error::{HEADERS, TableError};
+use super::label::{Label, Parts, words};
 use super::layout::Layout;
+use super::meaning::Claims;
 use super::options::{ColumnName, Options};
-use super::role::{Label, Parts, Role, words};
+use super::role::Role;
+use super::source::Form;
 use crate::units::names;
 use crate::units::quantity::{TimeUnit, is_degrees};
 use crate::units::wording::{excerpt, quoted};
@@ -40,7 +41,8 @@ const CHOOSE: &str = "choose each column's role (--column HEADER=ROLE)";
 
 impl Header {
     pub fn new(layout: Layout, rate: u32) -> Self {
-        let (columns, units, fps) = Default::default();
+        const ROLES: usize = Role::ALL.len();
+        let (columns, units, fps) = ([None; ROLES], [None; ROLES], [None; ROLES]);
         Self { layout, columns, units, fps, spare_name: None, rate }
     }
 
@@ -48,32 +50,33 @@ impl Header {
     pub fn assign(&mut self, options: &Options, warnings: &mut Vec<String>) -> Result<(), TableError> {
         let chosen = self.take_choices(options)?;
         let label = |(index, cell): (usize, &String)| Some((index, Label::of(cell)?));
-        let mut labels: Vec<_> = self.layout.cells.iter().enumerate().filter_map(label).collect();
-        labels.retain(|(index, label)| !chosen.contains(index) && !self.is_false_friend(*index, label));
-        labels.sort_by_key(|(_, label)| label.rank);
-        let has_damage = self.has(Role::Damage) || labels.iter().any(|(_, label)| label.role == Role::Damage);
-        // With no damage beside it, a column such as `Frames` is a move's length.
-        labels.retain(|(_, label)| label.role != Role::Time || label.rank == 0 || has_damage);
-        let is_timed = self.has(Role::Time) || labels.iter().any(|(_, label)| label.role == Role::Time);
-        // An attack needs no name, so its `ID` is not made into one.
-        labels.retain(|(_, label)| !is_timed || label.role != Role::Name || label.rank <= Label::NEAR);
+        let labels =
+            self.layout.cells.iter().enumerate().filter(|(index, _)| !chosen.contains(index)).filter_map(label);
+        let chosen = Role::ALL.into_iter().filter_map(|role| Some((self.column(role)?, role))).collect();
+        let mut claims = Claims { layout: &self.layout, labels: labels.collect(), chosen, doubts: Vec::new() };
+        claims.settle(options.is_script);
+        let is_timed = claims.has(Role::Time);
+        let Claims { labels, doubts, .. } = claims;
         let mut faults = Vec::new();
-        for role in Role::ALL.into_iter().filter(|&role| role != if is_timed { Role::Weight } else { Role::Angle }) {
+        for role in Role::ALL {
             let mut claims = labels.iter().filter(|(_, label)| label.role == role);
             let Some((index, label)) = claims.next().filter(|_| !self.has(role)) else { continue };
             let fail = |index, cause| {
                 TableError::new(cause).in_row(self.layout.row).in_column(index, &self.layout.cells[index])
             };
             let second = claims.next();
-            if let Some((second, _)) = second.filter(|(_, other)| other.rank == label.rank && label.rank <= Label::NEAR)
-            {
+            if let Some((second, _)) = second.filter(|(_, other)| other.rank == label.rank) {
                 let (first, role) = (self.title(*index), role.name());
                 faults.push(fail(*second, format!("ambiguous: {first} gives the {role} too; rename one, or {CHOOSE}")));
             }
             if label.has_strange_unit {
-                let known = if role == Role::Angle { "degrees" } else { "s, ms or frames" };
+                let known = if role.is_time() { "s, ms or frames" } else { "degrees" };
                 faults.push(fail(*index, format!("the unit in the header is not known; use {known}, or {CHOOSE}")));
                 continue;
+            }
+            if label.is_loose() {
+                let (title, role) = (self.title(*index), role.name());
+                warnings.push(format!("{title} was taken for the {role}; if it is not, {CHOOSE}"));
             }
             if role == Role::Name && !is_timed {
                 self.spare_name = second.map(|(index, _)| *index);
@@ -81,6 +84,7 @@ impl Header {
             let at = role as usize;
             (self.columns[at], self.units[at], self.fps[at]) = (Some(*index), label.unit, label.fps);
         }
+        warnings.extend(doubts.into_iter().map(|(index, doubt)| format!("{} {doubt} (--column)", self.title(index))));
         if options.fps.is_some() {
             self.fps.fill(options.fps);
         }
@@ -118,35 +122,16 @@ impl Header {
         Ok(chosen)
     }
 
-    /// Whether a column's cells show that its header means something else here.
-    fn is_false_friend(&self, index: usize, label: &Label) -> bool {
-        let cells = || self.layout.sample(index);
-        match label.title.as_str() {
-            // In a fighting game's table it is the advantage after a hit.
-            "hitframe" => {
-                let is_signed = |cell: &str| cell.starts_with(['+', '-', '−', '±']) && cell.chars().count() > 1;
-                let has_twin = self.layout.cells.iter().any(|cell| words(cell).concat() == "blockframe");
-                has_twin
-                    || cells().any(is_signed) && 4 * cells().filter(|cell| is_signed(cell)).count() >= cells().count()
-            }
-            // It is a character's only if moves share it.
-            "fullname" => 2 * cells().collect::<HashSet<_>>().len() > cells().count(),
-            "followups" => cells().any(|cell| cell.len() > 1) && !cells().any(|cell| cell.contains(':')),
-            // `Telegraph` may be a length, or "red flash".
-            _ if label.rank > Label::NEAR && (label.role.is_time() || label.role == Role::GuardDamage) => {
-                cells().next().is_some() && !cells().any(|cell| cell.contains(|letter: char| letter.is_ascii_digit()))
-            }
-            _ => false,
-        }
+    pub fn unassign(&mut self, role: Role) {
+        self.columns[role as usize] = None;
     }
 
     fn check_essentials(&self) -> Result<(), TableError> {
-        let numbers = [Role::Damage, Role::GuardDamage, Role::Startup, Role::Active, Role::Recovery];
         let found: Vec<_> = self.layout.cells.iter().take(20).map(|cell| quoted(cell)).collect();
         let found = found.join(", ") + if self.layout.cells.len() > 20 { " and more" } else { "" };
         let lack = match self.has(Role::Time) {
             true if self.has(Role::Damage) => return Ok(()),
-            false if numbers.into_iter().any(|role| self.has(role)) => return Ok(()),
+            false if Role::ALL.into_iter().any(|role| role.tells_of_a_move() && self.has(role)) => return Ok(()),
             _ if self.layout.row == 0 => {
                 let cause = "no header row was found; add one that names columns such as name, damage and startup, or \
                              choose each column's role (--column 2=damage)";
@@ -170,6 +155,11 @@ impl Header {
         !self.has(Role::Time)
     }
 
+    /// Whether hits are timed from their move's start.
+    pub fn has_moments(&self) -> bool {
+        self.has(Role::FirstActive) || self.has(Role::ActiveFrames)
+    }
+
     /// Whether these are the columns of an exported table, in which nothing is left to guess.
     pub fn is_exported(&self) -> bool {
         let attacks = ["at", "damage", "angle", "unblockable", "attacker", "name", "startup", "active", "recovery"];
@@ -184,7 +174,8 @@ impl Header {
             "unblockable",
             "parryable",
         ];
-        [attacks, moves].into_iter().any(|exported| self.layout.cells.iter().take(exported.len()).eq(exported))
+        self.layout.form == Form::Export
+            || [attacks, moves].into_iter().any(|exported| self.layout.cells.iter().take(exported.len()).eq(exported))
     }
 
     /// The unit of a bare number.
@@ -222,7 +213,14 @@ impl Header {
         let is_ignored = |&index: &usize| {
             self.role(index).is_none() && self.spare_name != Some(index) && (!cells[index].is_empty() || filled[index])
         };
-        let unused = || Role::ALL.into_iter().filter(|&role| !self.has(role)).flat_map(Role::plain_headers).copied();
+        let unused = || {
+            Role::ALL
+                .into_iter()
+                .filter(|&role| !self.has(role))
+                .flat_map(Role::headers)
+                .filter(|&(_, rank)| rank == 0)
+                .map(|(header, _)| header)
+        };
         let is_slip = |cell: &str, meant: &str| {
             (1..=1 + meant.len() / 6).contains(&strsim::damerau_levenshtein(&excerpt(cell).to_lowercase(), meant))
         };

@@ -4,12 +4,14 @@ use std::collections::BTreeSet;
 
 use super::error::TableError;
 use super::grid::{Grid, trimmed};
+use super::label::Label;
 use super::options::{ColumnName, Options};
-use super::role::{Label, Role};
-use super::source::Source;
+use super::role::Role;
+use super::source::{Form, Source};
 use crate::units::names;
 
 pub struct Layout {
+    pub form: Form,
     pub separator: u8,
     /// 0 for a table with no header.
     pub row: usize,
@@ -26,12 +28,14 @@ impl Layout {
         for &separator in source.separators() {
             let mut grid = Grid::new(source.start(), separator);
             while grid.advance()? {
-                let roles: BTreeSet<_> = grid.cells.iter().filter_map(|cell| role_of(cell, options)).collect();
+                let has_number = grid.cells.iter().any(is_number);
+                let roles: BTreeSet<_> =
+                    grid.cells.iter().filter_map(|cell| role_of(cell, options, has_number)).collect();
                 let is_timed = [Role::Time, Role::Damage].into_iter().all(|role| roles.contains(&Some(role)));
                 // A move may be called "Attack", and a title "Boss".
                 let is_header = roles.len() > 1
                     || !roles.is_empty()
-                        && !grid.cells.iter().any(is_number)
+                        && !has_number
                         && (grid.cells.len() > 1 || grid.row == 1 && !source.start().contains(['\t', ';', ',', '|']));
                 let earliness = usize::MAX - grid.row;
                 let fit = (is_timed.then_some(earliness), roles.len(), earliness);
@@ -49,7 +53,7 @@ impl Layout {
 
     fn at(source: &Source, separator: u8, row: usize) -> Result<Self, TableError> {
         const SAMPLED_ROWS: usize = 50;
-        let mut layout = Self { separator, row, cells: Vec::new(), sample: Vec::new() };
+        let mut layout = Self { form: source.form, separator, row, cells: Vec::new(), sample: Vec::new() };
         let mut grid = Grid::new(source.start(), separator);
         while layout.sample.len() < SAMPLED_ROWS && grid.advance()? {
             let cells = grid.cells.iter().map(|cell| unquoted(trimmed(cell)).into()).collect();
@@ -65,6 +69,15 @@ impl Layout {
         Ok(layout)
     }
 
+    /// The first rows under the header.
+    pub fn rows(&self) -> impl Iterator<Item = &[String]> {
+        self.sample.iter().map(Vec::as_slice)
+    }
+
+    pub fn is_in_percent(&self, column: usize) -> bool {
+        self.cells[column].contains('%') || self.cells[column].to_lowercase().contains("percent")
+    }
+
     /// The first cells of a column that have something in them.
     pub fn sample(&self, column: usize) -> impl Iterator<Item = &str> {
         self.sample.iter().filter_map(move |row| row.get(column)).map(String::as_str).filter(|cell| !cell.is_empty())
@@ -72,11 +85,13 @@ impl Layout {
 }
 
 /// The inner none is for a column that the user chose to ignore.
-fn role_of(cell: &str, options: &Options) -> Option<Option<Role>> {
+fn role_of(cell: &str, options: &Options, is_beside_numbers: bool) -> Option<Option<Role>> {
     let is_named =
         |name: &ColumnName| matches!(name, ColumnName::Header(name) if names::alike(name, unquoted(trimmed(cell))));
     let chosen = options.columns.iter().find(|choice| is_named(&choice.column));
-    chosen.map(|choice| choice.role).or_else(|| Label::of(cell).map(|label| Some(label.role)))
+    chosen.map(|choice| choice.role).or_else(|| {
+        Label::of(cell).filter(|label| !label.is_loose() || !is_beside_numbers).map(|label| Some(label.role))
+    })
 }
 
 /// With no header that is known: the separator that splits most rows, and the first wide row if it has no number.

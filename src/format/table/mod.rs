@@ -1,37 +1,45 @@
 //! Move lists, attack tables and playtest logs, as spreadsheets and games save them.
 //!
-//! `source` gives a table's text, `layout` finds its header, `header` says what each column holds, `rows` picks out
-//! the entries, `entries` reads them by way of `cells`, and `merge` brings them into a tuning. `log` reads logs.
+//! `source` makes any file a grid of cells, `layout` finds its header, `header` says what each column holds, `rows`
+//! picks out the entries, `entry` reads what each has `said`, `listing` gathers them, and `merge` brings them into a
+//! tuning. `log` reads a game's log, and `observed` makes a move list of it.
 
 mod bare_units;
 mod cells;
-mod entries;
+mod entry;
 mod error;
+mod extras;
 mod grid;
 mod header;
+mod label;
 mod layout;
+mod listing;
 pub mod log;
+mod meaning;
 mod merge;
 mod notation;
 mod notes;
 mod numbers;
+mod observed;
 mod options;
 mod role;
 mod rows;
+mod said;
 mod source;
-mod workbook;
+mod timing;
 mod write;
 
-pub use entries::{ListedMove, Table};
 pub use error::{TableError, without_flags};
+pub use extras::{Extras, MOST_WITH_GOALS, import, other_scale};
 pub use header::Column;
+pub use listing::{ListedEnemy, ListedMove, Table};
 pub use log::{LOG_BYTES, LOG_ROWS, Log};
-pub use merge::{Extras, Import, MOST_WITH_GOALS, Merged};
+pub use merge::{Merged, merge};
 pub use options::{ColumnChoice, ColumnName, Options};
 pub use role::Role;
 pub use rows::Skipped;
 pub use source::Source;
-pub use write::{copy_attacks, copy_moves, moves_json, text_cell, write, write_moves};
+pub use write::{copy_attacks, copy_moves, moves_json, text_cell, write, write_moves, write_moves_with_tabs};
 
 use crate::model::{Swing, Tuning, limits};
 use crate::units::Unit;
@@ -53,11 +61,17 @@ pub fn read(bytes: &[u8], rate: u32) -> Result<Table, TableError> {
 }
 
 impl Source {
-    /// The tuning gives the rate of frames, and the damage of moves that have none.
+    /// A log is read as a move list. The tuning gives the rate of frames, and the damage of moves that have none.
     pub fn read(&self, options: &Options, tuning: &Tuning) -> Reading {
+        if self.is_log() && options.columns.is_empty() {
+            let table = self.read_log(options, tuning.tick_rate).and_then(|log| log.move_list(options, tuning));
+            return Reading { columns: Vec::new(), table };
+        } else if self.size > limits::FILE_BYTES {
+            return Reading { columns: Vec::new(), table: Err(limits::too_large().into()) };
+        }
         match layout::Layout::find(self, options) {
             Ok(layout) => {
-                let mut header = Header::new(layout, tuning.tick_rate);
+                let mut header = Header::new(layout, self.fps.unwrap_or(tuning.tick_rate));
                 let table = self.read_under(&mut header, options, tuning.typical_hit);
                 Reading { columns: header.describe(), table }
             }
@@ -66,30 +80,30 @@ impl Source {
     }
 
     fn read_under(&self, header: &mut Header, options: &Options, usual_damage: f64) -> Result<Table, TableError> {
-        let mut table = Table { warnings: self.warning.iter().cloned().collect(), ..Table::default() };
-        let is_log = |error| {
-            if self.is_log() { TableError::new("this is a playtest log; the command playtest reads it") } else { error }
-        };
-        header.assign(options, &mut table.warnings).map_err(is_log)?;
-        let mut rows = rows::gather(&self.text, header, &mut table.warnings)?;
-        let numbers = numbers::Numbers::new(&rows, header, !self.sheets.is_empty());
-        table.warnings.extend(bare_units::settle(header, &rows, &numbers, options.unit));
-        let (cells, mut notes) = (cells::Cells { header, numbers: &numbers }, notes::Notes::default());
-        if header.is_move_list() {
-            table.moves = entries::moves(&mut rows, &cells, options, usual_damage, &mut notes);
-            table.warnings.extend(missing_columns(header, usual_damage));
+        let mut warnings = self.warning.clone();
+        header.assign(options, &mut warnings)?;
+        let mut rows = rows::gather(&self.text, header, &mut warnings)?;
+        if !header.is_exported() {
+            listing::unify_enemies(&mut rows);
+        }
+        warnings.extend(listing::drop_what_is_not_the_enemys(&mut rows, header));
+        let numbers = numbers::Numbers::new(&rows, header);
+        warnings.extend(bare_units::settle(header, &rows, &numbers, options.unit));
+        let (cells, mut notes) = (cells::Cells::new(&rows, header, &numbers), notes::Notes::default());
+        let mut table = if header.is_move_list() {
+            warnings.extend(missing_columns(header, usual_damage));
+            listing::enemies(&rows, &cells, options, &mut notes)?
         } else {
-            table.attacks = entries::attacks(&rows, &cells, options, &mut notes)?;
+            listing::attacks(&rows, &cells, options, &mut notes)?
+        };
+        table.skipped.append(&mut rows.skipped);
+        table.skipped.sort_by_key(|skipped| skipped.row);
+        if table.enemies.is_empty() && table.attacks.is_empty() {
+            let first = table.skipped.first().map(|first| format!("; {first}")).unwrap_or_default();
+            return Err(TableError::new(format!("no row could be read as a move{first}")));
         }
-        rows.skipped.sort_by_key(|skipped| skipped.row);
-        if let Some(first) = rows.skipped.first().filter(|_| table.moves.is_empty() && table.attacks.is_empty()) {
-            return Err(TableError::new(format!("no row could be read as a move; {first}")));
-        }
-        if options.enemy.is_some() && entries::names_several_enemies(&rows) {
-            table.warnings.push("the table names several enemies, so the name given is only for rows with none".into());
-        }
-        table.warnings.extend(notes.warnings().chain(entries::attackers_alike(&rows)));
-        Ok(Table { ignored: header.ignored(&rows.filled), skipped: rows.skipped, ..table })
+        warnings.extend(table.warnings.drain(..).chain(notes.warnings()));
+        Ok(Table { ignored: header.ignored(&rows.filled), warnings, ..table })
     }
 }
 
@@ -101,8 +115,16 @@ fn missing_columns(header: &Header, usual_damage: f64) -> Option<String> {
         (Role::Active, Unit::Seconds.show(usual.active)),
         (Role::Recovery, Unit::Seconds.show(usual.recovery)),
     ];
-    let (names, amounts): (Vec<_>, Vec<_>) =
-        defaults.into_iter().filter(|(role, _)| !header.has(*role)).map(|(role, amount)| (role.name(), amount)).unzip();
+    let is_worked_out = |role| match role {
+        Role::Startup => header.has_moments() || header.has(Role::Total) && header.has(Role::Recovery),
+        Role::Active => header.has(Role::LastActive) || header.has(Role::ActiveFrames),
+        _ => role == Role::Recovery && header.has(Role::Total),
+    };
+    let (names, amounts): (Vec<_>, Vec<_>) = defaults
+        .into_iter()
+        .filter(|(role, _)| !header.has(*role) && !is_worked_out(*role))
+        .map(|(role, amount)| (role.name(), amount))
+        .unzip();
     let (names, amounts) = (names.join(" or "), amounts.join(", "));
     (!names.is_empty()).then(|| format!("there is no {names} column, so new moves take the default ({amounts})"))
 }

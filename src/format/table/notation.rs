@@ -15,6 +15,8 @@ pub struct Term {
     pub link: Link,
     /// With its unit, if it has one.
     pub number: String,
+    /// The far end of a range.
+    pub until: Option<String>,
 }
 
 /// How a number is joined to the one before it.
@@ -41,6 +43,7 @@ pub fn read(cell: &str, commas_list: bool) -> Option<Listed> {
     loop {
         let (mut number, after) = amount(rest, commas_list).map(|(number, after)| (number.to_owned(), after))?;
         rest = after;
+        let until = range_end(rest, commas_list).map(|(end, _)| end.to_owned());
         if let Some((end, after)) = range_end(rest, commas_list) {
             // In `200-300ms` the unit is that of both.
             if !number.contains(char::is_alphabetic) {
@@ -48,11 +51,15 @@ pub fn read(cell: &str, commas_list: bool) -> Option<Listed> {
             }
             (rest, listed.has_aside) = (after, true);
         }
-        listed.terms.push(Term { link, number });
+        listed.terms.push(Term { link, number, until });
         let gap = Gap::at(rest, commas_list)?;
         match gap.link.or(gap.pause.map(|_| Link::Next)).filter(|_| amount(gap.rest, commas_list).is_some()) {
             Some(next) => {
-                listed.terms.extend(gap.pause.map(|pause| Term { link: Link::Pause, number: pause.into() }));
+                listed.terms.extend(gap.pause.map(|pause| Term {
+                    link: Link::Pause,
+                    number: pause.into(),
+                    until: None,
+                }));
                 listed.has_aside |= gap.has_brackets && gap.pause.is_none();
                 (link, rest) = (next, gap.rest);
             }

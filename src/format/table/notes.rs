@@ -1,9 +1,8 @@
 //! What had to be assumed about cells, told once for each kind.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::BTreeMap;
 
 use super::role::Role;
-use crate::units::quantity::half_width;
 use crate::units::wording::quoted;
 
 /// The seconds between hits whose timing the table does not give. It is short enough for one parry to meet two.
@@ -20,6 +19,15 @@ pub enum Note {
     Summed,
     Empty,
     Renamed,
+    Negative,
+    WholeFrames,
+    LeftOut,
+    BlankAsNo,
+    ParryOnly,
+    FurtherHit,
+    FromTheStart,
+    FromTheLastHit,
+    FirstHitOnly,
 }
 
 impl Note {
@@ -29,11 +37,20 @@ impl Note {
             Self::CommaAsDecimal => "was read as a decimal; for a list of hits, put a space after the comma".into(),
             Self::StarAsTimes => "was read as a damage times a number of hits; for a list, write commas".into(),
             Self::StarAsList => "was read as a list of hits; for a number of hits, write x".into(),
-            Self::UsualGap => format!("has several hits, which were put {USUAL_GAP} s apart"),
+            Self::UsualGap => format!("has several hits, which a new move puts {USUAL_GAP} s apart"),
             Self::PartLeftOut => "was read without its range, alternative or remark".into(),
             Self::Summed => "was added up".into(),
             Self::Empty => "is not given, so a new move takes the default".into(),
             Self::Renamed => "is empty or repeated, so the move was numbered".into(),
+            Self::Negative => "is negative, as all are, and was read as its size".into(),
+            Self::WholeFrames => "was rounded to whole frames".into(),
+            Self::LeftOut => "cannot be read or is out of range, and was left out".into(),
+            Self::BlankAsNo => "is empty beside marks, which means no".into(),
+            Self::ParryOnly => "can be parried but not blocked, so it is parry only".into(),
+            Self::FurtherHit => "continues the row above, and was read as a further hit".into(),
+            Self::FromTheStart => "of a further hit was counted from the move's start".into(),
+            Self::FromTheLastHit => "of a further hit was counted from the end of the row above".into(),
+            Self::FirstHitOnly => "differs from that of the move's first hit, which holds for all".into(),
         }
     }
 }
@@ -54,22 +71,4 @@ impl Notes {
             format!("row {row}{more}: the {}{cell} {}", role.name(), note.words())
         })
     }
-}
-
-/// A warning about the first two names that differ only in letter case, letter width, accents or a full stop.
-pub fn spelt_alike<'a>(mut names: impl Iterator<Item = &'a str>, things: &str) -> Option<String> {
-    let outline = |name: &str| {
-        let mut letters = String::new();
-        for letter in name.trim_end_matches('.').chars().map(half_width).flat_map(char::to_lowercase) {
-            // An accent may be stored in its letter or after it.
-            let is_accent = ('\u{300}'..='\u{36f}').contains(&letter) && letters.pop().is_some();
-            letters.push(if is_accent || ('à'..='ɏ').contains(&letter) { '\0' } else { letter });
-        }
-        letters
-    };
-    let mut spellings = HashMap::new();
-    names.find_map(|name| {
-        let first = *spellings.entry(outline(name)).or_insert(name);
-        (first != name).then(|| format!("{} and {} count as two {things}", quoted(first), quoted(name)))
-    })
 }

@@ -2,18 +2,18 @@
 
 use super::header::Header;
 use super::notation::is_date;
-use super::role::Role;
+use super::role::{Kind, Role};
 use super::rows::Rows;
+use super::source::Form;
 use crate::units::quantity::{TimeUnit, Written, decimal_mark_of, reads_two_ways};
 use crate::units::wording::quoted;
 
 /// A cell's value, or the cause to report with its row and column.
 pub type Cell<T> = Result<T, Box<dyn std::error::Error>>;
 
-const NUMERIC: [Role; 9] = {
-    use Role::*;
-    [Time, Damage, GuardDamage, Angle, Startup, Active, Recovery, Blind, Weight]
-};
+fn numeric() -> impl Iterator<Item = Role> {
+    Role::ALL.into_iter().filter(|role| !matches!(role.kind(), Kind::Text | Kind::Switch))
+}
 
 pub struct Numbers {
     separator: u8,
@@ -34,13 +34,13 @@ enum DecimalMark {
 }
 
 impl Numbers {
-    pub fn new(rows: &Rows, header: &Header, is_workbook: bool) -> Self {
+    pub fn new(rows: &Rows, header: &Header) -> Self {
         let is_decimal_comma = |role: Role, cell: &str| {
             let unit = header.units[role as usize];
             let is_seconds = unit == Some(TimeUnit::Seconds) || role == Role::Time && unit.is_none();
             pair(cell).is_some_and(|(whole, rest)| rest.len() != 3 && (is_seconds || is_decimal(whole, rest)))
         };
-        let has_decimal_comma = NUMERIC.into_iter().any(|role| rows.cells(role).any(|it| is_decimal_comma(role, it)));
+        let has_decimal_comma = numeric().any(|role| rows.cells(role).any(|it| is_decimal_comma(role, it)));
         let is_list = |cell: &str| {
             let is_spaced = !has_decimal_comma && cell.split_once(", ").is_some_and(|(first, _)| is_digits(first));
             is_spaced
@@ -53,7 +53,7 @@ impl Numbers {
             has_decimal_comma,
             has_lists: Role::ALL.map(|role| rows.cells(role).any(is_list)),
         };
-        if !is_workbook {
+        if matches!(header.layout.form, Form::Separated | Form::Markdown) {
             numbers.decimal_mark = numbers.decimal_mark_in(rows, header);
         }
         numbers
@@ -63,8 +63,7 @@ impl Numbers {
         let is_number = move |role: Role, cell: &str| {
             !self.lists_with_commas(cell, role, header.units[role as usize]).0 && Written::read(cell, None).is_ok()
         };
-        let cells = NUMERIC
-            .into_iter()
+        let cells = numeric()
             .flat_map(|role| rows.cells(role).filter(move |cell| cell.contains(['.', ',']) && is_number(role, cell)));
         let mut marks = cells.filter_map(decimal_mark_of);
         match marks.next() {
@@ -73,6 +72,10 @@ impl Numbers {
             None if header.is_exported() && self.separator != b';' => DecimalMark::Always('.'),
             None => DecimalMark::Unseen,
         }
+    }
+
+    pub fn has_lists(&self, role: Role) -> bool {
+        self.has_lists[role as usize]
     }
 
     /// Whether a comma between digits in `cell` separates hits, and whether that is a guess.
@@ -86,7 +89,7 @@ impl Numbers {
             return (cell.contains(',') && (are_hits || !has_decimals && Written::read(cell, None).is_err()), false);
         };
         if is_decimal(first, second)
-            || matches!(role, Role::Angle | Role::Weight)
+            || !role.is_time() && !matches!(role, Role::Damage | Role::GuardDamage)
             || role.is_time() && unit.is_some() && !in_frames
         {
             return (false, false);

@@ -15,7 +15,9 @@ pub struct Options {
     pub fps: Option<u32>,
     /// Whose moves or attacks they are.
     pub enemy: Option<String>,
-    /// The enemy's name when nothing else gives one.
+    /// Set when a fight was named, so that a column such as `Frames` is a time.
+    pub is_script: bool,
+    /// The name of the fight, or of the enemy when nothing else gives one.
     pub title: String,
 }
 

@@ -4,6 +4,7 @@ use super::error::TableError;
 use super::grid::{Grid, trimmed, with_sound_quotes};
 use super::header::Header;
 use super::role::Role;
+use super::source::{Form, UNCALCULATED};
 use crate::model::limits;
 use crate::units::wording::quoted;
 
@@ -16,8 +17,8 @@ pub struct Rows {
 
 pub struct Row {
     pub number: usize,
-    /// By role; empty where the table has no such column.
-    cells: [Box<str>; Role::ALL.len()],
+    /// Those that have a role, and something in them.
+    cells: Vec<(Role, Box<str>)>,
 }
 
 /// A row under the header that gave no move or attack.
@@ -59,22 +60,44 @@ pub fn is_total(cell: &str) -> bool {
 
 impl Row {
     pub fn cell(&self, role: Role) -> &str {
-        &self.cells[role as usize]
+        self.cells.iter().find(|(own, _)| *own == role).map_or("", |(_, cell)| cell)
+    }
+
+    pub fn set(&mut self, role: Role, cell: &str) {
+        self.cells.retain(|(own, _)| *own != role);
+        self.cells.extend((!cell.is_empty()).then(|| (role, cell.into())));
+    }
+
+    pub fn roles(&self) -> impl Iterator<Item = Role> {
+        self.cells.iter().map(|(role, _)| *role)
+    }
+
+    /// Faults that no other row is likely to be without.
+    fn check(&self, header: &Header) -> Result<(), TableError> {
+        const LONGEST_NAME: usize = 1_000;
+        let fault = |(role, cell): &(Role, Box<str>)| match role {
+            _ if **cell == *UNCALCULATED => Some((
+                *role,
+                "the formula has no saved result; open the workbook in a spreadsheet, recalculate and save it".into(),
+            )),
+            Role::Name | Role::Attacker if cell.len() > LONGEST_NAME => {
+                Some((*role, format!("the name is too long: the limit is {LONGEST_NAME} bytes")))
+            }
+            _ => None::<(Role, String)>,
+        };
+        self.cells.iter().find_map(fault).map_or(Ok(()), |(role, cause)| Err(header.error(self.number, role, cause)))
     }
 
     /// A note, a section title or a rule: something that is plainly not an attack with a slip in it.
     fn is_remark(&self, is_move_list: bool) -> bool {
         let has_no_number = |role| !self.cell(role).starts_with(|it: char| it.is_ascii_digit() || "+-−.,".contains(it));
-        let filled = || self.cells.iter().filter(|cell| !cell.is_empty()).count();
-        let is_rule = self.cells.iter().all(|cell| cell.bytes().all(|byte| b"-=:".contains(&byte)));
-        let is_bare = || {
-            Role::ALL.into_iter().all(|role| matches!(role, Role::Name | Role::Attacker) || self.cell(role).is_empty())
-        };
+        let is_rule = self.cells.iter().all(|(_, cell)| cell.bytes().all(|byte| b"-=:".contains(&byte)));
+        let is_bare = || self.roles().all(|role| matches!(role, Role::Name | Role::Attacker));
         is_rule
             || if is_move_list {
                 is_bare()
             } else {
-                has_no_number(Role::Time) && has_no_number(Role::Damage) && filled() <= 1
+                has_no_number(Role::Time) && has_no_number(Role::Damage) && self.cells.len() <= 1
             }
     }
 }
@@ -93,9 +116,11 @@ pub fn gather(text: &str, header: &mut Header, warnings: &mut Vec<String>) -> Re
     while grid.advance()? {
         let cells = || grid.cells.iter().map(trimmed);
         let cell = |index: Option<usize>| index.and_then(|index| grid.cells.get(index)).map_or("", trimmed);
-        let mut row = Row { number: grid.row, cells: Role::ALL.map(|role| cell(header.column(role)).into()) };
+        let mut row = Row { number: grid.row, cells: Vec::new() };
+        let own = Role::ALL.into_iter().map(|role| (role, cell(header.column(role))));
+        row.cells.extend(own.filter(|(_, cell)| !cell.is_empty()).map(|(role, cell)| (role, cell.into())));
         if is_move_list && is_blank(row.cell(Role::Name)) {
-            row.cells[Role::Name as usize] = cell(header.spare_name).into();
+            row.set(Role::Name, cell(header.spare_name));
         }
         let first = cells().find(|cell| !cell.is_empty()).unwrap_or_default();
         let name = if row.cell(Role::Name).is_empty() { first } else { row.cell(Role::Name) };
@@ -111,7 +136,7 @@ pub fn gather(text: &str, header: &mut Header, warnings: &mut Vec<String>) -> Re
             number if number < header_row => warn("is above the header"),
             _ if cells().eq(header.layout.cells.iter().map(String::as_str)) => warn("repeats the header"),
             number if number == header_row + 1 && header.take_units(|role| row.cell(role)) => {}
-            _ if is_total(first) || row.cells.iter().any(|cell| is_total(cell)) => {
+            _ if is_total(first) || row.cells.iter().any(|(_, cell)| is_total(cell)) => {
                 rows.skipped.push(skip("it is a total"))
             }
             _ if row.is_remark(is_move_list) => {
@@ -121,6 +146,7 @@ pub fn gather(text: &str, header: &mut Header, warnings: &mut Vec<String>) -> Re
                     "it is not an attack"
                 }));
                 if is_move_list {
+                    row.check(header)?;
                     merged.note(&row);
                 }
             }
@@ -131,7 +157,12 @@ pub fn gather(text: &str, header: &mut Header, warnings: &mut Vec<String>) -> Re
                 Err(error) if is_move_list => rows.skipped.push(Skipped::new(name, &error)),
                 checked => {
                     checked?;
+                    row.check(header)?;
                     rows.filled.iter_mut().zip(cells()).for_each(|(filled, cell)| *filled |= !cell.is_empty());
+                    if header.layout.form == Form::Markdown {
+                        // Each table of a page stands alone.
+                        merged.forget_after_a_gap(row.number);
+                    }
                     if is_move_list || !header.is_exported() {
                         merged.fill(&mut row, is_move_list);
                     }
@@ -161,6 +192,7 @@ struct MergedCells {
     /// Set when an attack with no attacker comes first, since empty cells then mean what they say.
     is_unmerged: bool,
     first_filled: Option<usize>,
+    last_row: usize,
 }
 
 impl MergedCells {
@@ -170,11 +202,17 @@ impl MergedCells {
         }
     }
 
+    fn forget_after_a_gap(&mut self, row: usize) {
+        if std::mem::replace(&mut self.last_row, row) + 2 < row {
+            self.above = Box::default();
+        }
+    }
+
     fn fill(&mut self, row: &mut Row, is_move_list: bool) {
         self.note(row);
         self.is_unmerged |= self.above.is_empty() && !is_move_list;
         if row.cell(Role::Attacker).is_empty() && !self.above.is_empty() && !self.is_unmerged {
-            row.cells[Role::Attacker as usize] = self.above.clone();
+            row.set(Role::Attacker, &self.above);
             self.first_filled.get_or_insert(row.number);
         }
     }

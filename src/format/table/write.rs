@@ -6,12 +6,14 @@ use serde_json::{Value, json};
 
 use super::grid::is_padding;
 use super::rows::{is_blank, is_total};
-use crate::model::{Attack, Enemy, FollowUp, Move, Swing};
-use crate::units::ticks;
+use crate::model::{Attack, Enemy, FollowUp, Move, Numbers, Pause, Phase, Swing};
+use crate::units::{Unit, ticks};
+
+pub(super) const MOVES_VERSION: u64 = 1;
 
 /// Comma-separated, with times in seconds.
 pub fn write(attacks: &[Attack]) -> String {
-    for_a_file(&attack_columns(attacks))
+    for_a_file(&attack_columns(attacks), b',')
 }
 
 /// As [`write`], with the tabs that a spreadsheet needs to paste it into cells.
@@ -21,8 +23,11 @@ pub fn copy_attacks(attacks: &[Attack]) -> String {
 
 /// Every move of `enemies`, comma-separated, with lengths in seconds.
 pub fn write_moves(enemies: &[Enemy]) -> String {
-    let moves = enemies.iter().flat_map(|enemy| enemy.moves.iter().map(|it| (enemy.name.as_str(), it)));
-    for_a_file(&move_columns(&moves.collect::<Vec<_>>()))
+    for_a_file(&enemy_columns(enemies), b',')
+}
+
+pub fn write_moves_with_tabs(enemies: &[Enemy]) -> String {
+    for_a_file(&enemy_columns(enemies), b'\t')
 }
 
 /// As [`write_moves`], tab-separated, for moves that are each given with their enemy's name.
@@ -38,35 +43,48 @@ pub fn moves_json(enemies: &[Enemy], rate: u32) -> String {
             "afterTicks": ticks(after), "damage": damage, "guardDamage": guard_damage.unwrap_or(damage)
         })
     };
-    let played = |Move { name, weight, swing, .. }: &Move| {
-        let Swing {
-            damage, guard_damage, unblockable, parryable, startup, active, recovery, blind, follow_ups, ..
-        } = swing;
+    let played = |Move { name, weight, swing, cooldown, phases, arc, knockback }: &Move| {
         json!({
             "name": name,
             "weight": weight,
-            "damage": damage,
-            "guardDamage": guard_damage.unwrap_or(*damage),
-            "unblockable": unblockable,
-            "parryable": parryable,
-            "startupTicks": ticks(*startup),
-            "activeTicks": ticks(*active),
-            "recoveryTicks": ticks(*recovery),
-            "blindTicks": ticks(*blind),
-            "followUps": Value::from_iter(follow_ups.iter().map(follow_up)),
+            "damage": swing.damage,
+            "guardDamage": swing.guard_damage.unwrap_or(swing.damage),
+            "unblockable": swing.unblockable,
+            "parryable": swing.parryable,
+            "startupTicks": ticks(swing.startup),
+            "activeTicks": ticks(swing.active),
+            "recoveryTicks": ticks(swing.recovery),
+            "blindTicks": ticks(swing.blind),
+            "followUps": Value::from_iter(swing.follow_ups.iter().map(follow_up)),
+            "parryOnly": swing.parry_only,
+            "dodgeable": swing.dodgeable,
+            "chip": swing.chip,
+            "blockStunTicks": swing.block_stun.map(ticks),
+            "cooldownTicks": ticks(*cooldown),
+            "phases": phases,
+            "arc": arc,
+            "knockback": knockback,
         })
     };
-    let enemy = |Enemy { name, pause, moves, combos, .. }: &Enemy| {
-        let combos = combos.iter().map(|it| json!({ "name": it.name, "moves": it.moves, "weight": it.weight }));
+    let pause = |Pause { min, max }| json!({ "min": ticks(min), "max": ticks(max) });
+    let phase = |it: &Phase| json!({ "below": it.below, "speed": it.speed, "pauseTicks": it.pause.map(pause) });
+    let enemy = |enemy: &Enemy| {
+        let combos = enemy.combos.iter().map(|it| json!({ "name": it.name, "moves": it.moves, "weight": it.weight }));
         json!({
-            "name": name,
-            "pauseTicks": { "min": ticks(pause.min), "max": ticks(pause.max) },
-            "moves": Value::from_iter(moves.iter().map(played)),
+            "name": enemy.name,
+            "pauseTicks": pause(enemy.pause),
+            "health": enemy.health,
+            "posture": enemy.posture,
+            "postureRegen": enemy.posture_regen,
+            "staggerTicks": ticks(enemy.stagger),
+            "staggerDamage": enemy.stagger_damage,
+            "phases": Value::from_iter(enemy.phases.iter().map(phase)),
+            "moves": Value::from_iter(enemy.moves.iter().map(played)),
             "combos": Value::from_iter(combos),
         })
     };
     let enemies = Value::from_iter(enemies.iter().map(enemy));
-    format!("{:#}\n", json!({ "movesVersion": 1, "tickRate": rate, "enemies": enemies }))
+    format!("{:#}\n", json!({ "movesVersion": MOVES_VERSION, "tickRate": rate, "enemies": enemies }))
 }
 
 /// Its header, and then a cell for each row.
@@ -90,9 +108,46 @@ fn attack_columns(attacks: &[Attack]) -> Vec<Column> {
         seconds("recovery", |it| it.swing.recovery),
     ];
     let swings: Vec<&Swing> = attacks.iter().map(|attack| &attack.swing).collect();
-    let (usual, rare) = (rare_columns(&[&Swing::new(0.0)]), rare_columns(&swings));
+    columns.extend(in_use(&swings, &Swing::new(0.0), |swings| {
+        [rare_columns(swings).into(), rule_columns(swings)].concat()
+    }));
+    columns
+}
+
+/// Those of `columns` in which some row differs from `usual`.
+fn in_use<T>(rows: &[&T], usual: &T, columns: impl Fn(&[&T]) -> Vec<Column>) -> Vec<Column> {
     let is_used = |(column, usual): &(Column, Column)| column[1..].iter().any(|cell| *cell != usual[1]);
-    columns.extend(rare.into_iter().zip(usual).filter(is_used).map(|(column, _)| column));
+    columns(rows).into_iter().zip(columns(&[usual])).filter(is_used).map(|(column, _)| column).collect()
+}
+
+fn numbers<T: Numbers>(rows: &[&T], keys: &[&str]) -> Vec<Column> {
+    let slots = keys.iter().filter_map(|key| T::slot(key));
+    let column = |slot: &crate::model::Slot<T>| {
+        let header = if slot.unit == Unit::Seconds { format!("{} (s)", slot.key) } else { slot.key.into() };
+        let written = |amount: f64| if slot.unit == Unit::Switch { switch(amount != 0.0) } else { amount.to_string() };
+        column(&header, rows, |row| (slot.get)(row).map(written).unwrap_or_default())
+    };
+    slots.map(column).collect()
+}
+
+fn listed<T: ToString>(items: impl IntoIterator<Item = T>) -> String {
+    items.into_iter().map(|item| item.to_string()).collect::<Vec<_>>().join(", ")
+}
+
+fn rule_columns(swings: &[&Swing]) -> Vec<Column> {
+    numbers(swings, &["parryOnly", "dodgeable", "chip", "blockStun"])
+}
+
+/// An enemy's own numbers stand in each of its rows, so that the rows can be sorted.
+fn enemy_columns(enemies: &[Enemy]) -> Vec<Column> {
+    let rows = || enemies.iter().flat_map(|enemy| enemy.moves.iter().map(move |it| (enemy, it)));
+    let mut columns = move_columns(&Vec::from_iter(rows().map(|(enemy, it)| (enemy.name.as_str(), it))));
+    columns.extend(in_use(&Vec::from_iter(rows().map(|(enemy, _)| enemy)), &Enemy::new(""), |enemies| {
+        let mut columns = numbers(enemies, &["health", "posture", "postureRegen", "stagger", "staggerDamage"]);
+        columns.push(column("phasesBelow", enemies, |it| listed(it.phases.iter().map(|phase| phase.below))));
+        columns.push(column("phasesSpeed", enemies, |it| listed(it.phases.iter().map(|phase| phase.speed))));
+        columns
+    }));
     columns
 }
 
@@ -109,6 +164,15 @@ fn move_columns(moves: &[(&str, &Move)]) -> Vec<Column> {
         column("unblockable", &swings, |it| switch(it.unblockable)),
     ];
     columns.extend(rare_columns(&swings));
+    columns.extend(in_use(&swings, &Swing::new(0.0), rule_columns));
+    columns.extend(in_use(
+        &Vec::from_iter(moves.iter().map(|(_, it)| *it)),
+        &Move::new("", Swing::new(0.0)),
+        |moves| {
+            let phases = column("phases", moves, |it| listed(&it.phases));
+            numbers(moves, &["cooldown", "arc", "knockback"]).into_iter().chain([phases]).collect()
+        },
+    ));
     columns
 }
 
@@ -121,7 +185,7 @@ fn rare_columns(swings: &[&Swing]) -> [Column; 4] {
         column("parryable", swings, |it| switch(it.parryable)),
         column("guardDamage", swings, |it| it.guard_damage.map(|amount| amount.to_string()).unwrap_or_default()),
         column("blind (s)", swings, |it| it.blind.to_string()),
-        column("followUps", swings, |it| it.follow_ups.iter().map(follow_up).collect::<Vec<_>>().join(", ")),
+        column("followUps", swings, |it| listed(it.follow_ups.iter().map(follow_up))),
     ]
 }
 
@@ -137,8 +201,8 @@ fn separated(columns: &[Column], separator: u8) -> String {
     String::from_utf8(writer.into_inner().expect("a Vec grows")).expect("every cell is text")
 }
 
-fn for_a_file(columns: &[Column]) -> String {
-    let text = separated(columns, b',');
+fn for_a_file(columns: &[Column], separator: u8) -> String {
+    let text = separated(columns, separator);
     // Without a byte order mark, Excel reads the file in the system's old code page.
     if text.is_ascii() { text } else { format!("\u{feff}{text}") }
 }
@@ -165,7 +229,7 @@ fn needs_name_guard(name: &str) -> bool {
     needs_guard(name) || is_total(bare) || is_blank(bare) && !bare.is_empty()
 }
 
-fn name_cell(name: &str) -> String {
+pub(super) fn name_cell(name: &str) -> String {
     let [start, end] =
         [needs_name_guard(name), needs_end_guard(name)].map(|is_needed| if is_needed { "'" } else { "" });
     format!("{start}{name}{end}")

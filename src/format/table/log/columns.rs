@@ -2,8 +2,8 @@
 
 use crate::format::table::error::TableError;
 use crate::format::table::grid::{Grid, trimmed};
+use crate::format::table::label::Parts;
 use crate::format::table::numbers::Cell;
-use crate::format::table::role::Parts;
 use crate::format::table::source::Source;
 use crate::units::quantity::{self, TimeUnit, Written};
 use crate::units::wording::quoted;

@@ -17,8 +17,9 @@ pub use events::{Ending, Outcome};
 use std::path::Path;
 
 use super::error::TableError;
+use super::label::{Label, Parts};
 use super::options::Options;
-use super::role::{Label, Parts, Role};
+use super::role::Role;
 use super::source::Source;
 use crate::model::{Tuning, limits};
 use crate::units::names::alike;

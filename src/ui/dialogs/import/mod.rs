@@ -1,4 +1,4 @@
-//! How a table is being read, with the means to read it otherwise, before anything is imported.
+//! How a table or a log is being read, with the means to read it otherwise, before anything is imported.
 
 mod columns;
 mod rows;
@@ -6,22 +6,30 @@ mod rows;
 use eframe::egui::{Align, Context, Layout, Ui, vec2};
 
 use super::{Flow, buttons, modal, suggested};
-use crate::editor::{Action, Edit, ImportAction, ImportOutcome, ImportPreview, TimelineEdit};
+use crate::editor::{Action, Edit, ImportAction, ImportPreview, TimelineEdit};
 use crate::format::table::{MOST_WITH_GOALS, Role, Table};
 use crate::ui::theme::Palette;
 use crate::ui::view::Pane;
 use crate::ui::widgets::{self, Field};
-use crate::units::number::{counted, points};
+use crate::units::number::points;
 use crate::units::quantity::TimeUnit;
 
 pub fn show(ctx: &Context, pane: &mut Pane, preview: &ImportPreview) -> Flow {
-    modal(ctx, "Import a table", 1000.0, |ui| body(ui, pane, preview))
+    modal(ctx, if is_log(preview) { "Import a game’s log" } else { "Import a table" }, 1000.0, |ui| {
+        body(ui, pane, preview)
+    })
+}
+
+fn is_log(preview: &ImportPreview) -> bool {
+    preview.reading.table.as_ref().is_ok_and(Table::is_from_a_log)
 }
 
 fn body(ui: &mut Ui, pane: &mut Pane, preview: &ImportPreview) -> Flow {
     const GAP: f32 = 16.0;
-    ui.horizontal(|ui| settings(ui, pane, preview));
-    ui.separator();
+    if !is_log(preview) {
+        ui.horizontal(|ui| settings(ui, pane, preview));
+        ui.separator();
+    }
     let height = (ui.ctx().content_rect().height() - 290.0).clamp(100.0, 420.0);
     let half = vec2((ui.available_width() - GAP) / 2.0, height);
     ui.horizontal_top(|ui| {
@@ -33,15 +41,36 @@ fn body(ui: &mut Ui, pane: &mut Pane, preview: &ImportPreview) -> Flow {
                 content(ui);
             });
         };
-        side(&mut |ui| columns::show(ui, pane, &preview.reading.columns));
+        side(&mut |ui| match &preview.reading.table {
+            Ok(table) if table.is_from_a_log() => rows::sightings(ui, table),
+            _ => columns::show(ui, pane, &preview.reading.columns),
+        });
         side(&mut |ui| rows::show(ui, pane, preview));
     });
     ui.separator();
-    match (&preview.reading.table, &preview.outcome) {
-        (Ok(table), Some(outcome)) => take_moves(ui, pane, preview, table, outcome),
-        (Ok(table), None) => take_attacks(ui, pane, &preview.options.title, table),
-        (Err(_), _) => buttons(ui, "Cancel", |_| false),
-    }
+    let Ok(table) = &preview.reading.table else { return buttons(ui, "Cancel", |_| false) };
+    extras(ui, pane, preview);
+    match &preview.outcome {
+        Ok(imported) => widgets::hint(ui, format!("{}.", imported.merged.summary(table, &imported.tuning))),
+        Err(problem) => widgets::note(ui, rows::sentence(&problem.to_string()), Palette::of(ui).fail),
+    };
+    buttons(ui, "Cancel", |ui| {
+        if let Ok(imported) = &preview.outcome {
+            let label = match imported.merged.script {
+                None => "Import moves",
+                Some(_) if imported.merged.fights.is_empty() => "Replace attacks",
+                Some(_) => "Make a fight",
+            };
+            pane.act_if(suggested(ui, label), ImportAction::Take);
+        }
+        if table.is_from_a_log() {
+            pane.act_if(ui.button("Review the presses").clicked(), ImportAction::ReviewPresses);
+        } else if !table.is_move_list() && pane.editor.can_edit_fight() && ui.button("Add to this fight").clicked() {
+            let edit = Edit::Timeline(TimelineEdit::Insert(table.attacks.clone(), Vec::new()));
+            pane.act(Action::Answer(Some(Box::new(edit.into()))));
+        }
+        false
+    })
 }
 
 fn settings(ui: &mut Ui, pane: &mut Pane, ImportPreview { source, options, reading, .. }: &ImportPreview) {
@@ -71,8 +100,9 @@ fn settings(ui: &mut Ui, pane: &mut Pane, ImportPreview { source, options, readi
     }
 }
 
-fn take_moves(ui: &mut Ui, pane: &mut Pane, preview: &ImportPreview, table: &Table, outcome: &ImportOutcome) -> Flow {
-    let (palette, encounters) = (Palette::of(ui), outcome.merged.encounters.len());
+fn extras(ui: &mut Ui, pane: &mut Pane, preview: &ImportPreview) {
+    let merged = preview.outcome.iter().map(|imported| &imported.merged).find(|merged| merged.script.is_none());
+    let (palette, encounters) = (Palette::of(ui), merged.map_or(0, |merged| merged.fights.len()));
     if encounters > 0 {
         let label = match encounters {
             1 => "Give the new encounter starting goals".into(),
@@ -84,7 +114,7 @@ fn take_moves(ui: &mut Ui, pane: &mut Pane, preview: &ImportPreview, table: &Tab
         let mut wanted = preview.wants_goals;
         pane.act_if(ui.checkbox(&mut wanted, label).changed(), ImportAction::StartingGoals(wanted));
     }
-    if let Some(hit) = outcome.other_scale {
+    if let Some(hit) = preview.other_scale {
         let (tuning, mut wanted) = (pane.editor.document.tuning(), preview.wants_rescaling);
         let [hit, usual] = [hit, tuning.typical_hit].map(points);
         let label = format!("Size the typical hit, meter, regen and the new fights’ health to hits of {hit}");
@@ -96,33 +126,4 @@ fn take_moves(ui: &mut Ui, pane: &mut Pane, preview: &ImportPreview, table: &Tab
             widgets::note(ui, format!("The tuning is made for hits of {usual}.{others}"), colour);
         });
     }
-    if let Some(problem) = &outcome.problem {
-        widgets::note(ui, format!("This cannot be imported: {problem}."), palette.fail);
-        return buttons(ui, "Cancel", |_| false);
-    }
-    widgets::hint(ui, format!("{}.", outcome.merged.summary(table)));
-    buttons(ui, "Cancel", |ui| {
-        pane.act_if(suggested(ui, "Import moves"), ImportAction::TakeMoves);
-        false
-    })
-}
-
-fn take_attacks(ui: &mut Ui, pane: &mut Pane, name: &str, table: &Table) -> Flow {
-    let replaces = pane.editor.shown.fight_index(name).is_some();
-    let outcome = if replaces {
-        format!("They replace the attacks of the fight “{name}”.")
-    } else {
-        format!("The new fight is named “{name}”.")
-    };
-    widgets::hint(ui, format!("{} in all. {outcome}", counted(table.attacks.len(), "attack")));
-    buttons(ui, "Cancel", |ui| {
-        let answer = |edit: Edit| Action::Answer(Some(Box::new(edit.into())));
-        if suggested(ui, if replaces { "Replace attacks" } else { "Make a fight" }) {
-            pane.act(answer(Edit::Import(name.into(), table.attacks.clone())));
-        }
-        if pane.editor.can_edit_fight() && ui.button("Add to this fight").clicked() {
-            pane.act(answer(Edit::Timeline(TimelineEdit::Insert(table.attacks.clone(), Vec::new()))));
-        }
-        false
-    })
 }

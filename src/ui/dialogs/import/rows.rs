@@ -1,12 +1,12 @@
-//! The table's first rows as they were read, and all that was assumed or skipped.
+//! The table's first rows as they were read, what would change, and all that was assumed or skipped.
 
 use eframe::egui::{Align2, Color32, ScrollArea, Sense, Ui, vec2};
 use guardsmith_runtime::inside_arc;
 
-use crate::editor::Editor;
-use crate::editor::ImportPreview;
-use crate::format::table::{Table, without_flags};
-use crate::model::{Fight, Swing, SwingKey};
+use crate::analysis::import::Imported;
+use crate::editor::{Editor, ImportPreview};
+use crate::format::table::{Role, Table, without_flags};
+use crate::model::{Fight, Swing};
 use crate::ui::theme::{self, Palette};
 use crate::ui::view::Pane;
 use crate::ui::widgets;
@@ -28,16 +28,43 @@ pub fn show(ui: &mut Ui, pane: &Pane, preview: &ImportPreview) {
     };
     ScrollArea::vertical().id_salt("rows").auto_shrink(false).show(ui, |ui| {
         ui.spacing_mut().item_spacing.y = 3.0;
-        heading(ui, if table.moves.is_empty() { "First attacks" } else { "First moves" });
-        first_rows(ui, table, pane.editor);
-        let of_result = preview.outcome.iter().flat_map(|outcome| &outcome.warnings).cloned();
+        let imported = preview.outcome.as_deref().ok();
+        heading(ui, if table.is_move_list() { "First moves" } else { "First attacks" });
+        first_rows(ui, table, imported, pane.editor);
+        let of_result = imported.into_iter().flat_map(|imported| &imported.warnings).cloned();
         notes(ui, "Worth a look", of_result.chain(outside_arc(pane, table)), palette.caution);
         let skipped = format!("{} skipped", counted(table.skipped.len(), "row"));
         notes(ui, &skipped, table.skipped.iter().map(ToString::to_string), palette.caution);
-        let lacks_damage = table.moves.iter().any(|listed| !listed.given.contains(&SwingKey::Damage));
-        let colour = if lacks_damage { palette.caution } else { palette.text };
+        let has_damage = preview.reading.columns.iter().any(|column| column.role == Some(Role::Damage));
+        let colour = if has_damage || table.is_from_a_log() { palette.text } else { palette.caution };
         notes(ui, "What was assumed", table.warnings.iter().cloned(), colour);
+        match imported.map(|imported| &imported.changes[..]) {
+            Some([]) => heading(ui, "Nothing will change"),
+            Some(changes) => notes(ui, "What will change", changes.iter().map(ToString::to_string), palette.text),
+            None => {}
+        }
     });
+}
+
+/// How often a log shows each move.
+pub fn sightings(ui: &mut Ui, table: &Table) {
+    heading(ui, "Moves in the log");
+    ui.spacing_mut().item_spacing.y = 3.0;
+    let seen: Vec<_> = table.sightings().collect();
+    ScrollArea::vertical().id_salt("sightings").auto_shrink(false).show_rows(
+        ui,
+        theme::ROW,
+        seen.len(),
+        |ui, shown| {
+            for (enemy, name, times) in &seen[shown] {
+                let words = |ui: &mut Ui, _: &mut ()| drop(widgets::line(ui, format!("{enemy}: {name}").into()));
+                widgets::split_row(ui, theme::ROW, &mut (), words, |ui, ()| {
+                    ui.add_space(12.0);
+                    ui.weak(format!("seen {}", counted(*times, "time")));
+                });
+            }
+        },
+    );
 }
 
 fn heading(ui: &mut Ui, title: &str) {
@@ -45,15 +72,15 @@ fn heading(ui: &mut Ui, title: &str) {
 }
 
 fn notes(ui: &mut Ui, title: &str, notes: impl Iterator<Item = String>, colour: Color32) {
-    for (index, note) in notes.take(NOTES_SHOWN).enumerate() {
+    for (index, note) in notes.take(NOTES_SHOWN + 1).enumerate() {
         if index == 0 {
             heading(ui, title);
         }
-        widgets::note(ui, sentence(&note), colour);
+        widgets::note(ui, if index < NOTES_SHOWN { sentence(&note) } else { "And more.".into() }, colour);
     }
 }
 
-fn sentence(message: &str) -> String {
+pub fn sentence(message: &str) -> String {
     let message = without_flags(message);
     let mut letters = message.chars();
     letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).chain(['.']).collect()
@@ -66,10 +93,10 @@ fn outside_arc(pane: &Pane, table: &Table) -> Option<String> {
     (outside > 0).then(|| format!("from the side or behind, where a new fight's {arc}° arc does not guard: {attacks}"))
 }
 
-fn first_rows(ui: &mut Ui, table: &Table, editor: &Editor) {
+fn first_rows(ui: &mut Ui, table: &Table, imported: Option<&Imported>, editor: &Editor) {
     let rate = editor.shown.tick_rate;
     let frames = |seconds| format!("{} f", ticks::in_length(seconds, rate));
-    let titles = match table.moves.is_empty() {
+    let titles = match !table.is_move_list() {
         true => ["Attacker", "Name", "Damage", "Wind-up", "Lands at", "Angle"],
         false => ["Enemy", "Move", "Damage", "Wind-up", "Active", "Recovery"],
     };
@@ -78,9 +105,9 @@ fn first_rows(ui: &mut Ui, table: &Table, editor: &Editor) {
         let (at, angle) = (editor.show_amount(Unit::Seconds, it.at), rounded(it.angle, 1) + "°");
         line(ui, [it.attacker.clone(), it.name.clone(), damage(&it.swing), frames(it.swing.startup), at, angle], false);
     }
-    for it in table.moves.iter().take(ROWS_SHOWN) {
+    for (enemy, it) in imported.into_iter().flat_map(|it| it.merged.moves(&it.tuning)).take(ROWS_SHOWN) {
         let [startup, active, recovery] = [it.swing.startup, it.swing.active, it.swing.recovery].map(frames);
-        line(ui, [it.enemy.clone(), it.name.clone(), damage(&it.swing), startup, active, recovery], false);
+        line(ui, [enemy.into(), it.name.clone(), damage(&it.swing), startup, active, recovery], false);
     }
 }
 
@@ -89,6 +116,8 @@ fn damage(swing: &Swing) -> String {
     let mut words = hits.map(points).collect::<Vec<_>>().join(" + ");
     words.extend(swing.guard_damage.map(|amount| format!(", guard {}", points(amount))));
     words.extend(swing.unblockable.then_some(", unblockable"));
+    words.extend(swing.parry_only.then_some(", parry only"));
+    words.extend((!swing.dodgeable).then_some(", undodgeable"));
     words.extend((!swing.parryable).then_some(", unparryable"));
     words
 }

@@ -1,6 +1,6 @@
 use guardsmith::format::table::Import;
 use guardsmith::format::table::{self, Options, Source};
-use guardsmith::model::{Attack, FollowUp, Hold, Tuning};
+use guardsmith::model::{Attack, FollowUp, Tuning};
 
 use crate::{assert_mentions, encodings};
 
@@ -87,7 +87,6 @@ fn nothing_is_passed_over_in_silence() {
     let expected = [
         "row 1 (\"Boss\") is above the header, and was passed over",
         "row 6 (\"at\") repeats the header, and was passed over",
-        "\"Ogre\" and \"ogre\" count as two attackers",
     ];
     assert_eq!(read.warnings, expected);
     let skipped: Vec<_> = read.skipped.iter().map(ToString::to_string).collect();
@@ -128,8 +127,6 @@ fn each_fault_is_named_with_its_row_and_column() {
         ("at,damage,name\n1,20,\"Big\n2,20,\"Jab\"", "row 2, column 3: a quote opens here"),
         ("at,damage\n<<<<<<< HEAD\n1,20\n=======\n1,30\n>>>>>>> other", "row 2: the file has git conflict markers"),
         ("PK\x03\x04", "save a sheet as CSV"),
-        ("[{\"at\": 1, \"damage\": 20}]", "this is JSON, not a table"),
-        ("{\n  \"time\": 1,\n  \"damage\": 20\n}", "this is JSON, not a table"),
         ("at,damage\n1,20 or so", "is not a plain number"),
         ("frame,damage\n\"90, 30\",20", "not a time, or a list of times in order"),
         ("frame,damage\n\"30, 40\",\"1, 2, 3\"", "it lists 3 hits, but the row has 2"),
@@ -148,21 +145,6 @@ fn a_name_cannot_become_a_formula_and_imports_unchanged() {
         assert_eq!(attacks(table::write(&written)), written);
     }
     assert_eq!(table::text_cell("'Tis a jab"), "'Tis a jab");
-}
-
-#[test]
-fn importing_adds_a_fight_or_replaces_only_its_attacks() {
-    let mut tuning = Tuning::default();
-    assert_eq!(tuning.import_attacks("Boss", vec![Attack::new(3.1, 1.0), Attack::new(0.5, 1.0)]), 0);
-    assert_eq!(tuning.import_attacks("Long", vec![Attack::new(3599.5, 1.0)]), 1);
-    assert_eq!((tuning.fights[0].duration, tuning.fights[1].duration), (4.1, 3600.0));
-    assert!(tuning.fights[0].holds.is_empty());
-
-    tuning.fights[0].holds.push(Hold { from: 0.0, to: 1.0 });
-    let mut expected = tuning.clone();
-    expected.fights[0].attacks = two_attacks();
-    assert_eq!(tuning.import_attacks("Boss", two_attacks()), 0);
-    assert_eq!(tuning, expected);
 }
 
 #[test]

@@ -1,0 +1,45 @@
+//! What a table or a log would change in a tuning.
+
+use super::{Baseline, Difference};
+use crate::format::table::{self, Extras, Merged, Table, TableError};
+use crate::model::{Enemy, Tuning, validate, warnings};
+
+#[derive(Clone, Debug)]
+pub struct Imported {
+    /// Valid.
+    pub tuning: Tuning,
+    pub merged: Merged,
+    pub changes: Vec<Difference>,
+    /// What the import had to add or leave out, and what is newly odd about the tuning.
+    pub warnings: Vec<String>,
+}
+
+impl Imported {
+    /// An attack table goes into the script named `fight`.
+    pub fn new(before: &Tuning, table: &Table, fight: &str, extras: Extras) -> Result<Self, TableError> {
+        let mut tuning = before.clone();
+        let merged = table::import(&mut tuning, table, fight, extras)?;
+        validate(&tuning).map_err(|problem| TableError::new(format!("this cannot be imported: {problem}")))?;
+        let known = warnings(before);
+        let new = warnings(&tuning).into_iter().filter(|warning| !known.contains(warning));
+        let warnings = merged.warnings.iter().cloned().chain(new).collect();
+        Ok(Self { changes: changes(before, &tuning), tuning, merged, warnings })
+    }
+}
+
+/// Each number in which the table differs from the tuning, and what the tuning lacks.
+pub fn drift(tuning: &Tuning, table: &Table, fight: &str) -> Result<Vec<Difference>, TableError> {
+    let mut merged = tuning.clone();
+    table::merge(&mut merged, table, fight)?;
+    Ok(changes(tuning, &merged))
+}
+
+fn changes(before: &Tuning, after: &Tuning) -> Vec<Difference> {
+    // A tuning with nothing in it would be taken for a preset, to which nothing counts as added.
+    let [before, after] = [before, after].map(|tuning| {
+        let mut tuning = tuning.clone();
+        tuning.enemies.insert(0, Enemy::new(""));
+        tuning
+    });
+    Baseline::of(&before).differences(&after)
+}
