@@ -1,5 +1,4 @@
 use guardsmith::format::table;
-use guardsmith::format::table::Import;
 use guardsmith::model::{Attack, Fight, Tuning, limits, validate};
 
 use crate::{assert_mentions, refusal, tuning};

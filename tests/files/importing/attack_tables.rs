@@ -1,4 +1,3 @@
-use guardsmith::format::table::Import;
 use guardsmith::format::table::{self, Options, Source};
 use guardsmith::model::{Attack, FollowUp, Tuning};
 
