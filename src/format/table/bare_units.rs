@@ -25,16 +25,21 @@ struct Amounts {
 
 impl Amounts {
     fn of(rows: &Rows, role: Role, numbers: &Numbers) -> Self {
-        let (mut bare, mut units) = (Vec::new(), Vec::new());
-        for cell in rows.cells(role) {
+        let first = |cell| {
             let listed = notation::read(cell, numbers.lists_with_commas(cell, role, None).0);
-            let first = listed.as_ref().map_or(cell, |listed| &listed.terms[0].number);
-            let Ok(written) = numbers
-                .read(first, None)
-                .or_else(|_| Written::read(first, first.chars().rfind(|it| ['.', ','].contains(it))))
-            else {
-                continue;
-            };
+            listed.map_or_else(|| cell.into(), |mut listed| listed.terms.swap_remove(0).number)
+        };
+        let firsts: Vec<String> = rows.cells(role).map(first).collect();
+        let by_last_mark = |first| Written::read(first, str::chars(first).rfind(|it| ['.', ','].contains(it))).ok();
+        Self::new(
+            role,
+            firsts.iter().filter_map(|first| numbers.read(first, None).ok().or_else(|| by_last_mark(first))),
+        )
+    }
+
+    fn new<'a>(role: Role, firsts: impl Iterator<Item = Written<'a>>) -> Self {
+        let (mut bare, mut units) = (Vec::new(), Vec::new());
+        for written in firsts {
             units.extend(TimeUnit::named(&written.suffix));
             bare.extend(written.scaled(0).ok().filter(|&amount| amount > 0.0 && written.suffix.is_empty()));
         }
@@ -53,6 +58,12 @@ impl Amounts {
     /// The time between moves, which games count in seconds even where they count a move in frames.
     fn is_a_wait(&self) -> bool {
         self.role == Role::Cooldown || self.role.is_of_enemy()
+    }
+
+    /// That of its other cells, or else the table's, if its numbers can be in it.
+    fn unit(&self, usual: TimeUnit) -> TimeUnit {
+        let mut candidates = self.units.first().copied().into_iter().chain([usual, Seconds, Frames, Milliseconds]);
+        candidates.find(|&unit| self.bare.is_empty() || self.can_be_in(unit)).unwrap_or(usual)
     }
 
     fn can_be_in(&self, unit: TimeUnit) -> bool {
@@ -95,12 +106,10 @@ pub fn settle(header: &mut Header, rows: &Rows, numbers: &Numbers, chosen: Optio
         Some(unit) if parts.iter().all(|amounts| amounts.can_be_in(unit)) => (unit, false),
         _ => (guess(&parts), given.is_some() || is_in_doubt(&parts)),
     };
+    let mut named: Vec<(TimeUnit, String)> = Vec::new();
     for amounts in &open {
-        let candidates = amounts.units.first().copied().into_iter().chain([usual, Seconds, Frames, Milliseconds]);
         let sure = chosen.or(header.is_exported().then_some(Seconds));
-        let unit = sure.or(candidates.clone().find(|&unit| amounts.can_be_in(unit))).unwrap_or(usual);
-        let unit =
-            if amounts.bare.is_empty() { sure.or(amounts.units.first().copied()).unwrap_or(usual) } else { unit };
+        let unit = sure.unwrap_or_else(|| amounts.unit(usual));
         header.units[amounts.role as usize] = Some(unit);
         let could_be_frames =
             unit == Seconds && amounts.fractions() == 0 && header.is_move_list() && !amounts.is_a_wait();
@@ -108,14 +117,27 @@ pub fn settle(header: &mut Header, rows: &Rows, numbers: &Numbers, chosen: Optio
         if let Some(index) =
             header.column(amounts.role).filter(|_| is_named && sure.is_none() && !amounts.bare.is_empty())
         {
-            warnings.push(format!(
-                "{} has no unit, and was read in {}; {OTHERWISE}",
-                header.title(index),
-                unit.words()
-            ));
+            named.push((unit, header.title(index)));
         }
     }
+    for same in named.chunk_by(|one, next| one.0 == next.0) {
+        let (titles, unit) =
+            (Vec::from_iter(same.iter().map(|(_, title)| title.as_str())).join(", "), same[0].0.words());
+        let verbs = if same.len() == 1 { "has no unit, and was" } else { "have no unit, and were" };
+        warnings.push(format!("{titles} {verbs} read in {unit}; {OTHERWISE}"));
+    }
     warnings
+}
+
+/// The unit of each of these columns of cells, judged apart from any others: for one table of a page.
+pub fn likeliest(columns: &[(Role, Vec<&str>)]) -> Vec<TimeUnit> {
+    let amounts = |(role, cells): &(Role, Vec<&str>)| {
+        let firsts = cells.iter().filter_map(|cell| Some(notation::read(cell, false)?.terms.swap_remove(0).number));
+        Amounts::new(*role, Vec::from_iter(firsts).iter().filter_map(|first| Written::read(first, None).ok()))
+    };
+    let columns: Vec<_> = columns.iter().map(amounts).collect();
+    let usual = guess(&Vec::from_iter(columns.iter().filter(|it| !it.bare.is_empty() && !it.is_a_wait())));
+    columns.iter().map(|amounts| amounts.unit(usual)).collect()
 }
 
 /// The usual length of a move's parts, in the table's own numbers.

@@ -132,6 +132,9 @@ impl<'a> Cells<'a> {
                     return Err(format!("{} is ambiguous; write the damage first, as 20 x3", quoted(cell)).into());
                 }
                 Link::Times => repeat(&mut hits, amount)?,
+                Link::Star if amount.fract() != 0.0 => {
+                    return Err(format!("{} may be a product; write its result", quoted(cell)).into());
+                }
                 Link::Star if is_count => repeat(&mut hits, amount)?,
                 _ => hits.push(amount),
             }

@@ -67,6 +67,10 @@ impl Label {
             _ => title,
         };
         let (role, rank) = KNOWN.get(title.as_str()).copied().or_else(|| Self::within(&words))?;
+        // `animation_s` is no name, and `Damage ×` is a factor.
+        if role == Role::Name && unit.is_some() || role == Role::Damage && header.contains('×') {
+            return None;
+        }
         let is_angle = matches!(role, Role::Angle | Role::Arc);
         let is_plain = remark.is_empty() || role.is_time() && unit.is_some() || is_angle && is_degrees(&remark);
         Some(Self {

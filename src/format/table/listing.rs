@@ -72,7 +72,7 @@ pub fn unify_enemies(rows: &mut Rows) {
 /// `Posture` is the enemy's only if all its moves agree on it. Returns a warning for each column that is dropped.
 pub fn drop_what_is_not_the_enemys(rows: &mut Rows, header: &mut Header) -> Vec<String> {
     let mut warnings = Vec::new();
-    for role in Role::ALL.into_iter().filter(|role| role.is_of_enemy()) {
+    for role in Vec::from_iter(Role::ALL.into_iter().filter(|&role| role.is_of_enemy() && header.has(role))) {
         let mut firsts = HashMap::new();
         let mut filled = rows.rows.iter().filter(|row| !is_blank(row.cell(role)));
         let odd = filled.find(|row| *firsts.entry(attacker(row)).or_insert(row.cell(role)) != row.cell(role));
@@ -175,7 +175,7 @@ impl Roll {
     /// Returns what the row says of a move.
     fn take(&mut self, row: &Row, entry: &mut Entry) -> Result<Said, TableError> {
         let (cells, name) = (entry.cells, unguarded(row.cell(Role::Name)));
-        self.take_own_numbers(entry);
+        self.take_own_numbers(row, entry);
         if let Some(moves) = entry.optional(Role::Combo, |cell, _| cells::combo(cell))? {
             let weight = entry.optional(Role::Weight, |cell, _| cells.weight(cell))?.unwrap_or(1.0);
             self.enemy.combos.push(Combo { name: name.into(), moves, weight });
@@ -214,9 +214,9 @@ impl Roll {
         Ok(said)
     }
 
-    fn take_own_numbers(&mut self, entry: &mut Entry) {
+    fn take_own_numbers(&mut self, row: &Row, entry: &mut Entry) {
         let (cells, enemy) = (entry.cells, &mut self.enemy);
-        for role in Role::ALL.into_iter().filter(|role| role.is_of_enemy() && role.kind() != Kind::Text) {
+        for role in row.roles().filter(|role| role.is_of_enemy() && role.kind() != Kind::Text) {
             if !enemy.said.has(role) {
                 entry.number(role, &mut enemy.said);
             }

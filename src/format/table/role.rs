@@ -69,7 +69,7 @@ roles! {
     GuardDamage: "guardDamage", "Guard damage", Number, Either,
         ["guarddamage", "", "guarddmg staminadamage staminadmg posturedamage posturedmg shielddamage"];
     Startup: "startup", "Wind-up", Time, Either,
-        ["startup", "startuptime windup", "winduptime telegraph anticipation tell impact"];
+        ["startup", "startuptime windup", "winduptime telegraph anticipation tell impact imp"];
     Active: "active", "Active", Time, Either, ["active", "activetime", ""];
     Recovery: "recovery", "Recovery", Time, Either, ["recovery", "recoverytime", "recover recov endlag"];
     FirstActive: "firstActive", "First active moment", Time, Move, [

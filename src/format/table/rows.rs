@@ -13,6 +13,8 @@ pub struct Rows {
     /// For each column, whether any of those rows has something in it.
     pub filled: Vec<bool>,
     pub skipped: Vec<Skipped>,
+    /// Those that have a column.
+    roles: Vec<Role>,
 }
 
 pub struct Row {
@@ -45,7 +47,7 @@ impl std::fmt::Display for Skipped {
 
 impl Rows {
     pub fn cells(&self, role: Role) -> impl Iterator<Item = &str> {
-        self.rows.iter().map(move |row| row.cell(role))
+        self.rows.iter().take(if self.roles.contains(&role) { usize::MAX } else { 0 }).map(move |row| row.cell(role))
     }
 }
 
@@ -110,14 +112,15 @@ pub fn gather(text: &str, header: &mut Header, warnings: &mut Vec<String>) -> Re
     let (text, open_quotes) =
         with_sound_quotes(text, header.layout.separator, if is_move_list { MOST_NAMED } else { 0 })?;
     let skipped = open_quotes.iter().map(|error| Skipped::new("", error)).collect();
-    let mut rows = Rows { rows: Vec::new(), filled: vec![false; header.layout.cells.len()], skipped };
+    let roles = Role::ALL.into_iter().filter(|&role| header.has(role) || role == Role::Name).collect();
+    let mut rows = Rows { rows: Vec::new(), filled: vec![false; header.layout.cells.len()], skipped, roles };
     let mut grid = Grid::new(&text, header.layout.separator);
     let (mut passed_over, mut merged) = (0, MergedCells::default());
     while grid.advance()? {
         let cells = || grid.cells.iter().map(trimmed);
         let cell = |index: Option<usize>| index.and_then(|index| grid.cells.get(index)).map_or("", trimmed);
         let mut row = Row { number: grid.row, cells: Vec::new() };
-        let own = Role::ALL.into_iter().map(|role| (role, cell(header.column(role))));
+        let own = rows.roles.iter().map(|&role| (role, cell(header.column(role))));
         row.cells.extend(own.filter(|(_, cell)| !cell.is_empty()).map(|(role, cell)| (role, cell.into())));
         if is_move_list && is_blank(row.cell(Role::Name)) {
             row.set(Role::Name, cell(header.spare_name));

@@ -129,7 +129,7 @@ fn every_export_of_moves_imports_unchanged() {
     let mut all = enemies(WARDEN);
     all[0].phases = vec![Phase { speed: 1.25, ..Phase::new(0.6) }, Phase::new(0.125)];
     all[0].moves[0].swing.guard_damage = Some(40.0);
-    all.extend(enemies("Enemy,Move,Damage,Unblockable\n=Imp,Total,5,yes"));
+    all.extend(enemies("Enemy,Move,Damage,Unblockable\n=Imp,'Total,5,yes"));
     for text in [table::write_moves(&all), table::write_moves_with_tabs(&all)] {
         assert_eq!(enemies(&text), all, "{text}");
     }
@@ -175,6 +175,9 @@ Move | Damage | Startup (f)
     assert_eq!(names(&read(page)), ["Knight: Slash", "Ogre: Slam"]);
     assert_eq!(moves(page).iter().map(|it| it.swing.startup).collect::<Vec<_>>(), [0.45, 1.0]);
     assert_eq!(enemies(page).iter().map(|it| it.health).collect::<Vec<_>>(), [Some(120.0), None]);
+    let mixed = "# A\n\n|Move|Startup|\n|-|-|\n|a|0.4|\n|b|0.5|\n\n# B\n\n|Move|Startup|\n|-|-|\n|c|12|";
+    assert_eq!(moves(mixed).iter().map(|it| it.swing.startup).collect::<Vec<_>>(), [0.4, 0.5, 0.2]);
+    assert_mentions(&remarks(mixed), "differ in their units");
     assert_mentions(&remarks(page), "row 16 (\"Odd\") was skipped");
     assert_mentions(&remarks(page), "\"Item | Chance\" in line 26");
 }

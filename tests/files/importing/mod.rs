@@ -9,8 +9,8 @@ mod move_lists;
 mod workbooks;
 
 use guardsmith::analysis::import::Imported;
-use guardsmith::format::table::{self, Extras, Table};
-use guardsmith::model::{Enemy, Move, Swing, Tuning};
+use guardsmith::format::table::{self, Extras, Options, Source, Table};
+use guardsmith::model::{Enemy, Move, Swing, Tuning, limits};
 use guardsmith::units::ticks;
 
 #[track_caller]
@@ -25,7 +25,9 @@ fn refusal(text: impl AsRef<[u8]>) -> String {
 
 #[track_caller]
 fn over(tuning: &Tuning, text: impl AsRef<[u8]>) -> Imported {
-    Imported::new(tuning, &read(text), "Script", Extras::default()).unwrap()
+    let source = Source::open(text.as_ref(), None, limits::FILE_BYTES).unwrap();
+    let table = source.read(&Options { title: "Enemy".into(), ..Options::default() }, tuning).table.unwrap();
+    Imported::new(tuning, &table, "Script", Extras::default()).unwrap()
 }
 
 #[track_caller]

@@ -1,6 +1,6 @@
 //! A game's data: each object that describes a move is a row, whose headers are its keys.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashMap;
 use std::rc::Rc;
 
 use serde_json::{Map, Value};
@@ -149,12 +149,16 @@ impl Search {
             return false;
         }
         // A move's parts each say something else, while moves side by side say the same.
-        let mut seen = HashSet::new();
         let parts = object.values().filter_map(Value::as_object).flat_map(flattened);
-        let repeated: Fields = parts.filter(|(header, _)| !seen.insert(header.clone())).collect();
+        let mut roles = Vec::from_iter(parts.filter_map(|(header, _)| self.role(header.rsplit('.').next()?)));
+        roles.retain(|role| role.tells_of_a_move());
+        let has_timing = roles.iter().any(|role| role.is_time());
+        roles.retain(|role| role.is_time() == has_timing);
+        roles.sort();
+        let has_twins = roles.windows(2).any(|pair| pair[0] == pair[1]);
         let is_wrapper = object.len() == 1 && own.is_empty();
         let has_list = object.iter().any(|(key, value)| key != "hits" && value.get(0).is_some_and(Value::is_object));
-        is_wrapper || self.has_numbers(&repeated) || has_list && !self.has_numbers(&flattened_without_lists(object))
+        is_wrapper || has_twins || has_list && !self.has_numbers(&flattened_without_lists(object))
     }
 
     /// Takes an enemy's name and numbers from an object that holds moves.

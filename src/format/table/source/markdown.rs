@@ -1,13 +1,17 @@
 //! A design page: the tables of moves under each enemy's heading, as one table whose rows are the page's lines.
 
+use std::collections::{HashMap, HashSet};
+
 use pulldown_cmark::{Event, Options, Parser, Tag, TagEnd};
 
 use super::sheet::Sheet;
 use super::{Form, Source};
+use crate::format::table::bare_units;
 use crate::format::table::error::TableError;
-use crate::format::table::label::{Label, Parts, words};
+use crate::format::table::label::{Label, words};
 use crate::format::table::role::Role;
 use crate::model::limits;
+use crate::units::quantity::TimeUnit;
 use crate::units::wording::quoted;
 
 /// A heading of nothing but these names a part of the page, and no enemy.
@@ -90,6 +94,22 @@ impl Table {
         self.header().iter().filter_map(|cell| Label::of(cell)).any(|label| is_wanted(label.role))
     }
 
+    /// For each column of lengths: the unit in its header or else its likeliest, and whether that is a guess.
+    fn units(&self) -> Vec<Option<(TimeUnit, bool)>> {
+        let labels =
+            Vec::from_iter(self.header().iter().map(|cell| Label::of(cell).filter(|label| label.role.is_time())));
+        let cells = |index: usize| self.rows[1..].iter().filter_map(|(_, cells)| Some(&**cells.get(index)?)).collect();
+        let open = labels
+            .iter()
+            .zip(0..)
+            .filter_map(|(label, index)| Some((label.as_ref().filter(|it| it.unit.is_none())?.role, cells(index))));
+        let mut guesses = bare_units::likeliest(&Vec::from_iter(open)).into_iter();
+        labels
+            .iter()
+            .map(|label| label.as_ref()?.unit.map(|unit| (unit, false)).or_else(|| Some((guesses.next()?, true))))
+            .collect()
+    }
+
     /// What a table of two columns, such as `HP | 600`, says of its enemy.
     fn stats(&self) -> impl Iterator<Item = (&str, &str)> {
         let pairs = self.rows.iter().filter(|(_, cells)| cells.len() == 2).map(|(_, cells)| (&*cells[0], &*cells[1]));
@@ -108,16 +128,35 @@ fn joined(tables: &[Table]) -> Result<Source, TableError> {
     }
     let stats: Vec<_> = others.iter().flat_map(|it| it.stats().map(|stat| (&it.enemy, stat))).collect();
     let (mut sheet, top) = (Sheet::default(), read[0].rows[0].0);
+    let mut placed = Vec::new();
     for table in read {
-        let columns = columns_of(table.header(), &mut sheet, top)?;
+        placed.push((table, columns_of(table.header(), &mut sheet, top)?, table.units()));
+    }
+    // Where the tables differ on a column's unit, each cell has to carry its own.
+    let (mut first_units, mut mixed, mut warning) = (HashMap::new(), HashSet::new(), Vec::new());
+    for (&column, unit) in placed.iter().flat_map(|(_, columns, units)| columns.iter().zip(units)) {
+        mixed.extend(unit.filter(|(unit, _)| first_units.entry(column).or_insert(*unit) != unit).map(|_| column));
+    }
+    for (table, columns, units) in placed {
         let names_enemies = table.has(|role| matches!(role, Role::Attacker | Role::Time));
         let mut shared =
             Vec::from_iter(stats.iter().filter(|(enemy, _)| **enemy == table.enemy).map(|(_, stat)| *stat));
         shared.extend((!names_enemies && !table.enemy.is_empty()).then_some(("Enemy", &*table.enemy)));
         for (line, cells) in &table.rows[1..] {
-            for (cell, (column, unit)) in cells.iter().zip(&columns) {
-                let is_bare = cell.ends_with(|last: char| last.is_ascii_digit());
-                sheet.set(*line, *column, &if is_bare { format!("{cell}{unit}") } else { cell.clone() })?;
+            for ((cell, &column), unit) in cells.iter().zip(&columns).zip(&units) {
+                let Some((unit, is_guess)) =
+                    unit.filter(|_| mixed.contains(&column) && cell.ends_with(|it: char| it.is_ascii_digit()))
+                else {
+                    sheet.set(*line, column, cell)?;
+                    continue;
+                };
+                sheet.set(*line, column, &format!("{cell} {}", unit.words()))?;
+                if is_guess && warning.is_empty() {
+                    warning.push(format!(
+                        "the tables differ in their units, so each was judged by itself, as {} in line {} for {}; units in the headers leave no doubt",
+                        quoted(cell), line + 1, unit.words()
+                    ));
+                }
             }
             for (header, cell) in &shared {
                 let column = sheet.column(&key_of(header), top, header)?;
@@ -126,11 +165,11 @@ fn joined(tables: &[Table]) -> Result<Source, TableError> {
         }
     }
     others.retain(|table| table.stats().next().is_none());
-    let warning = others.first().map(|first| {
+    warning.extend(others.first().map(|first| {
         let (count, line, start) = (others.len(), first.rows[0].0 + 1, quoted(&first.header().join(" | ")));
         format!("tables with no damage or timing were passed over: {count} in all, from {start} in line {line}")
-    });
-    Ok(Source { text: sheet.into_text(), form: Form::Markdown, warning: Vec::from_iter(warning), ..Source::default() })
+    }));
+    Ok(Source { text: sheet.into_text(), form: Form::Markdown, warning, ..Source::default() })
 }
 
 /// Tables share a column where their headers mean the same.
@@ -138,14 +177,11 @@ fn key_of(header: &str) -> String {
     Label::of(header).map_or_else(|| header.to_lowercase(), |label| format!("{:?}", label.role))
 }
 
-/// Each header's column, and the unit that its cells need if that column has another header.
-fn columns_of(headers: &[String], sheet: &mut Sheet, top: usize) -> Result<Vec<(usize, &'static str)>, TableError> {
-    let mut taken = std::collections::HashSet::new();
+fn columns_of(headers: &[String], sheet: &mut Sheet, top: usize) -> Result<Vec<usize>, TableError> {
+    let mut taken = HashSet::new();
     let place = |(index, header): (usize, &String)| {
         let key = Some(key_of(header)).filter(|key| taken.insert(key.clone()));
-        let column = sheet.column(&key.unwrap_or_else(|| format!("{header} {index}")), top, header)?;
-        let unit = Parts::of(header).unit.filter(|_| sheet.get(top, column) != header);
-        Ok((column, unit.map_or("", |unit| unit.words())))
+        sheet.column(&key.unwrap_or_else(|| format!("{header} {index}")), top, header)
     };
     headers.iter().enumerate().map(place).collect()
 }
