@@ -26,15 +26,44 @@ refuses() {
 }
 
 test_exported_headers() {
-    "$guardsmith" vectors "$samples/duellist.guard.json" "$work/hero.json" >/dev/null
-    compile gcc replay-hero -include hero.guard.h -DPRESET=guardsmith_preset_hero runtimes/c/tests/replay.c
-    check PASS "vectors, with an exported header's values" "$work/replay-hero" "$work/hero.json"
+    local preset header
+    for preset in duellist:hero shinobi:shinobi; do
+        header=${preset#*:}
+        "$guardsmith" vectors "$samples/${preset%:*}.guard.json" "$work/hero.json" >/dev/null
+        compile gcc replay-hero -include "$header.guard.h" "-DPRESET=guardsmith_preset_$header" runtimes/c/tests/replay.c
+        check PASS "vectors, with the values of $header.guard.h" "$work/replay-hero" "$work/hero.json"
+    done
 
     mkdir "$work/c/other"
     "$guardsmith" export "$samples/heavy.guard.json" "$work/c/other/hero.guard.h" >/dev/null
     refuses "two presets of one name" redefinition hero.guard.h other/hero.guard.h
-    sed 's/NEWEST_VERSION 2/NEWEST_VERSION 1/' "$work/c/guardsmith.h" >"$work/c/other/old.h"
-    refuses "a preset that is newer than the header" "guardsmith runtime c" other/old.h hero.guard.h
+    sed 's/NEWEST_VERSION 3/NEWEST_VERSION 2/' "$work/c/guardsmith.h" >"$work/c/other/old.h"
+    refuses "a preset that is newer than the header" "guardsmith runtime c" other/old.h shinobi.guard.h
+}
+
+# Each edit is a slip that a port could make in a parry rule, and the vectors must catch it.
+test_slips() {
+    local slip edit
+    mkdir "$work/slip"
+    "$guardsmith" vectors "$samples/shinobi.guard.json" "$work/slip.json" >/dev/null
+    while IFS='|' read -r slip edit; do
+        sed "$edit" "$work/c/guardsmith.h" >"$work/slip/guardsmith.h"
+        gcc -w -I "$work/slip" -o "$work/slip/replay" runtimes/c/tests/replay.c -lm
+        check "FAIL .*, tick [0-9]*:" "$slip" "$work/slip/replay" "$work/slip.json"
+    done <<'SLIPS'
+the raise time comes out of the window|s/guard->rise_time + guardsmith_window/guardsmith_window/
+a hit in the raise time is parried|s/ || guardsmith_is_rising(guard)//
+the penalty is not in whole ticks|s/guardsmith_impl_whole_ticks(penalty, frame_time)/penalty/
+penalties do not add up|s/guard->window_lost + //
+a parry does not clear the penalty|s/guard->mash_wait = 0.0;//
+the reset is a tick short|s/mash_reset + frame_time/mash_reset/
+the reset is a tick long|s/mash_reset + frame_time/& * 2/
+a parry counts for later rises|s/guard->parried_since_rise = false;//
+a shorter stun replaces a longer|s/if (stun > guard->stun_left)//
+a break leaves the stun|s/ = guard->stun_left = 0.0/ = 0.0/
+a blow's own 0 counts as not set|s/ && own <= most/& \&\& own > 0/
+an unparryable parry-only blow is blocked|s/blow.parry_only && !is_parry/blow.parry_only \&\& guard->state != GUARDSMITH_PARRY/
+SLIPS
 }
 
 test_unreal_component() {
@@ -51,6 +80,7 @@ test_c() {
     "$guardsmith" runtime c "$work/c" >/dev/null
     "$guardsmith" export "$samples/duellist.guard.json" "$work/c/hero.guard.h" >/dev/null
     "$guardsmith" export "$samples/heavy.guard.json" "$work/c/heavy.guard.h" >/dev/null
+    "$guardsmith" export "$samples/shinobi.guard.json" "$work/c/shinobi.guard.h" >/dev/null
     "$guardsmith" export runtimes/c/tests/odd.guard.json "$work/c/2 odd-é.guard.h" >/dev/null
     cppcheck --quiet --error-exitcode=1 --enable=warning,style,portability -I "$work/c" -I "$manual" -UPRESET \
         runtimes/c/tests/*.c
@@ -62,9 +92,11 @@ test_c() {
     done
     for build in gcc g++; do
         compile "$build" units runtimes/c/tests/units.c
-        check PASS "C tests, $build" "$work/units"
-        check_playtest_log "$build"
+        SAVED_GUARD=$samples/saves/2.c.bin check PASS "C tests, $build" "$work/units"
+        compile "$build" record runtimes/c/tests/record.c
+        check_recorder "$build" "$work/record"
     done
     test_exported_headers
+    test_slips
     test_unreal_component
 }

@@ -3,23 +3,25 @@
 replay_rust() { "$work/replay-rust" "$1"; }
 
 test_rust() {
-    local package=(--package guardsmith-runtime --target-dir "$target") feature fragment
+    local package=(--package guardsmith-runtime --target-dir "$target") feature fragment program
     # `cargo test` turns every feature on, so each is checked alone here.
-    for feature in "" json ron serde; do
+    for feature in "" json ron serde std; do
         cargo clippy --locked "${package[@]}" --features "$feature" -- -D warnings
     done
     cargo package "${package[@]}" --allow-dirty
 
-    cargo build --locked "${package[@]}" --lib --example replay --features json,serde
+    cargo build --locked "${package[@]}" --lib --example replay --features json,serde,std
     cp "$target/debug/examples/replay" "$work/replay-rust"
     replayers+=(rust)
 
     for fragment in health dodge; do sed -i -e '1i {' -e '$a }' "$manual/$fragment.rs"; done
-    MANUAL=$manual clippy-driver --edition 2024 -D warnings -A unused_variables -L "$target/debug/deps" \
-        --extern guardsmith_runtime="$target/debug/libguardsmith_runtime.rlib" \
-        "$samples/manual.rs" -o "$work/manual-rust"
+    for program in manual record; do
+        MANUAL=$manual clippy-driver --edition 2024 -D warnings -A unused_variables -L "$target/debug/deps" \
+            --extern guardsmith_runtime="$target/debug/libguardsmith_runtime.rlib" \
+            "$samples/$program.rs" -o "$work/$program-rust"
+    done
     check PASS "the manual's Rust" "$work/manual-rust"
-    check_playtest_log rust
+    check_recorder rust "$work/record-rust"
 }
 
 test_bevy() {

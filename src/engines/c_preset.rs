@@ -14,11 +14,19 @@ const NAME_CHARACTERS: usize = 1_000;
 /// The text of `FILE_STEM.guard.h`, which defines the constant `guardsmith_preset_FILE_STEM`.
 pub fn header(tuning: &Tuning, file_stem: &str) -> String {
     let values = tuning.values;
-    let number = |param: Param| format!("{:?}, // {}", values.get(param), param.name());
+    let number = |param: Param| {
+        let is_unset = param == Param::LowerAfterParry && !values.has(param);
+        format!("{:?}, // {}", if is_unset { 0.0 } else { values.get(param) }, param.name())
+    };
     let switch = format!("{}, // refillWhileRecovering", values.refill_while_recovering);
-    let guard = [&Param::SIX.map(number)[..], &[switch], &Param::RULES.map(number)].concat().join("\n        ");
-    let given = Param::SETTINGS.map(|param| format!("{}, // whether {} is set", values.has(param), param.name()));
-    let settings = [Param::SETTINGS.map(number), given].concat().join("\n    ");
+    let (rules, newer): (Vec<_>, Vec<_>) = Param::RULES.into_iter().partition(|rule| rule.row().preset_version <= 2);
+    let is_set = |param: Param| format!("{}, // whether {} is set", values.has(param), param.name());
+    let guard: Vec<_> =
+        Param::SIX.map(number).into_iter().chain([switch]).chain(rules.into_iter().map(number)).collect();
+    // An older guardsmith.h has no fields for these, and still takes a preset that leaves them off.
+    let newer: Vec<_> = newer.into_iter().map(number).chain([is_set(Param::LowerAfterParry)]).collect();
+    let [guard, newer] = [guard, newer].map(|fields| fields.join("\n        "));
+    let settings = [Param::SETTINGS.map(number), Param::SETTINGS.map(is_set)].concat().join("\n    ");
     let (constant, name, rate) = (constant_name(file_stem), literal(&tuning.name), tuning.tick_rate);
     let definition = format!(
         "static const guardsmith_preset {constant} = {{
@@ -26,13 +34,16 @@ pub fn header(tuning: &Tuning, file_stem: &str) -> String {
     {rate}, // tickRate
     {{
         {guard}
+#if GUARDSMITH_NEWEST_VERSION >= 3
+        {newer}
+#endif
     }},
     {settings}
 }};"
     );
     // By content: with the name alone, the second of two presets of one name would be passed over in silence.
     let once = format!("GUARDSMITH_PRESET_{:016X}", checksum(&definition));
-    let version = if values.rules().next().is_some() { 2 } else { 1 };
+    let version = values.preset_version();
     format!(
         "{FIRST_LINE}
 

@@ -22,6 +22,16 @@ fn a_header_holds_every_value_exactly_and_says_which_runtime_it_needs() {
 }
 
 #[test]
+fn a_parry_rule_needs_version_3_even_at_0() {
+    let mut tuning = named("Hero");
+    tuning.values = tuning.values.with(Param::LowerAfterParry, 0.0);
+    let written = header(&tuning, "hero");
+    for line in ["VERSION < 3", "0.0, // lowerAfterParry", "true, // whether lowerAfterParry", "0.5, // mashReset"] {
+        assert!(written.contains(line), "{line} in {written}");
+    }
+}
+
+#[test]
 fn any_file_name_gives_an_identifier() {
     let stems = [("hero-tower easy", "hero_tower_easy"), ("épée", "u00e9pu00e9e"), ("_2*/\n__x.", "2_x"), ("", "")];
     for (stem, name) in stems {

@@ -2,7 +2,7 @@ use std::collections::BTreeSet;
 
 use guardsmith::engines::vectors::Vectors;
 use guardsmith::model::{Attack, Enemy, Fight, Hold, Move, Param, Player, Swing, Tuning};
-use guardsmith::sim::{EDGES, Mistake, Pace, Progress, Schedule, Setup, script, trace};
+use guardsmith::sim::{EDGES, Mistake, Progress, Schedule, Setup, script, trace};
 use guardsmith::units::ticks;
 use guardsmith_runtime::{Blow, Guard, Preset};
 use proptest::prelude::*;
@@ -40,7 +40,12 @@ fn agrees(tick: &Value, outcomes: &[&str], through: f64, state: &str, meter: f64
 
 fn blow(hit: &Value) -> Blow {
     let cost = hit.get("guardDamage").unwrap_or(&hit["damage"]);
-    Blow::new(number(&hit["damage"])).with_guard_damage(number(cost)).with_parryable(hit["parryable"] != false)
+    Blow::new(number(&hit["damage"]))
+        .with_guard_damage(number(cost))
+        .with_parryable(hit["parryable"] != false)
+        .with_parry_only(hit["parryOnly"] == true)
+        .with_chip(hit["chip"].as_f64())
+        .with_block_stun(hit["blockStun"].as_f64())
 }
 
 /// Replays a case as a game would, on the bare runtime.
@@ -72,7 +77,7 @@ fn passes_with(mistake: Option<Mistake>, tuning: &Tuning, case: &Value) -> bool 
             }
         }));
     }
-    let setup = Setup { pace: Pace::Stepping, ..Setup::new(tuning, mistake) };
+    let setup = Setup::new(tuning, mistake);
     let run = trace(&Schedule::new(&fight, rate, &setup.values), &setup, Player::Script, 0);
     (0..).zip(all_ticks).all(|(at, tick)| {
         let hits = run.hits_in(at..at + 1);
@@ -162,7 +167,7 @@ fn with_knight(change: impl FnOnce(&mut Swing)) -> Tuning {
 }
 
 #[test]
-fn the_version_is_2_only_when_an_extra_rule_is_needed() {
+fn the_version_is_that_of_the_newest_rule_needed() {
     let with_value = |key| Tuning { values: Tuning::default().values.with(key, 0.5), ..with_knight(|_| ()) };
     let tunings = [
         (1, with_knight(|_| ())),
@@ -171,11 +176,16 @@ fn the_version_is_2_only_when_an_extra_rule_is_needed() {
         (2, with_value(Param::RegenDelay)),
         (2, with_knight(|swing| swing.guard_damage = Some(5.0))),
         (2, Tuning { fights: Vec::new(), ..with_knight(|swing| swing.parryable = false) }),
+        (3, with_value(Param::RaiseTime)),
+        (3, with_knight(|swing| swing.parry_only = true)),
+        (3, with_knight(|swing| swing.chip = Some(0.0))),
+        (3, with_knight(|swing| swing.block_stun = Some(0.0))),
     ];
     for (version, tuning) in tunings {
         let text = String::from_utf8(bytes_of(&tuning)).unwrap();
         assert!(text.starts_with(&format!(r#"{{"version":{version},"#)));
-        assert_eq!([r#""guardDamage":"#, r#""parryable":"#].map(|key| text.contains(key)), [version == 2; 2]);
+        assert_eq!([r#""guardDamage":"#, r#""parryable":"#].map(|key| text.contains(key)), [version >= 2; 2]);
+        assert_eq!([r#""parryOnly":"#, r#""chip":"#].map(|key| text.contains(key)), [version == 3; 2]);
     }
 }
 
@@ -215,6 +225,31 @@ fn a_guard_that_lacks_any_one_extra_rule_fails() {
     }
 }
 
+#[test]
+fn a_guard_that_lacks_any_one_parry_rule_fails() {
+    let usual = Tuning::default().values.with(Param::LowerTime, 0.1);
+    let rules = [
+        (Param::RaiseTime, usual.with(Param::RaiseTime, 0.05)),
+        (Param::LowerAfterParry, usual.with(Param::LowerAfterParry, 0.0)),
+        (Param::MashPenalty, usual.with(Param::MashPenalty, 0.05)),
+        (Param::MashReset, usual.with(Param::MashPenalty, 0.05).with(Param::MashReset, 0.55)),
+        (Param::BlockStun, usual.with(Param::BlockStun, 0.1)),
+    ];
+    for (seed, (rule, values)) in (1..).zip(rules) {
+        let cases = cases_of(&Tuning { values, seed, tick_rate: 20, ..Tuning::default() });
+        assert!(cases.iter().all(runtime_passes), "{rule:?}");
+        let without_value = |mut case: Value| case["preset"].as_object_mut().unwrap().remove(rule.name()).map(|_| case);
+        assert!(!named(&cases, "Random flurry").cloned().filter_map(without_value).all(|case| runtime_passes(&case)));
+        for key in ["parryOnly", "chip", "blockStun"] {
+            let without = |case: &Value| {
+                let ticks = case["ticks"].to_string().replace(&format!(r#""{key}":"#), r#""hidden":"#);
+                json!({ "preset": case["preset"], "startMeter": case["startMeter"], "ticks": ticks.parse::<Value>().unwrap() })
+            };
+            assert!(!named(&cases, "Random with").all(|case| runtime_passes(&without(case))), "{key}");
+        }
+    }
+}
+
 proptest! {
     #![proptest_config(ProptestConfig {
         cases: 24, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default()
@@ -224,7 +259,7 @@ proptest! {
     fn the_runtime_passes_the_vectors_of_any_tuning(
         tick_rate in 1..=30u32,
         shares in prop::array::uniform6(prop_oneof![Just(0.0), Just(1.0), 0.0..0.01, 0.0..0.0001]),
-        extras in prop::array::uniform5(prop_oneof![Just(0.0), Just(1.0), -0.01..0.01, -0.0001..0.0001]),
+        extras in prop::array::uniform10(prop_oneof![Just(0.0), Just(1.0), -0.01..0.01, -0.0001..0.0001]),
         switch: bool,
         seed: u64,
     ) {

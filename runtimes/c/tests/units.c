@@ -1,12 +1,15 @@
 // What vectors do not reach, with several exported presets and the manual's C in one program.
 
+#include <stddef.h>
+
 #include "expect.h"
+#include "guardsmith_recorder.h"
 #include "heavy.guard.h"
 #include "hero.guard.h"
+#include "shinobi.guard.h"
 #include "2 odd-é.guard.h"
 
 #include "hero.c"
-#include "playtest_log.c"
 
 static int run(guardsmith_guard *guard, bool held, int ticks, double frame_time) {
     int edges = 0;
@@ -91,16 +94,52 @@ static void the_manuals_hero_works(void) {
     EXPECT(strcmp(player.animation, "guard") == 0);
 }
 
-static void the_manuals_log_is_written(void) {
-    const char *path = getenv("PLAYTEST_LOG");
-    FILE *file = path ? fopen(path, "w") : NULL;
-    EXPECT(file != NULL);
-    struct playtest test = playtest_start(file, "Tester 1");
-    for (int tick = 0; tick < 3600; tick++) {
-        if (tick % 120 == 30) playtest_hit(&test, "Slash, high");
-        playtest_step(&test, tick % 120 >= 21 && tick % 120 < 40);
+static void equal_guards_have_equal_bytes(void) {
+    guardsmith_guard guards[2];
+    for (int n = 0; n < 2; n++) {
+        // Padding would keep what lay here before.
+        memset(&guards[n], 255 * n, sizeof guards[n]);
+        guardsmith_guard *guard = &guards[n];
+        guardsmith_values *values = &guard->values;
+        values->parry_window = values->guard_reduction = values->guard_meter = values->meter_regen = 1.0;
+        values->break_time = values->lower_time = values->parry_cost = values->raise_cost = 1.0;
+        values->raised_regen = values->regen_delay = values->break_reduction = values->raise_time = 1.0;
+        values->lower_after_parry = values->mash_penalty = values->mash_reset = values->block_stun = 1.0;
+        values->refill_while_recovering = values->has_lower_after_parry = true;
+        *guard = guardsmith_new(*values);
+        run(guard, true, 10, 0.02);
     }
+    EXPECT(memcmp(&guards[0], &guards[1], sizeof guards[0]) == 0);
+    EXPECT(offsetof(guardsmith_guard, unused) + sizeof guards[0].unused == sizeof guards[0]);
+}
+
+// Its header wrote these bytes on x86-64, between a break in the window and its step.
+static void a_guard_that_version_2_saved_is_restored(void) {
+    unsigned char bytes[sizeof(guardsmith_guard)];
+    const char *path = getenv("SAVED_GUARD");
+    FILE *file = path ? fopen(path, "rb") : NULL;
+    EXPECT(file != NULL);
+    const size_t size = fread(bytes, 1, sizeof bytes, file);
     fclose(file);
+    guardsmith_guard expected = guardsmith_new(guardsmith_preset_hero.values);
+    run(&expected, true, 3, 1.0 / 60);
+    guardsmith_take(&expected, 99, true, 99, false);
+
+    guardsmith_guard guard = guardsmith_new(guardsmith_preset_shinobi.values), copy = guard;
+    EXPECT(!guardsmith_restore(&guard, bytes, size - 1) && memcmp(&guard, &copy, sizeof guard) == 0);
+    EXPECT(guardsmith_restore(&guard, bytes, size) && memcmp(&guard, &expected, sizeof guard) == 0);
+    EXPECT(guardsmith_restore(&guard, &copy, sizeof copy) && memcmp(&guard, &copy, sizeof guard) == 0);
+}
+
+static void a_recorder_that_is_off_still_steps_the_guard(void) {
+    for (int n = 0; n < 2; n++) {
+        guardsmith_guard guard = guardsmith_new(guardsmith_preset_shinobi.values);
+        guardsmith_recorder recorder = guardsmith_record_in(n == 0 ? NULL : "no such folder", "A", 60);
+        guardsmith_record_begin(&recorder, "Knight", "Slash");
+        EXPECT(recorder.file == NULL && guardsmith_record_step(&recorder, &guard, true, 0.02).count == 1);
+        EXPECT(guardsmith_is_rising(&guard));
+        guardsmith_record_stop(&recorder);
+    }
 }
 
 int main(void) {
@@ -111,7 +150,9 @@ int main(void) {
     the_edge_of_the_tolerance_counts();
     the_arc_is_strict_and_wraps();
     the_manuals_hero_works();
-    the_manuals_log_is_written();
+    equal_guards_have_equal_bytes();
+    a_guard_that_version_2_saved_is_restored();
+    a_recorder_that_is_off_still_steps_the_guard();
     printf("PASS %d checks\n", expectations);
     return 0;
 }

@@ -23,7 +23,7 @@ namespace Guardsmith.Tests
             return Check.All(
                 ItGuardsAndFollowsItsFile, ARoundedTimestepGivesThePresetsTicks, AnotherRateIsWarnedOfOnce,
                 In2DItGuardsWhereTheSpriteLooks, ItUsesThePresetsArcAndStun, TheManualsUnityScriptWorks,
-                TheManualsPlainClassWorks, TheManualsLogIsWritten);
+                TheManualsPlainClassWorks, ASpriteOnA3DCharacterLeavesIt3D, ANamedTesterIsRecorded);
         }
 
         static void Send(MonoBehaviour script, string message, params object[] arguments) =>
@@ -147,31 +147,61 @@ namespace Guardsmith.Tests
             Check.Near("the meter", heavy.Guard.Meter, 86);
         }
 
+        static void ASpriteOnA3DCharacterLeavesIt3D()
+        {
+            var bodies = new Component[] { new CapsuleCollider(), new CharacterController(), new SkinnedMeshRenderer() };
+            foreach (Component body in bodies)
+            {
+                GuardBehaviour sample = Start(duellistText, 1f / 60, new SpriteRenderer(), body);
+                Check.Equal("behind it", Covered(sample), "");
+                Check.Equal("ahead", sample.TakeHit(1, new Vector3(0, 0, 1)).Outcome, HitOutcome.Parried);
+            }
+        }
+
         static void TheManualsUnityScriptWorks()
         {
             GuardBehaviour sample = Start(heavyText, 0.02f);
             var fighter = new Fighter { Parts = { sample } };
             Send(fighter, "OnEnable");
-            var sword = new Collider();
-            sword.transform.position = new Vector3(0, 0, 1);
+            var knight = new Component();
+            knight.transform.position = new Vector3(0, 0, 1);
+            var sword = new Sword { wielder = knight.transform };
+            var blade = new Collider { Parts = { sword } };
+            // The blade has passed overhead, and the knight still stands in front.
+            blade.transform.position = sword.transform.position = new Vector3(0, 2, -0.1f);
             foreach (bool down in new[] { false, true })
             {
                 fighter.guardButton.Down = down;
                 Send(fighter, "Update");
                 for (int tick = 0; tick < 20; tick++) sample.EndTick();
-                Send(fighter, "OnTriggerEnter", sword);
+                Send(fighter, "OnTriggerEnter", blade);
+                Send(fighter, "OnTriggerEnter", new Collider());
             }
             Check.Near("health", fighter.health, 74, 1e-4);
+            sword.chip = 0.5f;
+            sword.blockStun = 0.25f;
+            Send(fighter, "OnTriggerEnter", blade);
+            sword.parryOnly = true;
+            Send(fighter, "OnTriggerEnter", blade);
+            Check.Near("health after a move's own rules", fighter.health, 44, 1e-4);
+            Check.Near("the stun", sample.Guard.StunLeft, 0.25);
         }
 
-        static void TheManualsLogIsWritten()
+        static void ANamedTesterIsRecorded()
         {
-            var log = new PlaytestLog(Environment.GetEnvironmentVariable("PLAYTEST_LOG") ?? "", "Tester 1");
-            for (int tick = 0; tick < 3600; tick++)
-            {
-                if (tick % 120 == 30) log.Hit("Slash, high");
-                log.Step(tick % 120 >= 21 && tick % 120 < 40);
-            }
+            string folder = Application.persistentDataPath = Path.Combine(Path.GetTempPath(), Path.GetRandomFileName());
+            GuardBehaviour sample = Start(heavyText, 0.02f);
+            sample.Recorder.Begin("Knight", "Slash");
+            Check.Equal("a folder without a tester", Directory.Exists(folder), false);
+            sample.tester = "A";
+            Send(sample, "Awake");
+            sample.EndTick();
+            sample.TakeBlow(20, new Vector3(1, 0, 1), enemy: "Knight", move: "Slash");
+            Send(sample, "OnDestroy");
+            string[] lines = File.ReadAllLines(Directory.GetFiles(Path.Combine(folder, "playtests")).Single());
+            Directory.Delete(folder, true);
+            Check.Equal("the rate", lines[0].Split(',')[1], "tick (50fps)");
+            Check.Equal("the hit", lines[2].Replace("\"", ""), "A,1,hit,Knight,Slash,20,20,45,parried");
         }
 
         static void TheManualsPlainClassWorks()

@@ -19,10 +19,10 @@ namespace Guardsmith.Tests
         static readonly GuardValues Heavy = new GuardValues
         {
             ParryWindow = 0.1666, GuardReduction = 0.7, GuardMeter = 90, MeterRegen = 12.5, BreakTime = 1.5,
-            LowerTime = 0.25, RefillWhileRecovering = true,
+            LowerTime = 0.25, RefillWhileRecovering = true, MashReset = 0.5,
         };
 
-        static string heavyText = "", duellistText = "";
+        static string heavyText = "", duellistText = "", folder = "";
         static Dictionary<string, object> edits = new Dictionary<string, object>();
 
         public static string Run(string samples)
@@ -31,13 +31,15 @@ namespace Guardsmith.Tests
             Thread.CurrentThread.CurrentCulture = new CultureInfo("de-DE");
             heavyText = File.ReadAllText(Path.Combine(samples, "heavy.guard.json")).Replace("\r\n", "\n");
             duellistText = File.ReadAllText(Path.Combine(samples, "duellist.guard.json"));
+            folder = samples;
             edits = JsonReader.ReadObject(File.ReadAllText(Path.Combine(samples, "preset_edits.json")));
             return Check.All(
                 HarmlessEditsChangeNothing, ABadPresetIsRefusedByKeyAndChangesNothing, WhatIsNoPresetIsRefused,
                 AFieldThatJsonUtilityLeftAloneIsCaught, NewValuesKeepTheTimerAndClampTheMeter, SpendingIsAllOrNothing,
                 ASnapshotRollsEverythingBack, NonsenseIsHarmless, TheEdgeOfTheToleranceCounts, TheArcIsStrictAndWraps,
                 ATickDoesNotAllocate, APresetOffersItsArcAndStun, SpendingStartsTheRegenDelay,
-                ASnapshotSurvivesASerialiser, ASnapshotThatLostItsValuesIsRefused);
+                ASnapshotSurvivesASerialiser, ASnapshotThatLostItsValuesIsRefused, ASnapshotCarriesTheParryRules,
+                ASnapshotOfVersion2Loads);
         }
 
         static string Edited(Dictionary<string, object> edit)
@@ -101,7 +103,7 @@ namespace Guardsmith.Tests
                 file.Remove(key);
                 Check.Equal("the key", Refusal(() => FieldFiller.Fill(file).ToValues()).Key, key);
             }
-            Check.Equal("the key", Refusal(() => new GuardPreset { version = 3 }.ToValues()).Key, "version");
+            Check.Equal("the key", Refusal(() => new GuardPreset { version = 4 }.ToValues()).Key, "version");
         }
 
         static void NewValuesKeepTheTimerAndClampTheMeter()
@@ -228,18 +230,57 @@ namespace Guardsmith.Tests
             GuardSnapshot rising = guard.Save();
             guard.Take(1, true, 99, parryable: false);
             foreach (GuardSnapshot saved in new[] { rising, guard.Save() })
-            {
-                Check.Equal("the fields that Unity keeps", FieldFiller.Copy(saved), saved);
+                Check.Equal("the snapshot", Serialised(saved), saved);
+        }
+
+        static GuardSnapshot Serialised(GuardSnapshot saved)
+        {
+            Check.Equal("the fields that Unity keeps", FieldFiller.Copy(saved), saved);
 #if NET5_0_OR_GREATER
-                string json = System.Text.Json.JsonSerializer.Serialize(saved);
-                Check.Equal(json, System.Text.Json.JsonSerializer.Deserialize<GuardSnapshot>(json), saved);
+            string json = System.Text.Json.JsonSerializer.Serialize(saved);
+            return System.Text.Json.JsonSerializer.Deserialize<GuardSnapshot>(json);
 #else
-                var binary = new System.Runtime.Serialization.Formatters.Binary.BinaryFormatter();
-                var bytes = new MemoryStream();
-                binary.Serialize(bytes, saved);
-                Check.Equal("the binary save", binary.Deserialize(new MemoryStream(bytes.ToArray())), saved);
+            var binary = new System.Runtime.Serialization.Formatters.Binary.BinaryFormatter();
+            var bytes = new MemoryStream();
+            binary.Serialize(bytes, saved);
+            return (GuardSnapshot)binary.Deserialize(new MemoryStream(bytes.ToArray()));
 #endif
+        }
+
+        static void ASnapshotCarriesTheParryRules()
+        {
+            string text = File.ReadAllText(Path.Combine(folder, "shinobi.guard.json"));
+            var guard = new Guard(GuardPreset.FromJson(text).ToValues());
+            var seen = new HashSet<string>();
+            for (int tick = 0; tick < 1000; tick++)
+            {
+                Check.Equal("the snapshot of tick " + tick, Serialised(guard.Save()), guard.Save());
+                if (tick % 23 == 0) guard.Hit(5, true);
+                guard.Step(tick % 19 < 12, 1.0 / 60);
+                if (guard.IsRising) seen.Add("rising");
+                if (guard.Window < 0.2) seen.Add("mashed");
+                if (guard.StunLeft > 0) seen.Add("stunned");
+                if (guard.ParriedSinceRise) seen.Add("parried");
             }
+            Check.Equal("the rules that were met", seen.Count, 4);
+        }
+
+        // That version's own code saved this guard.
+        static void ASnapshotOfVersion2Loads()
+        {
+            GuardValues values = GuardPreset.FromJson(duellistText).ToValues();
+            values.MashReset = 0;
+            var guard = new Guard(values);
+            Check.Run(guard, true, 3);
+            guard.Take(99, true, 99, parryable: false);
+#if NET5_0_OR_GREATER
+            string json = File.ReadAllText(Path.Combine(folder, "saves", "2.csharp.json"));
+            Check.Equal("the save", System.Text.Json.JsonSerializer.Deserialize<GuardSnapshot>(json), guard.Save());
+#else
+            var binary = new System.Runtime.Serialization.Formatters.Binary.BinaryFormatter();
+            var bytes = new MemoryStream(File.ReadAllBytes(Path.Combine(folder, "saves", "2.csharp.bin")));
+            Check.Equal("the save", binary.Deserialize(bytes), guard.Save());
+#endif
         }
 
         static void ASnapshotThatLostItsValuesIsRefused()

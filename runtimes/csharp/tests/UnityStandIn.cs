@@ -21,6 +21,8 @@ namespace UnityEngine
 
     public sealed class RequireComponent : Attribute { public RequireComponent(Type type) { } }
 
+    public static class Application { public static string persistentDataPath = ""; }
+
     public static class Time { public static float fixedDeltaTime = 0.02f; }
 
     public static class Debug
@@ -34,7 +36,7 @@ namespace UnityEngine
         public static void LogError(object message, Object context) { Log.Add($"{message}"); }
     }
 
-    public sealed class Transform
+    public sealed class Transform : Object
     {
         public Vector3 position, localScale = new Vector3(1, 1, 1);
         public Vector3 right = Vector3.right, up = Vector3.up, forward = new Vector3(0, 0, 1);
@@ -50,6 +52,8 @@ namespace UnityEngine
 
         public T GetComponent<T>() => Parts.OfType<T>().FirstOrDefault();
 
+        public bool TryGetComponent<T>(out T part) => (part = GetComponent<T>()) != null;
+
         public T GetComponentInChildren<T>() => GetComponent<T>();
 
         public T[] GetComponentsInChildren<T>() => Parts.OfType<T>().ToArray();
@@ -57,7 +61,13 @@ namespace UnityEngine
 
     public class Behaviour : Component { }
 
-    public sealed class Collider : Component { }
+    public class Collider : Component { }
+
+    public sealed class CapsuleCollider : Collider { }
+
+    public sealed class CharacterController : Collider { }
+
+    public sealed class SkinnedMeshRenderer : Component { }
 
     public sealed class BoxCollider2D : Behaviour { }
 

@@ -29,7 +29,3 @@ func set_rate(rate):
 
 func new_sprite():
 	return Sprite.new()
-
-
-func on_area_entered(area, method):
-	area.connect("area_entered", area, method)

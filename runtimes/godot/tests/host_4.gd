@@ -25,7 +25,3 @@ func set_rate(rate):
 
 func new_sprite():
 	return Sprite2D.new()
-
-
-func on_area_entered(area, method):
-	area.area_entered.connect(Callable(area, method))

@@ -136,3 +136,26 @@ func test_a_save_of_the_first_release_is_restored():
 	expect("the edges", run(guard, true, 2), "guard>broken;")
 	expect("the meter", guard.meter(), 0.25)
 	return true
+
+
+func test_a_save_carries_the_parry_rules():
+	var preset = changed("lowerTime", 0.1)
+	preset["raiseTime"] = 0.04
+	preset["lowerAfterParry"] = 0
+	preset["mashPenalty"] = 0.055
+	preset["blockStun"] = 0.25
+	var guard = Guard.new(preset)
+	var seen = {}
+	for tick in 1000:
+		var twin = Guard.new(STANDARD)
+		twin.restore(guard.save())
+		var results = []
+		for each in [guard, twin]:
+			var outcome = each.hit(5 if tick % 23 == 0 else 0, true)["outcome"]
+			var edges = run(each, tick % 19 < 12, 1)
+			results.append(str([outcome, edges, each.window(), each.is_rising(), each.stun_left()]))
+			seen[outcome] = true
+			seen["mashed" if each.window() < 0.1 else "whole"] = true
+		expect("tick %d" % tick, results[1], results[0])
+	expect("what happened", seen.has_all(["parried", "blocked", "mashed", "whole"]), true)
+	return true

@@ -19,7 +19,7 @@ impl Fighter {
 
     /// A break is the price of an empty meter. Rolling out of it would cancel that price.
     fn try_roll(&mut self) -> bool {
-        let allowed = self.roll_ticks_left == 0 && self.guard.state() != State::Broken;
+        let allowed = self.roll_ticks_left == 0 && self.guard.state() != State::Broken && self.guard.stun_left() == 0.0;
         if allowed {
             self.roll_ticks_left = ROLL_TICKS;
         }

@@ -10,13 +10,13 @@ use serde_json::Value;
 use crate::analysis::rule_checks;
 use crate::format::{Format, write};
 use crate::model::limits::grouped;
-use crate::model::{Fight, Player, Tuning};
+use crate::model::{Fight, Player, Swing, Tuning};
 use crate::sim::{HitOutcome, HitRecord, Progress, Schedule, Setup, Trace, script, trace};
 use crate::units::ticks;
 
 /// About 800 MB.
 pub const MOST_TICKS: u64 = 10_000_000;
-const NEWEST_VERSION: u8 = 2;
+const NEWEST_VERSION: u32 = guardsmith_runtime::FORMAT;
 
 #[derive(Debug, thiserror::Error)]
 #[error(
@@ -31,7 +31,7 @@ pub struct TooLarge {
 /// The rule checks' fights, the tuning's own and some random ones, counted and ready to write.
 pub struct Vectors<'a> {
     tuning: &'a Tuning,
-    version: u8,
+    version: u32,
     checks: Vec<Fight>,
     random: Vec<Fight>,
     pub summary: Summary,
@@ -63,6 +63,12 @@ struct Hit {
     guard_damage: Option<f64>,
     #[serde(skip_serializing_if = "Option::is_none")]
     parryable: Option<bool>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    parry_only: Option<bool>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    chip: Option<f64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    block_stun: Option<f64>,
     angle: f64,
     unblockable: bool,
     guardable: bool,
@@ -77,10 +83,10 @@ struct Transition {
 
 impl<'a> Vectors<'a> {
     pub fn new(tuning: &'a Tuning) -> Result<Self, TooLarge> {
-        let version = if needs_extra_rules(tuning) { 2 } else { 1 };
+        let version = version_needed(tuning);
         let checks = rule_checks(tuning, &Setup::new(tuning, None));
         let checks: Vec<_> = checks.into_iter().flat_map(|check| check.fights).collect();
-        let random = random::fights(tuning, version > 1);
+        let random = random::fights(tuning, version);
         let all = || checks.iter().chain(&tuning.fights).chain(&random);
         let ticks = all().map(|fight| u64::from(ticks::at_moment(fight.duration, tuning.tick_rate)) + 1).sum();
         if ticks > MOST_TICKS {
@@ -117,13 +123,23 @@ pub fn is_blank_or_vectors(file: impl Read) -> io::Result<bool> {
     Ok(start.is_empty() || (1..=NEWEST_VERSION).any(|version| start == opening(version).as_bytes()))
 }
 
-fn opening(version: u8) -> String {
+fn opening(version: u32) -> String {
     format!(r#"{{"version":{version},"cases":["#)
 }
 
 /// A move counts even if no fight's first order draws it: the game will.
-fn needs_extra_rules(tuning: &Tuning) -> bool {
-    tuning.values.rules().next().is_some() || tuning.swings().any(|swing| swing.has_guard_damage() || !swing.parryable)
+fn version_needed(tuning: &Tuning) -> u32 {
+    let of_swing = |swing: &Swing| {
+        if swing.parry_only || swing.chip.is_some() || swing.block_stun.is_some() {
+            3
+        } else if swing.has_guard_damage() || !swing.parryable {
+            2
+        } else {
+            1
+        }
+    };
+    let of_rules = tuning.values.rules().map(|rule| rule.row().preset_version);
+    of_rules.chain(tuning.swings().map(of_swing)).fold(1, u32::max)
 }
 
 fn write_case(
@@ -153,6 +169,9 @@ fn tick(fight: &Fight, trace: &Trace, number: u32) -> Tick {
         // A damage may be NaN, which `!=` would tell apart from itself.
         guard_damage: Some(strike.guard_damage).filter(|cost| cost.total_cmp(&strike.damage).is_ne()),
         parryable: strike.unparryable.then_some(false),
+        parry_only: fight.attacks[strike.attack].swing.parry_only.then_some(true),
+        chip: fight.attacks[strike.attack].swing.chip,
+        block_stun: fight.attacks[strike.attack].swing.block_stun,
         angle: fight.attacks[strike.attack].angle,
         unblockable: strike.unblockable,
         guardable: strike.guardable(),

@@ -13,12 +13,18 @@ const FIGHTS: usize = 10;
 const SECONDS: u32 = 15;
 const ARCS: [f64; 5] = [180.0, 120.0, 180.0, 360.0, 270.0];
 
-/// Fights with `guardDamage` and `parryable` come last and say so, for a guard that needs neither to leave out.
-pub(super) fn fights(tuning: &Tuning, with_extra_rules: bool) -> Vec<Fight> {
+/// Fights whose hits have rules of their own come last and say so, for a guard that needs none to leave out.
+pub(super) fn fights(tuning: &Tuning, version: u32) -> Vec<Fight> {
     let mut dice = Dice { tuning, draws: Pcg64Mcg::seed_from_u64(tuning.seed) };
     let mut fights: Vec<_> = (1..=FIGHTS).map(|number| dice.fight(number)).collect();
-    if with_extra_rules {
+    if version >= 3 {
+        fights.extend((1..=FIGHTS).map(|number| dice.flurry(number)));
+    }
+    if version >= 2 {
         fights.extend((1..=FIGHTS).map(|number| dice.fight_with_extra_hits(number)));
+    }
+    if version >= 3 {
+        fights.extend((1..=FIGHTS).map(|number| dice.flurry_with_parry_rules(number)));
     }
     fights
 }
@@ -43,6 +49,71 @@ impl Dice<'_> {
             let cost = Some(self.part_of(values.guard_meter, 1.01..2.0));
             let bash = Attack::new(at, self.one_of([0.0, typical_hit]));
             fight.attacks.push(bash.with(|swing| (swing.guard_damage, swing.parryable) = (cost, false)));
+        }
+        fight
+    }
+
+    /// Taps and light hits, close enough together to meet every side of the mash reset, the raise time and a stun.
+    fn flurry(&mut self, number: usize) -> Fight {
+        let Tuning { values, typical_hit, tick_rate: rate, .. } = *self.tuning;
+        let in_ticks = |length| ticks::in_length(length, rate);
+        let [raise, window, wait, reset, penalty, stun, broken] = [
+            values.raise_time,
+            values.parry_window,
+            values.lower_time,
+            values.mash_reset,
+            values.mash_penalty,
+            values.block_stun,
+            values.break_time,
+        ]
+        .map(in_ticks);
+        let short_wait = values.lower_after_parry.map_or(wait, in_ticks);
+        let mut fight = Fight::new(format!("Random flurry {number}"), SECONDS.into());
+        fight.parry_stun = Some(0.0);
+
+        let mut press = 0;
+        while press < SECONDS * rate {
+            let (opens, closes) = (press + raise, press + raise + window);
+            let lengths = [1, self.up_to(raise + window), self.near(raise + window), raise + window + 3];
+            let mut release = press + self.one_of(lengths).max(1);
+            let moments = [self.near(opens), self.near(closes.saturating_sub(penalty).max(opens)), closes + 1];
+            for _ in 0..self.one_of([0, 0, 1, 1, 2]) {
+                let at = ticks::to_seconds(self.one_of(moments), rate);
+                fight.attacks.push(Attack::new(at, self.part_of(typical_hit.min(values.guard_meter), 0.05..0.3)));
+            }
+            // A block and a break together: the break ends the stun, so that a short release is seen.
+            let is_broken = self.up_to(7) == 0;
+            if is_broken {
+                let damages = [0.001..0.01, 1.01..2.0].map(|shares| self.part_of(values.guard_meter, shares));
+                fight.attacks.extend(damages.map(|damage| Attack::new(ticks::to_seconds(closes + 1, rate), damage)));
+                release = closes + 2;
+            }
+            fight.holds.push(Hold::of_ticks(press..release, rate));
+            if is_broken && self.up_to(1) == 0 {
+                (press, release) = (release + 1, release + broken + 3);
+                fight.holds.push(Hold::of_ticks(press..release, rate));
+            }
+            let next = [
+                release + self.near(short_wait + 1),
+                release + self.near(wait + 1),
+                release + stun + wait + 2,
+                self.near(press + reset),
+                self.near(press + reset + 1),
+            ];
+            press = self.one_of(next).max(release + 1);
+        }
+        fight
+    }
+
+    fn flurry_with_parry_rules(&mut self, number: usize) -> Fight {
+        let name = format!("Random with parryOnly, chip and blockStun {number}");
+        let mut fight = Fight { name, ..self.flurry(number) };
+        for Attack { swing, .. } in &mut fight.attacks {
+            let [chip, stun] = [self.part_of(1.0, 0.0..1.0), self.part_of(1.0, 0.0..0.5)];
+            swing.parry_only = self.up_to(3) == 0;
+            swing.parryable = self.up_to(3) > 0;
+            swing.chip = self.one_of([None, Some(0.0), Some(chip)]);
+            swing.block_stun = self.one_of([None, Some(0.0), Some(stun)]);
         }
         fight
     }

@@ -22,7 +22,7 @@
 using int32 = std::int32_t;
 
 enum ELevelTick { LEVELTICK_All };
-enum ETickingGroup { TG_DuringPhysics, TG_PostPhysics };
+enum ETickingGroup { TG_DuringPhysics, TG_PostPhysics, TG_PostUpdateWork };
 
 struct FName {
     explicit FName(const char *InText) : Text(InText) {}
@@ -64,5 +64,13 @@ struct UActorComponent {
     virtual void TickComponent(float, ELevelTick, FActorComponentTickFunction *) {}
     const AActor *GetOwner() const { return &Owner; }
 };
+
+// A world runs latent actions and timers between these two groups.
+template <typename Action> void RunFrame(UActorComponent &Component, float DeltaTime, Action LatentAction) {
+    const bool bIsEarly = Component.PrimaryComponentTick.TickGroup <= TG_PostPhysics;
+    if (bIsEarly) Component.TickComponent(DeltaTime, LEVELTICK_All, nullptr);
+    LatentAction();
+    if (!bIsEarly) Component.TickComponent(DeltaTime, LEVELTICK_All, nullptr);
+}
 
 #endif

@@ -3,7 +3,6 @@
 use guardsmith_runtime::ticks_in;
 
 include!(concat!(env!("MANUAL"), "/hero.rs"));
-include!(concat!(env!("MANUAL"), "/playtest_log.rs"));
 
 fn main() -> Result<(), PresetError> {
     let mut hero = Hero::new(include_str!("duellist.guard.json"))?;
@@ -22,14 +21,6 @@ fn main() -> Result<(), PresetError> {
     include!(concat!(env!("MANUAL"), "/dodge.rs"));
     assert_eq!(guard.state(), State::Lowering);
 
-    let mut log = PlaytestLog::new("Tester 1");
-    for tick in 0..3600 {
-        if tick % 120 == 30 {
-            log.hit("Slash, high");
-        }
-        log.step((21..40).contains(&(tick % 120)));
-    }
-    std::fs::write(std::env::var("PLAYTEST_LOG").unwrap(), log.csv).unwrap();
-    println!("PASS 4 snippets");
+    println!("PASS 3 snippets");
     Ok(())
 }
