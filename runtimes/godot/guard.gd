@@ -54,6 +54,7 @@ const _FOR_THE_GAME: Dictionary = {"frontArc": [0, 360], "parryStun": [0, INF]}
 var recorder: Object = null
 
 var _values: Dictionary = {}
+var _tick_rate: float = 60.0
 var _meter: float = 0.0
 var _elapsed: float = 0.0
 var _state: String = OPEN
@@ -212,6 +213,7 @@ func set_values(preset: Dictionary) -> String:
 		for key in _EXTRA_RULES:
 			if preset.has(key) and preset[key] != _UNSTATED.get(key, 0.0):
 				_values[key] = float(preset[key])
+		_tick_rate = preset.get("tickRate", 60.0)
 		set_meter(level)
 		if _extra("regenDelay") < _regen_wait:
 			_regen_wait = _running(_extra("regenDelay"))
@@ -317,16 +319,17 @@ func take(
 
 
 # As hit(), for a blow with the keys that a move has: "damage", and any of "guardDamage",
-# "unblockable", "parryable", "parryOnly", "chip" and "blockStun".
+# "unblockable", "parryable", "parryOnly", "chip" and "blockStun". An exported move serves.
 func take_blow(blow: Dictionary, from_front: bool) -> Dictionary:
+	var stun_ticks: float = _stated(blow, "blockStunTicks")
 	return take(
 		blow["damage"],
 		from_front and not blow.get("unblockable", false),
 		blow.get("guardDamage", blow["damage"]),
 		blow.get("parryable", true),
 		blow.get("parryOnly", false),
-		blow.get("chip", -1.0),
-		blow.get("blockStun", -1.0)
+		_stated(blow, "chip"),
+		stun_ticks / _tick_rate if stun_ticks >= 0.0 else _stated(blow, "blockStun")
 	)
 
 
@@ -443,6 +446,10 @@ static func _in_whole_ticks(seconds: float, delta: float) -> float:
 static func _own(own: float, most: float, otherwise: float) -> float:
 	var is_set: bool = not is_nan(own) and not is_inf(own) and own >= 0.0 and own <= most
 	return own if is_set else otherwise
+
+
+static func _stated(blow: Dictionary, key: String) -> float:
+	return -1.0 if blow.get(key) == null else float(blow[key])
 
 
 static func _usable(number: float) -> float:

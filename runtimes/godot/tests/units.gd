@@ -159,3 +159,16 @@ func test_a_save_carries_the_parry_rules():
 		expect("tick %d" % tick, results[1], results[0])
 	expect("what happened", seen.has_all(["parried", "blocked", "mashed", "whole"]), true)
 	return true
+
+
+func test_an_exported_move_is_a_blow():
+	var guard = Guard.new(changed("tickRate", 50))
+	run(guard, true, 10)
+	var move = {"damage": 20.0, "chip": null, "blockStunTicks": null, "startupTicks": 24}
+	expect("with nothing of its own", guard.take_blow(move, true)["through"], 4.0)
+	expect("the stun", guard.stun_left(), 0.0)
+	move["chip"] = 0.5
+	move["blockStunTicks"] = 10
+	expect("with its own", guard.take_blow(move, true)["through"], 10.0)
+	expect("the stun", guard.stun_left(), 0.2)
+	return true
