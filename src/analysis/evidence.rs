@@ -18,10 +18,12 @@ impl Phrase {
 }
 
 /// "50–70 passes. Below, A fails; above, B fails.", for the range that holds `value` or else the nearest.
-pub fn evidence(sweep: &Sweep, value: f64) -> Vec<Phrase> {
-    let (fewest, ranges) = sweep.least_failing();
-    let distance = |range: &&PassingRange| {
-        if sweep.contains(range, value) { 0.0 } else { (range.from - value).max(value - range.to) }
+/// A number that is not set has no value.
+pub fn evidence(sweep: &Sweep, value: impl Into<Option<f64>>) -> Vec<Phrase> {
+    let ((fewest, ranges), value) = (sweep.least_failing(), value.into());
+    let distance = |range: &&PassingRange| match value {
+        Some(value) if !sweep.contains(range, value) => (range.from - value).max(value - range.to),
+        _ => 0.0,
     };
     let Some(range) = ranges.iter().min_by(|one, other| distance(one).total_cmp(&distance(other))) else {
         return Vec::new();
@@ -29,26 +31,33 @@ pub fn evidence(sweep: &Sweep, value: f64) -> Vec<Phrase> {
     let words = |text: &str| Phrase::Words(text.into());
     let span = sweep.range_words(range);
     let mut phrases = Vec::new();
-    if fewest > 0 {
+    if fewest > sweep.out_of_reach.len() {
         let step = sweep.steps.iter().find(|step| step.value == range.from).map(|step| sweep.names(&step.failing));
         phrases.push(words(&format!("Nothing on this slider passes. The fewest fail at {span}, where ")));
         push_failures(&mut phrases, &step.unwrap_or_default());
         phrases.push(words("."));
         return phrases;
     }
-    phrases.push(words(&format!("{span} passes.")));
+    if fewest > 0 {
+        push_failures(&mut phrases, &sweep.names(&sweep.out_of_reach));
+        phrases.push(words(&format!(" wherever this stands. The rest pass at {span}.")));
+    } else {
+        phrases.push(words(&format!("{span} passes.")));
+    }
+    let opened = phrases.len();
     let (both, below): (Vec<_>, Vec<_>) = range.below.iter().cloned().partition(|name| range.above.contains(name));
     let above = range.above.iter().filter(|name| !both.contains(name)).cloned().collect();
     let sides = [("On either side", both), ("Below", below), ("Above", above)];
     for (side, names) in sides.iter().filter(|(_, names)| !names.is_empty()) {
-        let opening = if phrases.len() == 1 { format!(" {side}, ") } else { format!("; {}, ", side.to_lowercase()) };
+        let opening =
+            if phrases.len() == opened { format!(" {side}, ") } else { format!("; {}, ", side.to_lowercase()) };
         phrases.push(words(&opening));
         push_failures(&mut phrases, names);
     }
-    if phrases.len() > 1 {
+    if phrases.len() > opened {
         phrases.push(words("."));
     }
-    if !sweep.contains(range, value) {
+    if value.is_some_and(|value| !sweep.contains(range, value)) {
         phrases.push(words(" The current value is outside that."));
     }
     if ranges.len() > 1 {

@@ -1,6 +1,5 @@
 //! Judges values: rule checks, goals, findings, passing ranges, comparisons and the solver.
 
-mod along;
 mod checks;
 mod compare;
 mod consequence;

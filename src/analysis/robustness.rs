@@ -1,10 +1,11 @@
 //! "How sure is it?": what still holds if the timed players are a quarter better or worse than assumed.
 
-use super::{Criterion, Judge, PassingRange, Phrase, Slider, Sweep, sweep};
+use super::{Criterion, Detail, Judge, PassingRange, Phrase, Slider, Sweep, sweep};
 use crate::model::{Goal, Tuning};
 use crate::sim::{Cancelled, Mistake, Progress, Setup};
 
-/// How the players might differ from what is assumed. Their timing errors and lapses change; their reactions do not.
+/// How the players might differ from what is assumed. Their timing errors, lapses and time to learn change; their
+/// reactions do not.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Doubt {
     Better,
@@ -54,22 +55,22 @@ pub fn robustness(
     swept: &Sweep,
     progress: &Progress,
 ) -> Result<Robustness, Cancelled> {
-    let (timed, indices) = with_timed_goals(tuning);
+    let (timed, indices) = with_timed_goals(tuning, &swept.out_of_reach);
     let mut doubted = swept.clone();
     for doubt in Doubt::BOTH {
-        let standing = Vec::from_iter(doubted.steps.iter_mut().filter(|step| step.failing.is_empty()));
+        let standing = Vec::from_iter(doubted.steps.iter_mut().filter(|step| step.failing == swept.out_of_reach));
         if standing.is_empty() || indices.is_empty() {
             break;
         }
         let judge = Judge::new(&timed, doubt.applied_to(Setup::new(tuning, mistake)));
-        let slider = Slider { key: swept.key, steps: standing.iter().map(|step| step.value).collect() };
+        let slider = Slider { key: swept.key.clone(), steps: standing.iter().map(|step| step.value).collect() };
         progress.plan(judge.runs_per_verdict() * slider.steps.len() as u64);
-        for (step, again) in standing.into_iter().zip(sweep(&judge, &slider, progress)?.steps) {
+        for (step, again) in standing.into_iter().zip(sweep(&judge, &slider, Detail::Edges, &|_| {}, progress)?.steps) {
             let failing = again.goals.iter().zip(&indices).filter(|(result, _)| !result.passed());
             step.failing.extend(failing.map(|(_, &goal)| Criterion::Goal(goal)));
         }
     }
-    Ok(Robustness { firm: doubted.passing(), rests_on_players: !indices.is_empty() })
+    Ok(Robustness { firm: doubted.band(), rests_on_players: !indices.is_empty() })
 }
 
 /// The goals whose verdicts, at the tuning's values, hang on the assumption.
@@ -78,7 +79,7 @@ pub fn hanging_goals(
     mistake: Option<Mistake>,
     progress: &Progress,
 ) -> Result<Vec<Hanging>, Cancelled> {
-    let ((timed, indices), setup) = (with_timed_goals(tuning), Setup::new(tuning, mistake));
+    let ((timed, indices), setup) = (with_timed_goals(tuning, &[]), Setup::new(tuning, mistake));
     let verdicts = |setup: Setup| {
         let judge = Judge::new(&timed, setup);
         progress.plan(judge.runs_per_verdict());
@@ -95,23 +96,26 @@ pub fn hanging_goals(
 }
 
 /// The tuning with only its goals about timed players, and where each stood among all the goals.
-fn with_timed_goals(tuning: &Tuning) -> (Tuning, Vec<usize>) {
+fn with_timed_goals(tuning: &Tuning, but: &[Criterion]) -> (Tuning, Vec<usize>) {
     let is_timed =
         |goal: &Goal| goal.against.into_iter().chain([goal.player]).any(|it| tuning.players.skill(it).is_some());
-    let (goals, indices) = tuning.goals.iter().cloned().zip(0_usize..).filter(|(goal, _)| is_timed(goal)).unzip();
+    let is_wanted = |(goal, index): &(Goal, usize)| is_timed(goal) && !but.contains(&Criterion::Goal(*index));
+    let (goals, indices) = tuning.goals.iter().cloned().zip(0_usize..).filter(is_wanted).unzip();
     (Tuning { goals, ..tuning.clone() }, indices)
 }
 
 impl Robustness {
     /// What follows the evidence for `swept`, with the value standing at `value`. `None` when nothing passes.
-    pub fn words(&self, swept: &Sweep, value: f64) -> Option<String> {
-        const IF: &str = "if players are a quarter better or worse than assumed";
-        let passing = swept.passing();
+    pub fn words(&self, swept: &Sweep, value: impl Into<Option<f64>>) -> Option<String> {
+        const IF: &str = "if players time and learn a quarter better or worse than assumed";
+        let passing = swept.band();
         if passing.is_empty() {
             return None;
         }
         let spans = |ranges: &[PassingRange]| Vec::from_iter(ranges.iter().map(|it| swept.range_words(it))).join(", ");
-        let holds = |ranges: &[PassingRange]| ranges.iter().any(|range| swept.contains(range, value));
+        let value = value.into();
+        let holds =
+            |ranges: &[PassingRange]| ranges.iter().any(|range| value.is_some_and(|it| swept.contains(range, it)));
         Some(match spans(&self.firm) {
             _ if !self.rests_on_players => "This does not rest on how well players time their presses.".into(),
             firm if firm.is_empty() => format!("None of it is sure to pass {IF}."),
@@ -125,10 +129,13 @@ impl Robustness {
 }
 
 impl Hanging {
-    /// "would fail if players are a quarter worse than assumed".
+    /// "would fail if players time and learn a quarter worse than assumed".
     pub fn words(&self) -> String {
         let doubts = Vec::from_iter(self.turns_if.iter().map(|doubt| doubt.name())).join(" or ");
-        format!("would {} if players are a quarter {doubts} than assumed", if self.passes { "fail" } else { "pass" })
+        format!(
+            "would {} if players time and learn a quarter {doubts} than assumed",
+            if self.passes { "fail" } else { "pass" }
+        )
     }
 
     /// The same as a sentence, after the goal's name.

@@ -1,30 +1,32 @@
 use clap::Args;
-use rayon::prelude::*;
 use serde_json::{Value, json};
 
-use super::input::{self, Draws, Input, Overrides};
+use super::input::{self, Draws, Input, InputFile, Overrides};
 use super::page::{Cell, Page};
-use super::{Outcome, Status, json, terminal};
-use crate::analysis::overview::row_title;
-use crate::analysis::{GoalResult, RuleCheck, Verdict, verdict};
+use super::{Outcome, Refusal, Status, json, terminal};
+use crate::analysis::{GoalResult, Judged, RuleCheck, Verdict, judge_each};
 use crate::model::{Goal, Tuning};
 use crate::report::{assumptions, goal_figure};
-use crate::sim::{Cancelled, Mistake, Progress};
+use crate::sim::Mistake;
 use crate::units::number::counted;
 
 /// Run the rule checks and the file's goals; exit 1 if any fails
 #[derive(Args)]
 #[command(after_help = "\
+It judges the base values and every combination of variants, unless --variant or --base names one.
+
 Examples:
   guardsmith check duel.tuning.ron
   guardsmith check duel.tuning.ron --variant Hard --json
-  guardsmith check duel.tuning.ron --all-variants
   guardsmith check duel.tuning.ron --mistake overdraw")]
 pub struct Check {
     #[command(flatten)]
     input: Input,
-    /// Check the base values and every combination of variants
+    /// Check the base values alone
     #[arg(long, conflicts_with = "variant")]
+    base: bool,
+    /// Apply --set on top of every combination, and not to the base values that they start from
+    #[arg(long, conflicts_with_all = ["variant", "base"])]
     all_variants: bool,
     /// See what catches a game with this fault
     #[arg(long, value_name = "NAME", value_parser = input::mistake())]
@@ -36,79 +38,66 @@ pub struct Check {
     json: bool,
 }
 
-/// The verdict on one combination of variants.
-struct Combination {
-    variants: Vec<String>,
-    /// The names of goals and rule checks.
-    failing: Vec<String>,
-    /// The figures, as `--json` gives them for the base values.
-    results: Value,
-}
-
 impl Check {
     pub fn run(self) -> Outcome {
         let file = self.draws.apply(self.input.open()?)?;
-        let tuning = &file.tuning;
-        let document = Tuning { runs: tuning.runs, seed: tuning.seed, ..file.loaded.tuning };
-        let wanted = if self.all_variants { document.combinations() } else { Vec::new() };
-        let (verdict, combinations) = terminal::with_progress("Checking", |progress| {
-            let combinations = wanted.par_iter().map(|variants| self.combination(&document, variants, progress));
-            Ok::<_, Cancelled>((verdict(tuning, self.mistake, progress)?, combinations.collect::<Result<Vec<_>, _>>()?))
-        })?;
-        let combinations = combinations.into_iter().collect::<Result<Vec<_>, _>>()?;
-        let passed = verdict.passed() && combinations.iter().all(|it| it.failing.is_empty());
+        let (overrides, has_variants) = (&self.input.overrides, !file.tuning.variants.is_empty());
+        let covers_all = self.all_variants || has_variants && !self.base && overrides.variant.is_empty();
+        let mut views = vec![(file.tuning.clone(), overrides.variant.clone())];
+        if covers_all {
+            views.extend(self.combinations(&file)?);
+        }
+        let judged = terminal::with_progress("Checking", |progress| judge_each(views, self.mistake, progress))?;
+        let (Judged { tuning, verdict, .. }, combinations) = (&judged[0], &judged[1..]);
+        let passed = judged.iter().all(|it| it.verdict.passed());
         if self.json {
-            let mut results = as_json(tuning, &verdict);
-            if self.all_variants {
+            let mut results = as_json(tuning, verdict);
+            if covers_all {
                 results["passed"] = passed.into();
                 results["basePassed"] = verdict.passed().into();
-                results["combinations"] = combinations.into_iter().map(Combination::into_json).collect();
+                results["combinations"] = combinations.iter().map(combination_json).collect();
             }
             json::print(results)?;
         } else {
-            let mut page = as_page(tuning, self.mistake, &verdict);
-            if self.all_variants {
-                list(&mut page, verdict.passed(), &combinations);
+            let mut page = as_page(tuning, self.mistake, verdict);
+            if covers_all {
+                list(&mut page, verdict.passed(), combinations);
             }
             page.print()?;
         }
         Ok(if passed { Status::Done } else { Status::Failed })
     }
 
-    /// What `--variant` with the same other flags would find, or why it would refuse them.
-    fn combination(
-        &self,
-        document: &Tuning,
-        variants: &[String],
-        progress: &Progress,
-    ) -> Result<Result<Combination, String>, Cancelled> {
-        let overrides = Overrides { variant: variants.into(), set: self.input.overrides.set.clone() };
-        let tuning = match overrides.view(document) {
-            Ok(tuning) => tuning,
-            Err(refusal) => return Ok(Err(format!("with {}: {refusal}", row_title(variants)))),
+    /// Each combination's view, and its names.
+    fn combinations(&self, file: &InputFile) -> Result<Vec<(Tuning, Vec<String>)>, Refusal> {
+        let (overrides, Tuning { runs, seed, .. }) = (&self.input.overrides, &file.tuning);
+        let document = Tuning { runs: *runs, seed: *seed, ..file.loaded.tuning.clone() };
+        let (document, set) = match self.all_variants {
+            true => (document, overrides.set.clone()),
+            false => (overrides.store(&document, &file.tuning)?, Vec::new()),
         };
-        let verdict = verdict(&tuning, self.mistake, progress)?;
-        let failing = verdict.failing().into_iter().map(|it| it.name(&tuning.goals).into()).collect();
-        Ok(Ok(Combination { variants: variants.into(), failing, results: as_json(&tuning, &verdict) }))
+        let view =
+            |variant: Vec<String>| match (Overrides { variant: variant.clone(), set: set.clone() }).view(&document) {
+                Ok(view) => Ok((view, variant)),
+                Err(refusal) => Err(format!("with {}: {refusal}", variant.join(", ")).into()),
+            };
+        document.combinations().into_iter().map(view).collect()
     }
 }
 
-impl Combination {
-    fn into_json(mut self) -> Value {
-        let (passed, goals) = (self.failing.is_empty(), self.results["goals"].take());
-        json!({ "variants": self.variants, "passed": passed, "failing": self.failing, "goals": goals })
-    }
+fn combination_json(it: &Judged) -> Value {
+    let (passed, goals) = (it.verdict.passed(), as_json(&it.tuning, &it.verdict)["goals"].take());
+    json!({ "variants": it.variants, "passed": passed, "failing": it.failing(), "goals": goals })
 }
 
-fn list(page: &mut Page, base_passed: bool, combinations: &[Combination]) {
+fn list(page: &mut Page, base_passed: bool, combinations: &[Judged]) {
     if combinations.is_empty() {
         page.line("The file has no variants.");
         return;
     }
-    let row = |it: &Combination| {
-        vec![mark(it.failing.is_empty()), row_title(&it.variants).into(), it.failing.join("; ").into()]
-    };
-    let passing = combinations.iter().filter(|it| it.failing.is_empty()).count();
+    let row =
+        |it: &Judged| vec![mark(it.verdict.passed()), it.variants.join(", ").into(), it.failing().join("; ").into()];
+    let passing = combinations.iter().filter(|it| it.verdict.passed()).count();
     let titles = ["", "Variants", if passing < combinations.len() { "Failing" } else { "" }];
     page.heading("Combinations").table(&titles, combinations.iter().map(row));
     let tally = format!(
@@ -139,6 +128,7 @@ fn as_json(tuning: &Tuning, verdict: &Verdict) -> Value {
             "margin": result.margin,
             "tooClose": result.too_close(),
             "never": result.never,
+            "unjudged": result.unjudged.map(|unjudged| unjudged.words(goal)),
         })
     };
     json!({

@@ -46,6 +46,8 @@ pub enum Action {
     CopySummary,
     Lock(Param, bool),
     Solve,
+    /// Solves with only these enemies freed.
+    Mend(Vec<String>),
     DismissProposal,
     CancelWork,
     ResumeWork,

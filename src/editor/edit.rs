@@ -1,13 +1,15 @@
 //! The changes that can be made to a tuning.
 
 use super::{EnemyEdit, Focus, TimelineEdit, VariantEdit};
-use crate::model::{ExportTarget, Fight, Goal, Param, PlayerSettings, Problem, Tuning};
+use crate::model::{Address, ExportTarget, Fight, Goal, Param, PlayerSettings, Problem, Tuning};
 use crate::units::names;
 
 #[derive(Clone, Debug)]
 pub enum Edit {
     /// Sets values of the variant on show, or of the tuning itself.
     Values(Vec<(Param, f64)>),
+    /// Sets a number of the hero or an enemy, as the variants on show see it.
+    Number(Address, f64),
     /// Takes an extra rule or a setting out of the tuning and all its variants.
     RemoveRule(Param),
     RefillWhileRecovering(bool),
@@ -54,8 +56,11 @@ pub enum FightSetting {
 }
 
 impl Edit {
-    pub fn value(key: Param, amount: f64) -> Self {
-        Self::Values(vec![(key, amount)])
+    pub fn value(key: impl Into<Address>, amount: f64) -> Self {
+        match key.into() {
+            Address::Value(key) => Self::Values(vec![(key, amount)]),
+            key => Self::Number(key, amount),
+        }
     }
 
     /// What the Edit menu calls its undo step.
@@ -63,6 +68,7 @@ impl Edit {
         match self {
             Self::Values(values) if values.len() == 1 => values[0].0.row().title,
             Self::Values(_) => "Set values",
+            Self::Number(key, _) => key.row().title,
             Self::RefillWhileRecovering(_) => "Refill while recovering",
             Self::TickRate(_) => "Tick rate",
             Self::Name(_) | Self::About(_) | Self::TypicalHit(_) => "Tuning settings",
@@ -89,6 +95,11 @@ impl Edit {
         match self {
             Self::Values(values) => {
                 values.into_iter().for_each(|(key, amount)| tuning.set_value(&focus.variants, key, amount))
+            }
+            Self::Number(key, amount) => {
+                let mut view = tuning.with_variants(&focus.variants);
+                view.set_number(&key, amount);
+                tuning.take_numbers(&focus.variants, &view);
             }
             Self::RemoveRule(key) => tuning.remove_rule(key),
             Self::RefillWhileRecovering(refills) => tuning.values.refill_while_recovering = refills,

@@ -47,6 +47,8 @@ pub struct Focus {
     pub swapped: bool,
     /// The values that the solver must leave alone.
     pub locked: BTreeSet<Param>,
+    /// The enemies that the solver was last asked to mend; none if it was asked about the guard.
+    pub mending: Vec<String>,
     /// Extra rules that keep their slider even at 0, so that it does not vanish under the hand.
     pub rules_in_hand: BTreeSet<Param>,
 }

@@ -1,6 +1,7 @@
 //! The editor without its window: the open document, what is shown of it, and the actions that change either.
 
 mod action;
+mod bands;
 mod clipboard;
 mod document;
 mod edit;

@@ -70,11 +70,8 @@ impl Editor {
             Action::CopySummary => self.copy_summary(),
             Action::Lock(key, true) => drop(self.focus.locked.insert(key)),
             Action::Lock(key, false) => drop(self.focus.locked.remove(&key)),
-            Action::Solve => {
-                self.focus.swapped = false;
-                self.refresh();
-                self.solve();
-            }
+            Action::Solve => self.solve(&[]),
+            Action::Mend(enemies) => self.solve(&enemies),
             Action::DismissProposal => self.dismiss_proposal(),
             Action::CancelWork => self.cancel_work(),
             Action::ResumeWork => self.questions.resume(),
@@ -109,7 +106,7 @@ impl Editor {
         let (goal, job) = (self.shown.goals.get(index)?, self.goal_results());
         let (_, result) =
             job.latest.as_ref()?.iter().find(|(judged, _)| judged.name == goal.name && judged.metric == goal.metric)?;
-        Some((*result, !job.is_stale))
+        Some((*result, !job.is_stale || job.is_partial))
     }
 
     pub(super) fn can_select(&self, item: Item) -> bool {

@@ -178,7 +178,8 @@ fn script_goals(tuning: &Tuning, setup: &Setup) -> HashMap<usize, GoalResult> {
         let fight = tuning.fight_index(&goal.fight).filter(|&fight| !tuning.fights[fight].is_encounter())?;
         let schedule = || Schedule::new(&tuning.fights[fight], tuning.tick_rate, &tuning.values);
         let totals = runs.entry(fight).or_insert_with(|| sim::run(&schedule(), setup, Player::Script, 0));
-        Some((index, GoalResult::of(goal, |metric| Estimate { mean: totals[metric], ..Estimate::default() })))
+        let result = GoalResult::of(goal, |metric| Estimate { mean: totals[metric], ..Estimate::default() });
+        Some((index, GoalResult { unjudged: goal.unjudged(tuning), ..result }))
     });
     results.collect()
 }

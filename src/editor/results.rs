@@ -1,6 +1,5 @@
 //! The questions that the editor asks itself, whichever panels are on show.
 
-use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
@@ -9,9 +8,8 @@ use super::files::Output;
 use super::question::{Answer, Asked, Question};
 use super::sides::{Sides, Stagings};
 use super::{Editor, Focus};
-use crate::analysis::{self, Baseline, Comparison, Finding, GoalResult, Judge, PlayerRow, Proposal, Slider, Sweep};
-use crate::host::Lane;
-use crate::model::{Goal, Habit, Param, Player};
+use crate::analysis::{self, Baseline, Comparison, Finding, GoalResult, PlayerRow};
+use crate::model::{Goal, Habit, Param, Player, Tuning};
 use crate::sim::perfect::Best;
 use crate::sim::{Cancelled, Pick, Progress, Schedule, Setup, pick_run};
 
@@ -22,8 +20,15 @@ impl Question for Goals {
     type Answer = Vec<(Goal, GoalResult)>;
 
     fn answer(&self, asked: &Asked<Self>, progress: &Progress) -> Result<Self::Answer, Cancelled> {
-        let verdict = analysis::verdict(asked.tuning, asked.mistake, progress)?;
-        Ok(asked.tuning.goals.iter().cloned().zip(verdict.goals).collect())
+        let judged = |tuning: &Tuning| {
+            let verdict = analysis::verdict(tuning, asked.mistake, progress)?;
+            Ok(Vec::from_iter(tuning.goals.iter().cloned().zip(verdict.goals)))
+        };
+        if asked.tuning.goals.iter().any(analysis::is_on_perfect_play) {
+            let goals = asked.tuning.goals.iter().filter(|goal| !analysis::is_on_perfect_play(goal)).cloned().collect();
+            (asked.so_far)(judged(&Tuning { goals, ..asked.tuning.clone() })?);
+        }
+        judged(asked.tuning)
     }
 }
 
@@ -95,40 +100,6 @@ impl Question for Compare {
     }
 }
 
-#[derive(PartialEq, Serialize, Deserialize)]
-struct Band(Param);
-
-impl Question for Band {
-    type Answer = Sweep;
-    const LANE: Lane = Lane::Slow;
-
-    fn topic(&self) -> &str {
-        self.0.name()
-    }
-
-    fn answer(&self, asked: &Asked<Self>, progress: &Progress) -> Result<Sweep, Cancelled> {
-        let (judge, slider) = (Judge::new(asked.tuning, asked.setup()), Slider::tried(asked.tuning, self.0));
-        progress.plan(judge.runs_per_verdict() * slider.steps.len() as u64);
-        analysis::sweep(&judge, &slider, progress)
-    }
-}
-
-/// Solves for the real rules, even while a mistake is switched on.
-#[derive(PartialEq, Serialize, Deserialize)]
-struct Solve {
-    variants: Vec<String>,
-    locked: BTreeSet<Param>,
-}
-
-impl Question for Solve {
-    type Answer = Proposal;
-    const LANE: Lane = Lane::Slow;
-
-    fn answer(&self, asked: &Asked<Self>, progress: &Progress) -> Result<Proposal, Cancelled> {
-        analysis::solve_combination(asked.tuning, &self.variants, None, &self.locked, progress)
-    }
-}
-
 impl Editor {
     /// Starts the work if the inputs have changed. Panels call it on every frame on which they need the answer.
     pub fn answer<Q: Question>(&self, question: Q) -> Answer<Q::Answer> {
@@ -158,25 +129,8 @@ impl Editor {
         self.questions.last::<Compare>("")
     }
 
-    pub fn sweep(&self, key: Param) -> Answer<Sweep> {
-        self.questions.last::<Band>(key.name())
-    }
-
-    pub fn proposal(&self) -> Answer<Proposal> {
-        self.questions.last::<Solve>("")
-    }
-
     pub(super) fn picked_run(&self) -> Option<Arc<u32>> {
         self.questions.last::<PickedRun>("").latest
-    }
-
-    pub(super) fn solve(&mut self) {
-        self.dismiss_proposal();
-        self.answer(Solve { variants: self.focus.variants.clone(), locked: self.focus.locked.clone() });
-    }
-
-    pub(super) fn dismiss_proposal(&mut self) {
-        self.questions.forget::<Solve>("");
     }
 
     pub(super) fn cancel_work(&mut self) {
@@ -220,18 +174,6 @@ impl Editor {
         // During a drag the same run stays on show, so that only the drag changes the picture.
         } else if !self.document.in_gesture() {
             self.answer(PickedRun { fight, player, habit, pick });
-        }
-    }
-
-    fn request_sweeps(&mut self) {
-        let sliders = self.sliders();
-        for key in Param::ALL {
-            if !sliders.contains(&key) {
-                self.questions.forget::<Band>(key.name());
-            // Started afresh at every step of a drag, no sweep would ever finish.
-            } else if !self.document.in_gesture() || self.sweep(key).progress.is_none() {
-                self.answer_sweeping(&[key], Band(key));
-            }
         }
     }
 }

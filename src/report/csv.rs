@@ -71,7 +71,7 @@ fn write_sweeps(out: &mut dyn Write, sweeps: &[Sweep]) -> io::Result<()> {
         for step in &sweep.steps {
             let failing: Vec<_> = step.failing.iter().map(|criterion| criterion.name(&sweep.goals)).collect();
             let passed = u8::from(failing.is_empty()).to_string();
-            let mut row = vec![sweep.key.name().into(), figure(step.value), passed, words(&failing)];
+            let mut row = vec![words(&[&sweep.key.to_string()]), figure(step.value), passed, words(&failing)];
             let mean = |goal: &GoalResult| if goal.never >= 1.0 { "never".into() } else { figure(goal.value.mean) };
             row.extend(step.goals.iter().flat_map(|goal| [mean(goal), figure(goal.value.error)]));
             write_row(&mut table, &row)?;

@@ -3,6 +3,7 @@
 mod grade;
 mod habits;
 mod outcome;
+pub mod solver;
 
 pub use grade::{effect, ending, failure, grade, roughly, short_grade, short_outcome};
 pub use habits::{cost_of_habits, habit_finding};

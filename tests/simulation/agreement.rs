@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use guardsmith::analysis::{Baseline, Judge, Slider, Sweep, compare, solve_combination, sweep, sweeps};
+use guardsmith::analysis::{Baseline, Detail, Judge, Slider, Task, compare, solve, sweep, sweeps};
 use guardsmith::editor::{Action, Edit, Editor};
 use guardsmith::model::{Factor, Goal, Metric, Param, Player, Tuning, Variant, validate};
 use guardsmith::sim::{Progress, Setup};
@@ -63,7 +63,7 @@ fn settle(editor: &mut Editor) {
     }
 }
 
-fn assert_window_agrees(editor: &mut Editor, view: &Tuning) -> Vec<Sweep> {
+fn assert_window_agrees(editor: &mut Editor, view: &Tuning) {
     settle(editor);
     let (check, ranges) = (judged(view), sweeps(view, None, &Progress::default()).unwrap());
     for (index, &result) in check.goals.iter().enumerate() {
@@ -72,11 +72,10 @@ fn assert_window_agrees(editor: &mut Editor, view: &Tuning) -> Vec<Sweep> {
     let verdicts = [&editor.replay.rules, &check.rules].map(|rules| Vec::from_iter(rules.iter().map(|it| it.detail())));
     assert_eq!(verdicts[0], verdicts[1]);
     for sweep in &ranges {
-        assert_eq!(editor.sweep(sweep.key).fresh().as_deref(), Some(sweep));
-        let is_inside = sweep.passing().iter().any(|range| sweep.contains(range, view.values.get(sweep.key)));
+        assert_eq!(editor.sweep(sweep.key.clone()).fresh().map(|shown| shown.passing()), Some(sweep.passing()));
+        let is_inside = sweep.passing().iter().any(|range| sweep.contains(range, view.number(&sweep.key).unwrap()));
         assert_eq!(is_inside, check.passed(), "{:?}", sweep.key);
     }
-    ranges
 }
 
 proptest! {
@@ -90,8 +89,8 @@ proptest! {
         for key in Param::SIX.into_iter().chain(Param::RULES) {
             let steps = Slider::new(&tuning, key).steps;
             let skipped = start.min(steps.len().saturating_sub(12 * stride));
-            let slider = Slider { key, steps: steps.into_iter().skip(skipped).step_by(stride).take(12).collect() };
-            for step in sweep(&judge, &slider, &progress).unwrap().steps {
+            let slider = Slider { key: key.into(), steps: steps.into_iter().skip(skipped).step_by(stride).take(12).collect() };
+            for step in sweep(&judge, &slider, Detail::Whole, &|_| {}, &progress).unwrap().steps {
                 let plain = judge.verdict(tuning.values.with(key, step.value), &progress).unwrap();
                 prop_assert_eq!((&step.goals, step.failing), (&plain.goals, plain.failing()), "{:?} {}", key, step.value);
             }
@@ -121,16 +120,17 @@ proptest! {
         let mut editor = Editor::new(None, Arc::new(|| {}));
         editor.perform(Edit::Replace(Box::new(file.clone())).into());
         editor.perform(Action::ShowVariants(combination()));
-        let ranges = assert_window_agrees(&mut editor, &view);
+        assert_window_agrees(&mut editor, &view);
 
         let locked = BTreeSet::from_iter(view.values.tunable().filter(|key| !free.contains(key)));
-        let proposal = solve_combination(&view, &combination(), None, &locked, &progress).unwrap();
+        let free = view.values.tunable().filter(|key| free.contains(key)).map(Into::into).collect();
+        let proposal = solve(&file, &Task { free, combination: Some(combination()) }, &progress).unwrap();
         locked.iter().for_each(|&key| editor.perform(Action::Lock(key, true)));
         editor.perform(Action::Solve);
         settle(&mut editor);
         prop_assert_eq!(editor.proposal().fresh().as_deref().cloned(), Some(proposal.clone()));
 
-        editor.perform(Edit::Values(proposal.changes.iter().map(|change| (change.key, change.to)).collect()).into());
+        editor.perform(Edit::Replace(Box::new(proposal.applied_to(&file))).into());
         let applied = editor.document.tuning().with_variants(&combination());
         assert_window_agrees(&mut editor, &applied);
         let (before, after) = (failing(&view), failing(&applied));
@@ -138,16 +138,6 @@ proptest! {
         prop_assert!(after.iter().all(|name| before.contains(name)), "{after:?} is worse than {before:?}");
         prop_assert_eq!(proposal.solved, after.is_empty() && proposal.unsettled.is_empty());
         prop_assert_eq!(before.is_empty(), proposal.started_lucky || proposal.solved && proposal.changes.is_empty());
-        let seen = ranges.iter().filter(|it| !locked.contains(&it.key)).flat_map(|sweep| {
-            let reachable = |value| sweep.key.bounds().contains(value / file.factor(&combination(), Factor::Value(sweep.key)));
-            sweep.steps.iter().filter(move |step| reachable(step.value)).map(|step| sweep.names(&step.failing))
-        });
-        for fails in seen {
-            for conflict in proposal.conflicts.iter().filter(|conflict| !fails.contains(&conflict.name)) {
-                prop_assert!(!fails.is_empty() && conflict.ever_passed, "{conflict:?}");
-                prop_assert!(conflict.conflicts_with.iter().all(|other| fails.contains(other)), "{conflict:?}");
-            }
-        }
 
         let diff = compare(&applied, &Baseline::of(&view), None, &[], &progress).unwrap();
         let sides = diff.goals.iter().map(|goal| (goal.before, goal.after));

@@ -1,6 +1,4 @@
-use std::collections::BTreeSet;
-
-use guardsmith::analysis::{Baseline, compare, player_table, solve, sweeps, verdict};
+use guardsmith::analysis::{Baseline, Task, compare, player_table, solve, sweeps, verdict};
 use guardsmith::model::{Player, Tuning};
 use guardsmith::presets::standard;
 use guardsmith::sim::{Cancelled, Pick, Progress, Setup, pick_run};
@@ -16,7 +14,7 @@ const MEASURED: [Work; 4] = [
     |tuning, progress| compare(tuning, &Baseline::of(tuning), None, &[0], progress).map(drop),
 ];
 const OPEN_ENDED: [Work; 2] = [
-    |tuning, progress| solve(tuning, None, &BTreeSet::new(), progress).map(drop),
+    |tuning, progress| solve(tuning, &Task::default(), progress).map(drop),
     |it, progress| pick_run(&schedule(it), &Setup::new(it, None), Player::Novice, Pick::Best, progress).map(drop),
 ];
 

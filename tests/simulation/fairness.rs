@@ -1,7 +1,7 @@
 use guardsmith::analysis::fairness::wind_ups::wind_ups;
 use guardsmith::analysis::fairness::{Fairness, enemy_figures, fairness, percent};
 use guardsmith::analysis::robustness::{Doubt, hanging_goals, robustness};
-use guardsmith::analysis::{Judge, Slider, sweep};
+use guardsmith::analysis::{Detail, Judge, Slider, sweep};
 use guardsmith::model::{Enemy, Fight, FollowUp, Metric, Move, Param, Player, Spawn, Swing, Tuning};
 use guardsmith::sim::{Cancelled, Progress, Setup, trace};
 
@@ -140,14 +140,14 @@ fn bounded() -> Tuning {
 
 fn how_sure(tuning: &Tuning, ticks: f64) -> Option<String> {
     let (judge, progress) = (Judge::new(tuning, Setup::new(tuning, None)), Progress::default());
-    let swept = sweep(&judge, &Slider::new(tuning, Param::ParryWindow), &progress).unwrap();
+    let swept = sweep(&judge, &Slider::new(tuning, Param::ParryWindow), Detail::Edges, &|_| {}, &progress).unwrap();
     robustness(tuning, None, &swept, &progress).unwrap().words(&swept, ticks / 60.0)
 }
 
 #[test]
 fn a_range_narrows_to_what_passes_for_better_and_worse_players() {
     let mut tuning = bounded();
-    let firm = "9 f still passes if players are a quarter better or worse than assumed";
+    let firm = "9 f still passes if players time and learn a quarter better or worse than assumed";
     assert_eq!(how_sure(&tuning, 9.0), Some(format!("{firm}.")));
     assert_eq!(how_sure(&tuning, 12.0), Some(format!("Only {firm}, so the current value hangs on that assumption.")));
     tuning.goals[2].max = Some(0.8);

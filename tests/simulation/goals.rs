@@ -85,7 +85,7 @@ fn a_goal_against_another_player_takes_the_difference() {
     let [own, other] = [Player::Average, Player::Novice].map(|player| measured(&tuning, player)[Metric::ParryShare]);
     let results = judged(&tuning).goals;
     assert_near(results[0].value.mean, own.mean - other.mean);
-    assert_near(results[0].value.error, own.error.hypot(other.error));
+    assert!(results[0].value.error < 0.9 * own.error.hypot(other.error), "the two meet the same draws");
     assert_eq!(results[1].value, Estimate::default(), "a player does not differ from itself");
 }
 
@@ -134,4 +134,32 @@ fn the_starting_goals_take_names_that_are_free() {
     let turtling: Vec<_> = tuning.goals.iter().filter(|goal| goal.player == Player::Turtle).collect();
     assert!(turtling.iter().all(|goal| goal.metric == Metric::BreakShare));
     assert_eq!(turtling[1].name, "Holding guard ends in a break (Fight)");
+}
+
+#[test]
+fn what_is_too_rare_to_have_shown_is_too_close_to_call() {
+    // An expert misses about one hit in a hundred of these, and it kills.
+    let mut tuning = set(&with_fight(fight(&[(60, 200.0)], &[])), &[(Param::ParryWindow, 0.25)]);
+    let deaths = |max| goal("Deaths", Player::Expert, Metric::DeathShare, None, Some(max));
+    let damage = Goal { metric: Metric::DamageThrough, ..deaths(0.1) };
+    (tuning.goals, tuning.runs) = (vec![deaths(0.001), deaths(0.0), damage, deaths(0.2)], 50);
+    assert!(measured(&Tuning { runs: 20_000, ..tuning.clone() }, Player::Expert)[Metric::DeathShare].mean > 0.002);
+    let verdicts = (0..100).map(|seed| judged(&Tuning { seed, ..tuning.clone() }));
+    let lucky = verdicts.into_iter().find(|verdict| verdict.goals[0].value.mean == 0.0).unwrap();
+    assert_eq!(Vec::from_iter(lucky.goals.iter().map(GoalResult::too_close)), [true, true, true, false]);
+}
+
+#[test]
+fn a_goal_that_cannot_fail_or_measures_nobody_fails_and_says_why() {
+    let tuning = crate::parsed(
+        r#"(version: 3, name: "T", enemies: [(name: "K", moves: [(name: "Cut", damage: 5)])],
+            fights: [(name: "K", duration: 5, enemies: [(enemy: "K")])],
+            goals: [(name: "Percent", fight: "K", player: "average", metric: "deathShare", max: 20),
+                    (name: "Nobody", fight: "K", metric: "parries", max: 3),
+                    (name: "No health", fight: "K", player: "turtle", metric: "winShare", max: 0.1)])"#,
+    );
+    let reasons = ["(did you mean 0.2?)", "measures nobody", "nobody can win"];
+    for ((goal, result), reason) in tuning.goals.iter().zip(judged(&tuning).goals).zip(reasons) {
+        assert!(!result.passed() && !result.too_close() && result.margin_words(goal).contains(reason), "{result:?}");
+    }
 }

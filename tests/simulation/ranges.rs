@@ -6,7 +6,7 @@ use crate::arbitrary::released;
 use crate::{failing, fight, goal, set, with_fight};
 
 fn swept(tuning: &Tuning, key: Param) -> Sweep {
-    sweeps(tuning, None, &Progress::default()).unwrap().into_iter().find(|sweep| sweep.key == key).unwrap()
+    sweeps(tuning, None, &Progress::default()).unwrap().into_iter().find(|sweep| sweep.key == key.into()).unwrap()
 }
 
 fn words(tuning: &Tuning, key: Param) -> String {
@@ -34,9 +34,9 @@ fn five_or_six_blocks() -> Tuning {
 #[test]
 fn ranges_equal_a_check_of_every_step() {
     let tuning = Tuning { runs: 40, ..released("standard") };
-    for sweep in sweeps(&tuning, None, &Progress::default()).unwrap() {
-        let steps = Slider::new(&tuning, sweep.key).steps;
-        let fails: Vec<_> = steps.iter().map(|&step| failing(&set(&tuning, &[(sweep.key, step)]))).collect();
+    for (sweep, key) in sweeps(&tuning, None, &Progress::default()).unwrap().iter().zip(Param::SIX) {
+        let steps = Slider::new(&tuning, key).steps;
+        let fails: Vec<_> = steps.iter().map(|&step| failing(&set(&tuning, &[(key, step)]))).collect();
         let mut expected: Vec<PassingRange> = Vec::new();
         for (index, &step) in steps.iter().enumerate().filter(|&(index, _)| fails[index].is_empty()) {
             let below = index.checked_sub(1).map(|below| fails[below].clone());

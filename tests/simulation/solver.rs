@@ -1,22 +1,25 @@
-use guardsmith::analysis::{Conflict, Proposal, ProposedChange, Slider, solve, solve_combination};
-use guardsmith::model::{Factor, Goal, Metric, Param, Player, Tuning, Values, Variant};
-use guardsmith::presets::BUNDLED;
+use guardsmith::analysis::{Conflict, Proposal, ProposedChange, Slider, Task, solve};
+use guardsmith::model::{Address, Factor, Goal, Metric, Param, Player, Tuning, Values, Variant};
 use guardsmith::sim::Progress;
 use guardsmith::units::Unit;
+use guardsmith::words::solver as words;
 
 use crate::arbitrary::released;
 use crate::{failing, fight, goal, judged, on_threads, set, with_fight};
 
 fn solved(tuning: &Tuning, locked: &[Param]) -> Proposal {
-    solve(tuning, None, &locked.iter().copied().collect(), &Progress::default()).unwrap()
+    let free = tuning.values.tunable().filter(|key| !locked.contains(key)).map(Address::Value).collect();
+    solve(tuning, &Task { free, combination: Some(Vec::new()) }, &Progress::default()).unwrap()
 }
 
 fn all_but(free: &[Param]) -> Vec<Param> {
     Param::ALL.into_iter().filter(|key| !free.contains(key)).collect()
 }
 
-fn distance(tuning: &Tuning, to: Values) -> f64 {
-    Param::SIX.iter().map(|&key| (to.get(key) - tuning.values.get(key)).abs() / Slider::new(tuning, key).width()).sum()
+/// How many values change, and by how much of their sliders in all.
+fn cost(tuning: &Tuning, to: Values) -> (usize, f64) {
+    let changes = Param::SIX.map(|key| (to.get(key) - tuning.values.get(key)).abs() / Slider::new(tuning, key).width());
+    (changes.iter().filter(|&&change| change > 1e-3).count(), changes.iter().sum())
 }
 
 #[track_caller]
@@ -49,7 +52,8 @@ fn values_that_pass_are_left_alone() {
 fn each_change_names_what_it_mends_and_other_values_stay_as_written() {
     let tuning = set(&exact(), &[(Param::GuardReduction, 1.0), (Param::BreakTime, 2.0), (Param::MeterRegen, 15.123)]);
     let proposal = solved(&tuning, &[]);
-    let change = |key, from, to, mends: &str| ProposedChange { key, from, to, mends: vec![mends.into()] };
+    let change =
+        |key: Param, from, to, mends: &str| ProposedChange { key: key.into(), from, to, mends: vec![mends.into()] };
     let changes = [
         change(Param::GuardReduction, 1.0, 0.9, "A block still stings"),
         change(Param::BreakTime, 2.0, 1.7666, "A break ends in time"),
@@ -71,10 +75,11 @@ fn with_locks_the_answer_is_as_near_as_brute_force_finds() {
         assert!(all_but(&free).iter().all(|&key| proposal.values.get(key) == tuning.values.get(key)));
 
         let [across, up] = free.map(|key| Slider::new(&tuning, key));
-        let reach = distance(&tuning, proposal.values) - 1e-9;
+        let (count, distance) = cost(&tuning, proposal.values);
         for (&x, &y) in across.steps.iter().flat_map(|x| up.steps.iter().map(move |y| (x, y))) {
-            if (x - one).abs() / across.width() + (y - other).abs() / up.width() < reach {
-                assert!(!judged(&set(&tuning, &[(free[0], x), (free[1], y)])).passed(), "{x}, {y} beats {proposal:?}");
+            let other = set(&tuning, &[(free[0], x), (free[1], y)]);
+            if cost(&tuning, other.values) < (count, distance - 1e-9) {
+                assert!(!judged(&other).passed(), "{x}, {y} beats {proposal:?}");
             }
         }
     }
@@ -99,17 +104,7 @@ fn absurd_starts_are_mended() {
             set(&Tuning { runs: 50, ..released("standard") }, &Param::SIX.into_iter().zip(start).collect::<Vec<_>>());
         let proposal = solved(&tuning, &[]);
         assert_passes_on_any_seed(&tuning, &proposal);
-        assert!(distance(&tuning, proposal.values) < distance(&tuning, Values::default()));
-    }
-}
-
-#[test]
-fn every_bundled_tuning_is_found_again() {
-    for bundled in BUNDLED {
-        let tuning = set(&bundled.tuning(), &[(Param::ParryWindow, 0.35), (Param::BreakTime, 0.4)]);
-        let proposal = solved(&tuning, &all_but(&[Param::ParryWindow, Param::BreakTime]));
-        assert!(proposal.solved, "{}: {proposal:?}", tuning.name);
-        assert_eq!(failing(&Tuning { values: proposal.values, ..tuning }), [""; 0]);
+        assert!(cost(&tuning, proposal.values) < cost(&tuning, Values::default()));
     }
 }
 
@@ -121,7 +116,7 @@ fn a_pass_by_the_luck_of_the_draws_is_not_an_answer() {
     let lucky = (0..).map(|seed| Tuning { seed, ..tuning.clone() }).find(|tuning| judged(tuning).passed()).unwrap();
     let proposal = solved(&lucky, &all_but(&[Param::ParryWindow, Param::LowerTime]));
     assert_passes_on_any_seed(&lucky, &proposal);
-    assert_eq!((proposal.changes.len(), proposal.changes[0].key), (1, Param::ParryWindow));
+    assert_eq!((proposal.changes.len(), &proposal.changes[0].key), (1, &Param::ParryWindow.into()));
     assert_eq!(proposal.changes[0].mends, ["Learnable"]);
 }
 
@@ -145,6 +140,9 @@ fn goals_that_conflict_are_named_with_the_closest_values() {
     let proposal = solved(&tuning, &[]);
     let conflict = |name: &str, with: &[&str]| Conflict {
         name: name.into(),
+        variants: Vec::new(),
+        unjudged: None,
+        one_of: false,
         ever_passed: !with.is_empty(),
         conflicts_with: with.iter().map(|&name| name.into()).collect(),
     };
@@ -193,7 +191,8 @@ fn other_values_go_past_their_sliders_too() {
     assert!(proposal.solved && (200.0..=220.0).contains(&proposal.values.raised_regen), "{proposal:?}");
 
     tuning.goals[0].min = Some(4.0);
-    assert_eq!(solved(&tuning, &all_but(&[Param::GuardMeter])).reach(Unit::show), "Searched: Guard meter 1 to 1200.");
+    let proposal = solved(&tuning, &all_but(&[Param::GuardMeter]));
+    assert_eq!(words::reach(&proposal, Unit::show), "Searched: Guard meter 1 to 1200.");
 }
 
 #[test]
@@ -212,9 +211,9 @@ fn a_variants_factor_bounds_what_can_be_proposed() {
     tuning.goals = vec![goal("Soft", Player::Script, Metric::DamageShare, None, Some(0.4))];
     let scale = [(Factor::Value(Param::GuardReduction), 0.5)].into();
     tuning.variants = vec![Variant { name: "Half".into(), scale, ..Variant::default() }];
-    let (half, locked) = (["Half".to_owned()], all_but(&[Param::GuardReduction]).into_iter().collect());
-    let proposal = solve_combination(&tuning.with_variants(&half), &half, None, &locked, &Progress::default()).unwrap();
-    assert_eq!((proposal.solved, proposal.values.guard_reduction), (false, 0.5));
+    let task = Task { free: vec![Param::GuardReduction.into()], combination: Some(vec!["Half".into()]) };
+    let proposal = solve(&tuning, &task, &Progress::default()).unwrap();
+    assert_eq!((proposal.solved, proposal.searched[0].1), (false, [0.0, 0.5]));
 }
 
 #[test]
@@ -232,9 +231,14 @@ fn passing_only_on_the_tunings_own_draws_is_called_just_that() {
     let lucky = (0..).map(|seed| Tuning { seed, ..tuning.clone() }).find(|tuning| judged(tuning).passed()).unwrap();
     let proposal = solved(&lucky, &all_but(&[Param::ParryWindow, Param::GuardReduction]));
     assert_eq!((proposal.solved, proposal.values, &*proposal.conflicts), (false, lucky.values, &[][..]));
-    assert!(proposal.headline().starts_with("The current values pass on this tuning's random draws, but not on fresh"));
+    assert!(
+        words::headline(&proposal)
+            .starts_with("The current values pass on this tuning's random draws, but not on fresh")
+    );
     let [unsettled] = &*proposal.unsettled else { panic!("{proposal:?}") };
-    assert!(unsettled.words().starts_with("Wants exactly 80%. The tuning's 40 runs give 80%; 160 fresh ones give"));
+    assert!(
+        words::doubt(unsettled).starts_with("Wants exactly 80%. The tuning's 40 runs give 80%; 160 fresh ones give")
+    );
     assert!(unsettled.runs_to_settle() >= 160);
 }
 

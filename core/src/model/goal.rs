@@ -22,6 +22,34 @@ pub struct Goal {
     pub only: Vec<String>,
 }
 
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Unjudged {
+    MeasuresNobody,
+    /// With the bound.
+    PastAShare(f64),
+    SamePlayer,
+    NoWayToWin,
+    WinsAScript,
+}
+
+impl Unjudged {
+    pub fn words(self, goal: &Goal) -> String {
+        match self {
+            Self::MeasuresNobody => "it measures nobody: an encounter has no scripted presses, so name a player".into(),
+            Self::PastAShare(bound) => {
+                let (metric, share) = (goal.metric.name(), number::tidy(bound / 100.0));
+                let hint = if bound.abs() <= 100.0 { format!(" (did you mean {share}?)") } else { String::new() };
+                format!("{metric} runs from 0 to 1, but a bound is {bound}{hint}")
+            }
+            Self::SamePlayer => "it compares a player with themselves".into(),
+            Self::NoWayToWin => {
+                "nobody can win this fight: every enemy needs health, and the hero a way to take it".into()
+            }
+            Self::WinsAScript => "a script cannot be won, only an encounter".into(),
+        }
+    }
+}
+
 /// A figure that a run of a fight yields.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Metric {
@@ -174,26 +202,27 @@ impl Goal {
     }
 
     /// Why no figure could say whether it holds. Such a goal fails.
-    pub fn why_unjudged(&self, tuning: &Tuning) -> Option<String> {
+    pub fn unjudged(&self, tuning: &Tuning) -> Option<Unjudged> {
         let fight = &tuning.fights[tuning.fight_index(&self.fight)?];
         let is_script = self.player == Player::Script || self.against == Some(Player::Script);
         if is_script && fight.is_encounter() && fight.holds.is_empty() {
-            return Some("it measures nobody: an encounter has no scripted presses, so name a player".into());
+            return Some(Unjudged::MeasuresNobody);
         }
         let is_past_a_share = |bound: &f64| self.metric.unit() == Unit::Share && bound.abs() > 1.0;
         if let Some(bound) = [self.min, self.max].into_iter().flatten().find(is_past_a_share) {
-            let (metric, share) = (self.metric.name(), number::tidy(bound / 100.0));
-            let hint = if bound.abs() <= 100.0 { format!(" (did you mean {share}?)") } else { String::new() };
-            return Some(format!("{metric} runs from 0 to 1, but a bound is {bound}{hint}"));
+            return Some(Unjudged::PastAShare(bound));
         }
         if self.against == Some(self.player) {
-            return Some("it compares a player with themselves".into());
+            return Some(Unjudged::SamePlayer);
         }
         let is_on_winning = matches!(self.metric, Metric::WinShare | Metric::Attempts);
-        (is_on_winning && !tuning.can_be_won(fight)).then(|| match fight.is_encounter() {
-            true => "nobody can win this fight: every enemy needs health, and the hero a way to take it".into(),
-            false => "a script cannot be won, only an encounter".into(),
-        })
+        (is_on_winning && !tuning.can_be_won(fight))
+            .then(|| if fight.is_encounter() { Unjudged::NoWayToWin } else { Unjudged::WinsAScript })
+    }
+
+    /// The same, in words.
+    pub fn why_unjudged(&self, tuning: &Tuning) -> Option<String> {
+        Some(self.unjudged(tuning)?.words(self))
     }
 
     /// What follows a goal's name to tell it from the same goal on another fight.

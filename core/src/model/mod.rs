@@ -28,7 +28,7 @@ pub use bounds::Bounds;
 pub use enemy::{Combo, Enemy, Move, Pause, Phase};
 pub use fight::{Attack, Fight, Hold, MoveLink, Spawn};
 pub use floor::{Build, Formation, Point};
-pub use goal::{Goal, Metric};
+pub use goal::{Goal, Metric, Unjudged};
 pub use habit::Habit;
 pub use hero::{Dodge, Heal, Hero, HeroAttack};
 pub use players::{MeasuredTiming, Player, PlayerSettings, Skill};

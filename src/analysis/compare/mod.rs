@@ -154,30 +154,16 @@ fn goal_changes(before: &Judge, after: &Judge, progress: &Progress) -> Result<Ve
     progress.plan(before.runs_per_verdict() + after.runs_per_verdict());
     let (earlier, later) = (before.goals(&before.setup, progress)?, after.goals(&after.setup, progress)?);
     let changes = after.tuning.goals.par_iter().enumerate().map(|(index, goal)| {
-        let fight = after.tuning.fight_index(&goal.fight).expect("a valid tuning's goals name its fights");
-        let (habit, counts_attempts) = (goal.habit(), goal.metric == Metric::Attempts);
-        let setups = [before, after].map(|judge| Setup { habit, counts_attempts, ..judge.setup });
+        let trial = after.trial_of[index];
+        let setups = [before, after].map(|judge| judge.setup_of(trial, &judge.setup));
         let [was, is] = [(before, &setups[0]), (after, &setups[1])]
-            .map(|(judge, setup)| move |player| (judge.orders(fight), setup, player));
-        let plan = |player| {
-            let [earlier, later] = [before, after].map(|judge| judge.setup.runs_of(judge.orders(fight), player));
-            progress.plan(earlier.max(later).into());
-        };
-        let of = |player| {
-            plan(player);
-            Ok(measure_difference(was(player), is(player), progress)?[goal.metric])
-        };
-        let change = match goal.against {
-            None => of(goal.player)?,
-            Some(other) if other == goal.player => Estimate::default(),
-            // Two players' runs of an encounter share their orders, and so their changes are not independent.
-            Some(other) if before.orders(fight).is_encounter() || after.orders(fight).is_encounter() => {
-                let players = [other, goal.player];
-                plan(goal.player);
-                measure_change_of_gap(players.map(was), players.map(is), progress)?[goal.metric]
-            }
-            Some(other) => of(goal.player)?.less(of(other)?),
-        };
+            .map(|(judge, setup)| move |player| (judge.schedule(after.trials[trial].fight), setup, player));
+        progress.plan(before.runs(trial, &before.setup).max(after.runs(trial, &after.setup)).into());
+        // Two players meet the same draws, and so their changes are not independent.
+        let change = match goal.against.map(|other| [other, goal.player]) {
+            None => measure_difference(was(goal.player), is(goal.player), progress)?,
+            Some(players) => measure_change_of_gap(players.map(was), players.map(is), progress)?,
+        }[goal.metric];
         let (goal, earlier_goal) = (goal.clone(), before.tuning.goals[index].clone());
         Ok(GoalChange { goal, earlier_goal, before: earlier[index], after: later[index], change: Change(change) })
     });

@@ -1,48 +1,50 @@
-//! Finds the nearest slider steps on which every check and goal passes.
+//! Finds the fewest and smallest changes with which every check and goal passes.
 
+mod bench;
+mod forecast;
 mod outcome;
 mod proposal;
-mod score;
 mod search;
-mod sieve;
 mod space;
-mod survey;
 
-use std::collections::BTreeSet;
-
-use super::Judge;
-use crate::model::{Factor, Param, Tuning};
-use crate::sim::{Cancelled, Mistake, Progress, Setup};
+use bench::Bench;
 pub use proposal::{Conflict, Proposal, ProposedChange, Unsettled};
 use search::Search;
 use space::Space;
-use survey::Survey;
 
-/// Nearest means the least sum of changes, each over its slider's width. No extra rule is switched on.
-pub fn solve(
-    tuning: &Tuning,
-    mistake: Option<Mistake>,
-    locked: &BTreeSet<Param>,
-    progress: &Progress,
-) -> Result<Proposal, Cancelled> {
-    solve_combination(tuning, &[], mistake, locked, progress)
+use crate::model::{Address, Tuning};
+use crate::sim::{Cancelled, Progress};
+
+/// What the solver is asked.
+#[derive(Clone, Debug, Default, PartialEq, serde::Serialize, serde::Deserialize)]
+pub struct Task {
+    /// The only numbers that may move.
+    pub free: Vec<Address>,
+    /// The one combination to judge, which takes any change of a value. With none, the base values take it, and they
+    /// and every combination are judged.
+    pub combination: Option<Vec<String>>,
 }
 
-/// For a tuning as `combination` sees it. Only amounts that can come out under its factors are tried.
-pub fn solve_combination(
-    view: &Tuning,
-    combination: &[String],
-    mistake: Option<Mistake>,
-    locked: &BTreeSet<Param>,
-    progress: &Progress,
-) -> Result<Proposal, Cancelled> {
-    let judge = Judge::new(view, Setup::new(view, mistake));
-    let may_take = |key: Param| {
-        let (is_free, factor) = (!locked.contains(&key), view.factor(combination, Factor::Value(key)));
-        move |amount: f64| is_free && key.bounds().contains(amount / factor)
-    };
-    let space = Space::new(&judge, may_take);
-    let mut search = Search::new(Survey { judge: &judge, space: &space, progress });
-    search.run()?;
-    search.proposal()
+impl Task {
+    fn home(&self) -> &[String] {
+        self.combination.as_deref().unwrap_or_default()
+    }
+
+    /// A value's amount is as the combination sees it, and any other number's as the document states it.
+    pub fn applied(&self, document: &Tuning, amounts: impl IntoIterator<Item = (Address, f64)>) -> Tuning {
+        let mut changed = document.clone();
+        for (key, amount) in amounts {
+            match key {
+                Address::Value(key) => changed.set_value(self.home(), key, amount),
+                key => changed.set_number(&key, amount),
+            }
+        }
+        changed
+    }
+}
+
+/// `document` has no variant applied. The same input gives the same answer on any number of threads.
+pub fn solve(document: &Tuning, task: &Task, progress: &Progress) -> Result<Proposal, Cancelled> {
+    let space = Space::new(document, task);
+    Search::new(Bench::new(&space, progress)).proposal()
 }

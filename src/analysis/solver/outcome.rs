@@ -1,83 +1,222 @@
-//! What a search has shown, and no more than that.
+//! From a search to an answer for every combination, or to what stands in its way. It claims no more than was seen.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
-use super::score::Score;
+use super::bench::{Depth, Need};
 use super::search::Search;
 use super::space::{Point, moved};
-use super::survey::Draws;
 use super::{Conflict, Proposal, ProposedChange, Unsettled};
-use crate::analysis::Criterion;
-use crate::sim::Cancelled;
+use crate::analysis::{Criterion, Judge};
+use crate::model::Address;
+use crate::sim::{Cancelled, Setup};
+
+/// How many more combinations are taken into the search at a time.
+const JOINING: usize = 3;
 
 impl Search<'_> {
-    /// The best, or else the set that comes closest without failing anything that the origin passes.
-    pub fn closest(&self) -> Point {
-        let space = self.survey.space;
-        let at_origin = &self.scores[&space.origin].failing;
-        let rank = |(point, score): &(&Point, &Score)| {
-            let shortfall = if score.failing.is_empty() { 0.0 } else { score.shortfall };
-            (!score.passes(), shortfall, space.distance(**point))
-        };
-        let no_worse = self.scores.iter().filter(|(_, score)| score.failing.iter().all(|it| at_origin.contains(it)));
-        let closest = || no_worse.min_by(|one, other| rank(one).partial_cmp(&rank(other)).expect("scores are finite"));
-        self.best.or_else(|| closest().map(|(&point, _)| point)).unwrap_or(space.origin)
-    }
-
     pub fn proposal(mut self) -> Result<Proposal, Cancelled> {
-        let (space, point) = (self.survey.space, self.closest());
-        let score = self.score(point)?.clone();
-        let mut changes = Vec::new();
-        for (index, axis) in space.axes.iter().enumerate().filter(|&(index, _)| point[index] != space.origin[index]) {
-            let mut mends = self.score(moved(point, index, space.origin[index]))?.faults().to_vec();
-            mends.retain(|criterion| !score.failing.contains(criterion));
-            let [from, to] = [space.origin, point].map(|point| axis.steps[point[index]]);
-            changes.push(ProposedChange { key: axis.key, from, to, mends: self.names(&mends) });
-        }
-        // Leaving a change out may have turned up something nearer.
-        if self.closest() != point {
-            return self.proposal();
-        }
-        let at_origin = &self.scores[&space.origin];
+        let (space, origin) = (self.bench.space, &self.bench.space.origin);
+        let is_failing = !self.failing(origin, Depth::Own)?.is_empty();
+        let started_lucky = !is_failing && !self.failing(origin, Depth::Fresh)?.is_empty();
+        let point = if is_failing || started_lucky { self.answer()? } else { origin.clone() };
+        let failing = self.failing(&point, Depth::Certain)?;
+        let unsettled = if failing.is_empty() { self.unsettled(&point)? } else { Vec::new() };
+        let changes = space.changed(&point).into_iter().map(|axis| self.change(&point, axis));
+        let changes = changes.collect::<Result<_, _>>()?;
         let free = space.axes.iter().filter(|axis| axis.steps.len() > 1);
         Ok(Proposal {
-            solved: score.passes(),
-            values: space.values(point),
+            task: space.task.clone(),
+            solved: failing.is_empty() && unsettled.is_empty(),
+            values: space.document_at(&point).expect("an answer is valid").values_of(space.task.home()),
             changes,
-            conflicts: score.failing.iter().map(|&criterion| self.conflict(criterion, &score.failing)).collect(),
-            unsettled: self.unsettled(point, &score)?,
-            started_lucky: at_origin.failing.is_empty() && !at_origin.passes(),
-            tried: self.tried.len(),
-            searched: free.map(|axis| (axis.key, [axis.steps[0], axis.steps[axis.steps.len() - 1]])).collect(),
+            conflicts: self.conflicts(&failing)?,
+            unsettled,
+            started_lucky,
+            combinations: self.bench.views.len() - 1,
+            tried: self.glances + self.failing_by_point().len(),
+            searched: free.map(|axis| (axis.key.clone(), [axis.steps[0], axis.steps[axis.steps.len() - 1]])).collect(),
         })
     }
 
-    fn names(&self, criteria: &[Criterion]) -> Vec<String> {
-        criteria.iter().map(|criterion| criterion.name(&self.survey.judge.tuning.goals).to_owned()).collect()
-    }
-
-    fn conflict(&self, criterion: Criterion, failing: &[Criterion]) -> Conflict {
-        let passing = self.scores.values().filter(|score| !score.failing.contains(&criterion));
-        let always_failing = passing.map(|score| score.failing.clone()).reduce(|mut so_far, failing| {
-            so_far.retain(|other| failing.contains(other));
-            so_far
-        });
-        let others = Vec::from_iter(always_failing.iter().flatten().copied().filter(|other| !failing.contains(other)));
-        let name = criterion.name(&self.survey.judge.tuning.goals).to_owned();
-        Conflict { name, ever_passed: always_failing.is_some(), conflicts_with: self.names(&others) }
-    }
-
-    fn unsettled(&self, point: Point, score: &Score) -> Result<Vec<Unsettled>, Cancelled> {
-        let is_lucky =
-            |&goal: &usize| score.fresh.as_ref().is_some_and(|it| it.failing.contains(&Criterion::Goal(goal)));
-        let describe = |goal: usize| {
-            let on = |draws| {
-                let results = self.survey.results(&BTreeSet::from([point]), &[goal], draws)?;
-                Ok((self.survey.setup(draws).runs, results[0].1[0]))
+    /// Searches in one view that fails, and takes in others for as long as the answer fails in them.
+    fn answer(&mut self) -> Result<Point, Cancelled> {
+        let mut point = self.bench.space.origin.clone();
+        loop {
+            let mut joining = Vec::new();
+            let wanted = if self.views.is_empty() { 1 } else { JOINING };
+            for depth in [Depth::Own, Depth::Fresh] {
+                for view in 0..self.bench.views.len() {
+                    let is_open = joining.len() < wanted && !joining.contains(&view) && !self.views.contains(&view);
+                    if is_open && self.faults(&point, view, depth)?.is_none_or(|faults| !faults.is_empty()) {
+                        joining.push(view);
+                    }
+                }
+            }
+            if joining.is_empty() {
+                return Ok(point);
+            }
+            self.views.extend(joining);
+            self.give_up_the_hopeless()?;
+            self.run(&point)?;
+            point = match self.best.clone() {
+                Some(best) => best,
+                None => self.closest()?,
             };
-            let goal = self.survey.judge.tuning.goals[goal].clone();
-            Ok(Unsettled { goal, own: on(Draws::Own)?, fresh: on(Draws::Fresh)? })
-        };
-        self.survey.every_goal().into_iter().filter(is_lucky).map(describe).collect()
+        }
     }
+
+    /// Those goals that cannot be judged, or that fail and that nothing free has a part in.
+    fn give_up_the_hopeless(&mut self) -> Result<(), Cancelled> {
+        self.concessions.clear();
+        let space = self.bench.space;
+        for view in self.views.clone() {
+            let look = self.bench.look(&space.origin, view, Depth::Own)?.expect("the origin is valid");
+            let tuning = &self.bench.views[view].tuning;
+            let judge = Judge::new(tuning, Setup::new(tuning, None));
+            for (goal, result) in look.goals.iter().enumerate() {
+                let is_fixed = space.axes.iter().all(|axis| !judge.bears_on(&axis.key, judge.trial_of[goal]));
+                if is_fixed || result.unjudged.is_some() {
+                    self.concessions.insert((view, Criterion::Goal(goal)), f64::NEG_INFINITY);
+                }
+            }
+            if space.axes.iter().all(|axis| matches!(axis.key, Address::Number(..))) {
+                self.concessions.extend(look.rules.iter().map(|&it| ((view, Criterion::Rule(it)), f64::NEG_INFINITY)));
+            }
+        }
+        Ok(())
+    }
+
+    /// Of the points that fail nothing that the origin passes, one that fails least, drawn back as far as that holds.
+    fn closest(&mut self) -> Result<Point, Cancelled> {
+        const WEIGHED: usize = 4;
+        let (space, views) = (self.bench.space, self.views.clone());
+        let at_origin = self.failing_in(&views, &space.origin, Depth::Certain)?;
+        let seen = self.failing_by_point().into_iter().filter(|(point, failing)| {
+            failing.is_subset(&at_origin) && views.iter().all(|&view| self.bench.closest_look(point, view).is_some())
+        });
+        let mut hopes = Vec::from_iter(seen.map(|(point, failing)| (failing.len(), self.height(&point), point)));
+        hopes.sort_by(|one, other| one.0.cmp(&other.0).then(one.1.total_cmp(&other.1)));
+        let mut weighed = Vec::new();
+        for point in [space.origin.clone()].into_iter().chain(hopes.into_iter().take(WEIGHED).map(|it| it.2)) {
+            let [own, fresh] = [Depth::Certain, Depth::Fresh].map(|depth| self.failing_in(&views, &point, depth));
+            let (own, fresh) = (own?, fresh?);
+            weighed.extend(own.is_subset(&at_origin).then(|| ((own.len(), (&own | &fresh).len()), own, point)));
+        }
+        let (_, failing, point) = weighed.into_iter().min_by_key(|it| it.0).expect("the origin is among them");
+        for view in views {
+            let look = self.bench.look(&point, view, Depth::Fresh)?.expect("it is valid");
+            let margins = look.goals.iter().enumerate().map(|(goal, it)| ((view, Criterion::Goal(goal)), it.margin));
+            self.concessions.extend(margins);
+        }
+        self.concessions.extend(failing.into_iter().map(|need| (need, f64::NEG_INFINITY)));
+        self.drawn_back(point)
+    }
+
+    fn failing(&mut self, point: &Point, depth: Depth) -> Result<BTreeSet<Need>, Cancelled> {
+        self.failing_in(&Vec::from_iter(0..self.bench.views.len()), point, depth)
+    }
+
+    fn failing_in(&mut self, views: &[usize], point: &Point, depth: Depth) -> Result<BTreeSet<Need>, Cancelled> {
+        self.bench.try_all(std::slice::from_ref(point), views, depth)?;
+        let mut failing = BTreeSet::new();
+        for &view in views {
+            let look = self.bench.look(point, view, depth)?;
+            failing.extend(look.iter().flat_map(|look| look.failing()).map(|criterion| (view, criterion)));
+        }
+        Ok(failing)
+    }
+
+    /// For every valid point that was looked at, what fails in the closest look at each view.
+    fn failing_by_point(&self) -> BTreeMap<Point, BTreeSet<Need>> {
+        let mut by_point: BTreeMap<Point, BTreeSet<Need>> = BTreeMap::new();
+        for ((point, view, _), look) in self.bench.seen.iter().filter_map(|(key, look)| Some((key, look.as_ref()?))) {
+            let failing = by_point.entry(point.clone()).or_default();
+            failing.retain(|need| need.0 != *view);
+            failing.extend(look.failing().into_iter().map(|criterion| (*view, criterion)));
+        }
+        by_point
+    }
+
+    /// Each name once.
+    fn names(&self, needs: impl IntoIterator<Item = Need>) -> Vec<String> {
+        let mut seen = BTreeSet::new();
+        let names = needs.into_iter().map(|(view, criterion)| criterion.name(&self.bench.views[view].tuning.goals));
+        names.filter(|&name| seen.insert(name)).map(String::from).collect()
+    }
+
+    fn change(&mut self, point: &Point, axis: usize) -> Result<ProposedChange, Cancelled> {
+        let (space, mut mends) = (self.bench.space, Vec::new());
+        let undone = moved(point, &[(axis, space.origin[axis])]);
+        for depth in [Depth::Own, Depth::Fresh] {
+            for view in if mends.is_empty() { self.views.clone() } else { Vec::new() } {
+                mends.extend(self.faults(&undone, view, depth)?.into_iter().flatten().map(|it| (view, it)));
+            }
+        }
+        let [from, to] = [&space.origin, point].map(|point| space.axes[axis].steps[point[axis]]);
+        Ok(ProposedChange { key: space.axes[axis].key.clone(), from, to, mends: self.names(mends) })
+    }
+
+    fn conflicts(&mut self, failing: &BTreeSet<Need>) -> Result<Vec<Conflict>, Cancelled> {
+        // A glance is too rough to say that a goal can be met.
+        let kindest = Vec::from_iter(self.kindest.values().map(|(_, point)| point.clone()));
+        self.bench.try_all(if failing.is_empty() { &[] } else { &kindest }, &self.views, Depth::Own)?;
+        let seen = self.failing_by_point();
+        let passing = |need: Need| {
+            let passes = |(point, failing): &(&Point, &BTreeSet<Need>)| {
+                !failing.contains(&need) && self.bench.closest_look(point, need.0).is_some()
+            };
+            Vec::from_iter(seen.iter().filter(passes).map(|(_, failing)| failing))
+        };
+        let never = BTreeSet::from_iter(failing.iter().copied().filter(|&need| passing(need).is_empty()));
+        let mut conflicts: Vec<Conflict> = Vec::new();
+        for &need @ (view, criterion) in failing {
+            let (rivals, one_of) = rivals(passing(need).into_iter().map(|failing| failing - &never).collect());
+            let (name, view) = (self.names([need]).remove(0), &self.bench.views[view]);
+            let unjudged = match criterion {
+                Criterion::Goal(goal) => view.tuning.goals[goal].why_unjudged(&view.tuning),
+                Criterion::Rule(_) => None,
+            };
+            if conflicts.iter().all(|earlier| earlier.name != name) {
+                let variants =
+                    if self.bench.space.task.combination.is_none() { &view.variants[..] } else { &[] }.into();
+                let (ever_passed, conflicts_with) = (!never.contains(&need), self.names(rivals));
+                conflicts.push(Conflict { name, variants, unjudged, ever_passed, conflicts_with, one_of });
+            }
+        }
+        Ok(conflicts)
+    }
+
+    fn unsettled(&mut self, point: &Point) -> Result<Vec<Unsettled>, Cancelled> {
+        let mut unsettled: Vec<Unsettled> = Vec::new();
+        for (view, criterion) in self.failing(point, Depth::Fresh)? {
+            let Criterion::Goal(index) = criterion else { continue };
+            let [own, fresh] = [Depth::Certain, Depth::Fresh].map(|depth| {
+                let look = self.bench.look(point, view, depth)?.expect("an answer is valid");
+                Ok((look.runs[index], look.goals[index]))
+            });
+            let goal = self.bench.views[view].tuning.goals[index].clone();
+            if unsettled.iter().all(|earlier| earlier.goal != goal) {
+                unsettled.push(Unsettled { goal, own: own?, fresh: fresh? });
+            }
+        }
+        Ok(unsettled)
+    }
+}
+
+/// What is in all of these sets or, failing that, a few things of which each set has one. The flag tells the second.
+fn rivals(mut sets: Vec<BTreeSet<Need>>) -> (Vec<Need>, bool) {
+    let in_all = sets.iter().cloned().reduce(|all, next| &all & &next).unwrap_or_default();
+    if !in_all.is_empty() || sets.iter().any(BTreeSet::is_empty) {
+        return (in_all.into_iter().collect(), false);
+    }
+    let mut cover = Vec::new();
+    let commonest = |sets: &[BTreeSet<Need>]| {
+        let all = BTreeSet::from_iter(sets.iter().flatten().copied());
+        all.into_iter().rev().max_by_key(|need| sets.iter().filter(|set| set.contains(need)).count())
+    };
+    while let Some(need) = commonest(&sets) {
+        sets.retain(|set| !set.contains(&need));
+        cover.push(need);
+    }
+    (cover, true)
 }

@@ -1,274 +1,328 @@
-//! The search: single values first, then downhill from several starts, then back towards the origin.
+//! The search: glance along each number, try the changes that promise most, and take back all that is not needed.
 
-use std::collections::{BTreeMap, BTreeSet, HashSet};
+use std::collections::{BTreeMap, BTreeSet};
 
-use rand::{RngExt, SeedableRng};
-use rand_pcg::Pcg64Mcg;
+use guardsmith_runtime::TOLERANCE;
+use rayon::prelude::*;
 
-use super::score::Score;
-use super::sieve::Sieve;
-use super::space::{Point, Region};
-use super::survey::{Draws, Survey};
+use super::bench::{Bench, Depth, Look, Need};
+use super::forecast::{Forecast, THRIFT};
+use super::space::{Cost, Point, moved};
 use crate::analysis::Criterion;
-use crate::sim::Cancelled;
+use crate::sim::{Cancelled, Luck};
 
-/// Sets of values that a search usually tries in full; it only scales the progress shown.
-const USUAL_TRIES: u64 = 2_500;
-/// No new stage starts after this many.
-const MOST_TRIES: usize = 30_000;
-/// When this few sets are nearer than the best, all of them are tried.
-const MOST_LISTED: usize = 8_000;
-const SCATTERED: usize = 1_200;
-const RESTARTS: usize = 5;
-/// How many of the failures that are left get a descent of their own.
-const MOST_PURSUED: usize = 5;
-/// Sets are tried in batches that double from the first size to the second, whatever the number of threads.
-const BATCH: [usize; 2] = [32, 256];
-/// Fresh draws are dear, and the nearest set that passes on them makes the rest needless.
-const FRESH_BATCH: usize = 8;
+/// How many numbers are still looked along once it is known which matter.
+const LEVERS: usize = 8;
+/// The glances of one round, which the numbers share.
+const GLANCES: usize = 64;
+const MOST_ROUNDS: usize = 8;
+/// What a search adds to a progress.
+const WORK: u64 = 1 << 20;
+
+/// How hard a round looks.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Care {
+    /// Few runs, with the players' tactics carried over, along the sliders of the numbers that matter most.
+    Brisk,
+    /// More runs, with tactics settled anew, along every number and past its slider's ends.
+    Thorough,
+}
 
 pub struct Search<'a> {
-    pub survey: Survey<'a>,
-    pub region: Region<'a>,
-    sieve: Sieve<'a>,
-    /// Until something passes firmly, every set tried is here.
-    pub scores: BTreeMap<Point, Score>,
-    /// On a few draws. They only lead the way.
-    rough_scores: BTreeMap<Point, Score>,
-    pub tried: HashSet<Point>,
-    /// The nearest firm pass so far.
+    pub bench: Bench<'a>,
+    /// The views that are judged at every point. Another joins them when an answer fails in it.
+    pub views: Vec<usize>,
+    /// The margins that will do where the safe one is not to be had; minus infinity for what is given up.
+    pub concessions: BTreeMap<Need, f64>,
+    /// The cheapest point so far that holds.
     pub best: Option<Point>,
+    /// Of the points glanced at, how many, and the one on which each goal had most to spare.
+    pub glances: usize,
+    pub kindest: BTreeMap<Need, (f64, Point)>,
+    levers: Vec<usize>,
+    work_left: u64,
 }
 
 impl<'a> Search<'a> {
-    pub fn new(survey: Survey<'a>) -> Self {
-        survey.progress.plan(survey.judge.runs_per_verdict() * USUAL_TRIES);
-        Self {
-            survey,
-            region: Region { space: survey.space, is_wide: false },
-            sieve: Sieve::new(survey),
-            scores: BTreeMap::new(),
-            rough_scores: BTreeMap::new(),
-            tried: HashSet::new(),
-            best: None,
-        }
+    pub fn new(bench: Bench<'a>) -> Self {
+        bench.progress.plan(WORK);
+        let (views, concessions, kindest, levers) = Default::default();
+        Self { bench, views, concessions, best: None, glances: 0, kindest, levers, work_left: WORK }
     }
 
-    pub fn run(&mut self) -> Result<(), Cancelled> {
-        let origin = self.survey.space.origin;
-        if self.score(origin)?.passes() {
-            self.best = Some(origin);
-            return Ok(());
+    /// Looks for a point that holds, and then for cheaper ones.
+    pub fn run(&mut self, start: &Point) -> Result<(), Cancelled> {
+        self.best = None;
+        self.accept(start)?;
+        let stuck = self.descend(start.clone(), Care::Brisk)?;
+        if self.best.is_none() {
+            self.descend(stuck, Care::Thorough)?;
         }
-        self.explore()?;
-        self.region.is_wide = true;
-        if self.scores[&self.closest()].passes() {
-            self.try_nearest_first(self.region.lines(origin))?;
-            return self.draw_back();
-        }
-        self.explore()?;
-        self.pursue_failures()?;
-        self.draw_back()
-    }
-
-    /// In full: on fresh draws too, if it passes on the tuning's own.
-    pub fn score(&mut self, point: Point) -> Result<&Score, Cancelled> {
-        self.try_all(&[point], Draws::Own)?;
-        if self.awaits_fresh_draws(&point) {
-            self.confirm(&[point])?;
-        }
-        Ok(&self.scores[&point])
-    }
-
-    fn explore(&mut self) -> Result<(), Cancelled> {
-        let origin = self.survey.space.origin;
-        self.try_nearest_first(self.region.lines(origin))?;
-        if !self.try_all_nearer(self.region.axes(), MOST_LISTED)? {
-            self.descend_from(origin, None)?;
-            self.scatter()?;
-            self.draw_back()?;
-            self.try_pairs()?;
-            self.draw_back()?;
-            self.try_all_nearer(self.region.axes(), MOST_LISTED)?;
-        }
-        Ok(())
-    }
-
-    /// Before two things are said to conflict, starts where one passes and tries to mend the rest.
-    fn pursue_failures(&mut self) -> Result<(), Cancelled> {
-        for criterion in self.scores[&self.closest()].failing.clone().into_iter().take(MOST_PURSUED) {
-            let passing = self.scores.iter().filter(|(_, score)| !score.failing.contains(&criterion));
-            let start = passing.min_by(|one, other| one.1.shortfall.total_cmp(&other.1.shortfall));
-            if let Some((&start, _)) = start.filter(|_| self.best.is_none()) {
-                self.descend_from(start, Some(criterion))?;
+        if self.best.is_none() {
+            for start in self.scattered_starts()? {
+                self.accept(&start)?;
+                self.descend(self.best.clone().unwrap_or(start), Care::Brisk)?;
+                if self.best.is_some() {
+                    break;
+                }
             }
         }
-        Ok(())
+        if self.bench.is_exact { self.trade() } else { Ok(()) }
     }
 
-    fn distance(&self, point: Point) -> f64 {
-        self.survey.space.distance(point)
-    }
-
-    fn radius(&self) -> f64 {
-        self.best.map_or(f64::INFINITY, |best| self.distance(best) - 1e-12)
-    }
-
-    fn may_go_on(&self) -> bool {
-        self.tried.len() < MOST_TRIES
-    }
-
-    /// Once something passes, how badly a set fails matters only for finding the way.
-    fn guiding_draws(&self) -> Draws {
-        if self.best.is_some() { Draws::Few } else { Draws::Own }
-    }
-
-    fn scores_on(&self, draws: Draws) -> &BTreeMap<Point, Score> {
-        if draws == Draws::Few { &self.rough_scores } else { &self.scores }
-    }
-
-    /// Shortfall, with distance to settle ties and to keep a descent from wandering.
-    fn height(&self, point: Point, draws: Draws) -> f64 {
-        self.scores_on(draws)[&point].shortfall + 0.05 * self.distance(point).min(self.region.axes().len() as f64)
-    }
-
-    /// Those nearer than the best.
-    fn nearest_first(&self, points: impl IntoIterator<Item = Point>) -> Vec<Point> {
-        let (radius, measured) = (self.radius(), points.into_iter().map(|point| (self.distance(point), point)));
-        let mut nearer = Vec::from_iter(measured.filter(|(distance, _)| *distance < radius));
-        nearer.sort_by(|one, other| one.0.total_cmp(&other.0).then(one.1.cmp(&other.1)));
-        nearer.dedup();
-        nearer.into_iter().map(|(_, point)| point).collect()
-    }
-
-    /// Scores every one, and follows up those that might be the next best.
-    fn try_all(&mut self, points: &[Point], draws: Draws) -> Result<(), Cancelled> {
-        let unscored = points.iter().copied().filter(|point| !self.scores_on(draws).contains_key(point)).collect();
-        let scores = self.survey.scores(&unscored, draws)?;
-        let passing = self.nearest_first(scores.iter().filter(|it| it.1.failing.is_empty()).map(|it| it.0));
-        self.tried.extend(unscored);
-        if draws == Draws::Few {
-            self.rough_scores.extend(scores);
-            return self.try_nearest_first(passing);
+    /// Returns where it came to rest.
+    fn descend(&mut self, mut centre: Point, mut care: Care) -> Result<Point, Cancelled> {
+        for _ in 0..MOST_ROUNDS {
+            let (before, space) = (self.best.clone(), self.bench.space);
+            self.bench.try_all(&[centre.clone()], &self.views, Depth::Quick)?;
+            let mut hopes = self.survey(&centre, care)?;
+            hopes.truncate(if self.bench.is_exact { usize::MAX } else { 6 });
+            self.bench.try_all(&hopes, &self.views, Depth::Quick)?;
+            hopes.sort_by(|one, other| space.cost(one).size().total_cmp(&space.cost(other).size()));
+            hopes.iter().try_for_each(|point| self.accept(point))?;
+            let lowest = hopes.iter().min_by(|one, other| self.height(one).total_cmp(&self.height(other)));
+            centre = match &self.best {
+                // Every other single change has just been weighed against it.
+                Some(best) if space.cost(best).changes <= 1 && centre == space.origin => break,
+                Some(best) if self.best != before => best.clone(),
+                Some(_) => break,
+                None => match lowest.filter(|it| self.height(it) < 0.97 * self.height(&centre)) {
+                    Some(lower) => lower.clone(),
+                    None => break,
+                },
+            };
+            care = Care::Brisk;
         }
-        self.scores.extend(scores);
-        for batch in passing.chunks(FRESH_BATCH) {
-            if self.distance(batch[0]) < self.radius() {
-                self.confirm(batch)?;
+        Ok(centre)
+    }
+
+    /// Glances along the axes through `centre`, and gives the points that then seem most promising.
+    fn survey(&mut self, centre: &Point, care: Care) -> Result<Vec<Point>, Cancelled> {
+        self.advance()?;
+        let (space, is_exact) = (self.bench.space, self.bench.is_exact);
+        let axes = match self.levers.is_empty() || care == Care::Thorough || is_exact {
+            true => BTreeSet::from_iter(0..space.axes.len()),
+            false => self.levers.iter().copied().take(LEVERS).chain(space.changed(centre)).collect(),
+        };
+        let is_crowded = axes.len() > 2 * LEVERS;
+        let runs = if is_crowded { 8 } else { 16 } * if care == Care::Thorough { 2 } else { 1 };
+        let each_way = match is_exact {
+            true => 100 * GLANCES,
+            false if care == Care::Thorough => GLANCES,
+            false => GLANCES / 2,
+        } / axes.len().max(1);
+        let steps = |axis| self.probes(centre, axis, each_way.max(2), is_exact || care == Care::Thorough);
+        let moves = Vec::from_iter(axes.iter().flat_map(|&axis| steps(axis).into_iter().map(move |step| (axis, step))));
+        let points = Vec::from_iter(moves.iter().map(|&it| moved(centre, &[it])).chain([centre.clone()]));
+        let mut glances = self.glance(&points, runs, Some(centre).filter(|_| care == Care::Brisk))?;
+        let Some(Some(at_centre)) = glances.pop() else { return Ok(Vec::new()) };
+        let views = self.views.iter().zip(&at_centre).map(|(&view, glance)| {
+            let close: &Look = self.bench.closest_look(centre, view).expect("the centre has been looked at");
+            let counts = |&goal: &usize| !self.is_given_up((view, Criterion::Goal(goal)));
+            (&self.bench.views[view], [close, glance], (0..close.goals.len()).filter(counts).collect())
+        });
+        let mut forecast = Forecast::new(space, centre, &Vec::from_iter(views));
+        let mut lines: BTreeMap<usize, Vec<_>> = BTreeMap::new();
+        for ((axis, step), looks) in moves.into_iter().zip(glances) {
+            lines.entry(axis).or_default().extend(looks.map(|looks| (step, looks)));
+        }
+        lines.iter().for_each(|(&axis, glances)| forecast.learn(axis, glances));
+        let (hopes, levers) = (forecast.promising(self.bound()), forecast.levers());
+        if is_crowded {
+            self.levers = levers;
+        }
+        Ok(hopes)
+    }
+
+    /// Steps that thin out with distance from the centre, with both ends, the origin's and the default's.
+    fn probes(&self, centre: &Point, axis: usize, each_way: usize, is_wide: bool) -> BTreeSet<usize> {
+        let (own, from) = (&self.bench.space.axes[axis], centre[axis]);
+        let mut steps = BTreeSet::from_iter(own.default.into_iter().chain([self.bench.space.origin[axis]]));
+        for range in [own.usual.clone()].into_iter().chain(is_wide.then_some(0..own.steps.len())) {
+            for end in [range.start, range.end - 1] {
+                let (span, each_way) = (end as f64 - from as f64, each_way.min(2 * end.abs_diff(from)));
+                let parts = (1..=each_way).map(|index| index as f64 / each_way as f64);
+                steps.extend(parts.map(|part| (from as f64 + span * part * part.sqrt()).round() as usize));
             }
         }
-        Ok(())
+        steps.remove(&from);
+        steps
     }
 
-    fn awaits_fresh_draws(&self, point: &Point) -> bool {
-        self.scores[point].failing.is_empty() && self.scores[point].fresh.is_none()
-    }
-
-    fn confirm(&mut self, points: &[Point]) -> Result<(), Cancelled> {
-        self.scores.extend(self.survey.scores(&BTreeSet::from_iter(points.iter().copied()), Draws::Fresh)?);
-        let firm = points.iter().copied().filter(|point| self.scores[point].is_firm_pass());
-        self.best = self.nearest_first(firm).first().copied().or(self.best);
-        Ok(())
-    }
-
-    /// Stops as soon as the rest could not improve on the best.
-    fn try_nearest_first(&mut self, points: Vec<Point>) -> Result<(), Cancelled> {
-        let points = self.nearest_first(points);
-        let (mut rest, mut size) = (points.as_slice(), BATCH[0]);
-        while rest.first().is_some_and(|&nearest| self.distance(nearest) < self.radius()) {
-            let batch;
-            (batch, rest) = rest.split_at(size.min(rest.len()));
-            size = BATCH[1].min(2 * size);
-            if self.best.is_none() {
-                self.try_all(batch, Draws::Own)?;
-                continue;
+    /// By point, a look for each view; none where it is not valid.
+    fn glance(
+        &mut self,
+        points: &[Point],
+        runs: u32,
+        like: Option<&Point>,
+    ) -> Result<Vec<Option<Vec<Look>>>, Cancelled> {
+        if self.bench.is_exact {
+            self.bench.try_all(points, &self.views, Depth::Certain)?;
+            let look = |point, view| self.bench.closest_look(point, view).map(|it| Look::clone(it));
+            return Ok(points.iter().map(|point| self.views.iter().map(|&view| look(point, view)).collect()).collect());
+        }
+        let (bench, views) = (&self.bench, &self.views);
+        let like = |view| like.and_then(|point| bench.closest_look(point, view)).map(|it| &**it);
+        let looks = |point| views.iter().map(|&view| bench.glance(point, view, runs, like(view))).collect();
+        let glances: Vec<Option<Vec<Look>>> = points.par_iter().with_max_len(1).map(looks).collect::<Result<_, _>>()?;
+        for (point, looks) in points.iter().zip(&glances) {
+            for (&view, look) in self.views.iter().zip(looks.iter().flatten()) {
+                for (goal, result) in look.goals.iter().enumerate() {
+                    let kindest =
+                        self.kindest.entry((view, Criterion::Goal(goal))).or_insert((f64::MIN, point.clone()));
+                    if result.margin > kindest.0 {
+                        *kindest = (result.margin, point.clone());
+                    }
+                }
             }
-            self.tried.extend(batch);
-            if let Some(&nearest) = self.sieve.sift(self.nearest_first(batch.iter().copied()))?.first() {
-                self.scores.insert(nearest, Score::firm_pass());
-                self.best = Some(nearest);
-            }
+        }
+        self.glances += points.len();
+        Ok(glances)
+    }
+
+    /// Some goals yield only when several numbers move at once: samples the grid, and gives the best samples.
+    fn scattered_starts(&mut self) -> Result<Vec<Point>, Cancelled> {
+        self.advance()?;
+        let space = self.bench.space;
+        let (count, starts) = if self.bench.is_exact { (1200, 5) } else { (GLANCES as u64, 2) };
+        let sample = |number: u64| -> Point {
+            let step = |(index, &origin): (usize, &usize)| {
+                let (axis, [chance, place]) = (&space.axes[index], Luck::of_run(number, index as u32).shares());
+                match self.levers.iter().take(LEVERS).any(|&it| it == index) || self.levers.is_empty() {
+                    true if number == 0 => axis.default.unwrap_or(origin),
+                    true if chance < 0.6 => axis.usual.start + (place * axis.usual.len() as f64) as usize,
+                    _ => origin,
+                }
+            };
+            space.origin.iter().enumerate().map(step).collect()
+        };
+        let samples = Vec::from_iter(BTreeSet::from_iter((0..count).map(sample)));
+        let glances = self.glance(&samples, 16, None)?;
+        let height = |looks: Vec<Look>| self.views.iter().zip(&looks).map(|(&view, it)| self.shortfall(view, it)).sum();
+        let mut ranked =
+            Vec::from_iter(glances.into_iter().zip(samples).filter_map(|(it, at)| Some((height(it?), at))));
+        ranked.sort_by(|one: &(f64, _), other| one.0.total_cmp(&other.0));
+        Ok(ranked.into_iter().take(starts).map(|(_, point)| point).collect())
+    }
+
+    /// Where trying is cheap: every cheaper way to share the best's changes between two of its numbers, nearest first.
+    fn trade(&mut self) -> Result<(), Cancelled> {
+        const MOST_LISTED: usize = 4_000;
+        let space = self.bench.space;
+        let changed = self.best.as_ref().map(|best| space.changed(best)).unwrap_or_default();
+        for (&one, &other) in
+            changed.iter().flat_map(|one| changed.iter().filter(move |&it| one < it).map(move |it| (one, it)))
+        {
+            let Some(best) = self.best.clone() else { break };
+            let around = |axis: usize| 0..space.axes[axis].steps.len();
+            let both = around(one).flat_map(|x| around(other).map(move |y| [(one, x), (other, y)]));
+            let cost =
+                |moves: &[(usize, usize); 2]| space.cost_on(one, moves[0].1).plus(space.cost_on(other, moves[1].1));
+            let bound = cost(&[(one, best[one]), (other, best[other])]);
+            let mut cheaper = Vec::from_iter(both.filter(|moves| cost(moves).beats(bound)));
+            cheaper.sort_by_key(|moves| moves[0].1.abs_diff(best[one]) + moves[1].1.abs_diff(best[other]));
+            let points = Vec::from_iter(cheaper.iter().take(MOST_LISTED).map(|moves| moved(&best, moves)));
+            self.advance()?;
+            self.bench.try_all(&points, &self.views, Depth::Certain)?;
+            points.iter().try_for_each(|point| self.accept(point))?;
         }
         Ok(())
     }
 
-    /// Tries everything nearer than the best along `axes`, if that is few enough. Returns whether it was.
-    fn try_all_nearer(&mut self, axes: impl IntoIterator<Item = usize>, most: usize) -> Result<bool, Cancelled> {
-        let Some(points) = self.region.ball(axes, self.radius(), most) else { return Ok(false) };
-        self.try_nearest_first(points)?;
+    fn bound(&self) -> Option<Cost> {
+        self.best.as_ref().map(|best| self.bench.space.cost(best))
+    }
+
+    /// Makes it the best, less what it does not need, if it holds and that is cheaper.
+    fn accept(&mut self, point: &Point) -> Result<(), Cancelled> {
+        let (space, bound) = (self.bench.space, self.bound());
+        if bound.is_none_or(|bound| space.cost(point).beats(bound)) && self.holds(point)? {
+            self.best = Some(self.drawn_back(point.clone())?);
+        }
+        Ok(())
+    }
+
+    /// Undoes each change that is not needed, and shortens the others as far as the point still holds.
+    pub fn drawn_back(&mut self, mut point: Point) -> Result<Point, Cancelled> {
+        let space = self.bench.space;
+        let undo = |search: &mut Self, point: &mut Point| {
+            space.changed(point).into_iter().try_for_each(|axis| {
+                let undone = moved(point, &[(axis, space.origin[axis])]);
+                search.holds(&undone).map(|holds| {
+                    if holds {
+                        *point = undone
+                    }
+                })
+            })
+        };
+        undo(self, &mut point)?;
+        for axis in space.changed(&point) {
+            self.advance()?;
+            let mut failing = space.origin[axis];
+            while failing.abs_diff(point[axis]) > 1 {
+                let middle = moved(&point, &[(axis, failing.midpoint(point[axis]))]);
+                if self.holds(&middle)? { point = middle } else { failing = middle[axis] }
+            }
+        }
+        undo(self, &mut point)?;
+        Ok(point)
+    }
+
+    fn holds(&mut self, point: &Point) -> Result<bool, Cancelled> {
+        for depth in [Depth::Quick, Depth::Fresh, Depth::Own] {
+            for view in self.views.clone() {
+                if self.faults(point, view, depth)?.is_none_or(|faults| !faults.is_empty()) {
+                    return Ok(false);
+                }
+            }
+        }
         Ok(true)
     }
 
-    fn pairs(&self) -> impl Iterator<Item = [usize; 2]> + use<> {
-        self.region.axes().flat_map(|second| (0..second).map(move |first| [first, second]))
-    }
-
-    fn try_pairs(&mut self) -> Result<(), Cancelled> {
-        for pair in self.pairs() {
-            if self.best.is_some() && self.may_go_on() {
-                self.try_all_nearer(pair, MOST_LISTED / 8)?;
+    /// What keeps a point from holding, as far as this depth shows; `None` if it is not valid.
+    pub fn faults(&mut self, point: &Point, view: usize, depth: Depth) -> Result<Option<Vec<Criterion>>, Cancelled> {
+        let Some(look) = self.bench.look(point, view, depth)? else { return Ok(None) };
+        let is_short = |&goal: &usize| {
+            let (result, short) = (&look.goals[goal], self.short(view, goal, &look));
+            match depth {
+                Depth::Quick => short > TOLERANCE + 1.5 * result.value.error,
+                Depth::Fresh => short > TOLERANCE || !result.passed(),
+                Depth::Own | Depth::Certain => !result.passed(),
             }
-        }
-        Ok(())
-    }
-
-    /// Moves one value at a time, each time the one that helps most and leaves `kept` passing.
-    fn descend_from(&mut self, mut point: Point, kept: Option<Criterion>) -> Result<(), Cancelled> {
-        let draws = self.guiding_draws();
-        self.try_all(&[point], draws)?;
-        while (self.may_go_on() || kept.is_some()) && self.scores_on(draws)[&point].shortfall > 0.0 {
-            let mut moves = self.region.sparse_lines(point);
-            self.try_all(&moves, draws)?;
-            moves.retain(|to| kept.is_none_or(|kept| !self.scores_on(draws)[to].failing.contains(&kept)));
-            match moves.into_iter().min_by(|&one, &other| self.height(one, draws).total_cmp(&self.height(other, draws)))
-            {
-                Some(lower) if self.height(lower, draws) < self.height(point, draws) - 1e-9 => point = lower,
-                _ => break,
-            }
-        }
-        Ok(())
-    }
-
-    /// Some goals yield only when several values move at once: samples the grid, and descends from the best samples.
-    fn scatter(&mut self) -> Result<(), Cancelled> {
-        let (region, radius, draws) = (self.region, self.radius(), self.guiding_draws());
-        let mut chance = Pcg64Mcg::seed_from_u64(self.survey.judge.setup.seed);
-        let sample = || {
-            let (mut point, reach) = (region.space.origin, chance.random::<f64>().sqrt());
-            for axis in region.axes() {
-                let (from, to) = (point[axis] as f64, chance.random_range(region.steps_on(axis)) as f64);
-                if !chance.random_bool(0.35) {
-                    point[axis] = (from + (to - from) * reach).round() as usize;
-                }
-            }
-            point
         };
-        let samples = std::iter::repeat_with(sample).take(50 * SCATTERED);
-        let mut samples: Vec<Point> = samples.filter(|&point| self.distance(point) < radius).take(SCATTERED).collect();
-        self.try_all(&samples, draws)?;
-        samples.sort_by(|&one, &other| self.height(one, draws).total_cmp(&self.height(other, draws)));
-        samples.dedup();
-        samples.into_iter().take(RESTARTS).try_for_each(|start| self.descend_from(start, None))
+        let goals = (0..look.goals.len()).filter(is_short).map(Criterion::Goal);
+        let faults = goals.chain(look.rules.iter().copied().map(Criterion::Rule));
+        Ok(Some(faults.filter(|&it| !self.is_given_up((view, it))).collect()))
     }
 
-    /// Gives back part of one change, with or without paying for it in another value, for as long as that gains.
-    fn draw_back(&mut self) -> Result<(), Cancelled> {
-        let region = self.region;
-        while let Some(best) = self.best.filter(|_| self.may_go_on()) {
-            let given_back = self.nearest_first(region.sparse_lines(best));
-            self.try_nearest_first(region.lines(best))?;
-            if self.best == Some(best) {
-                self.try_nearest_first(given_back.into_iter().flat_map(|point| region.sparse_lines(point)).collect())?;
-            }
-            if self.best == Some(best) {
-                let both_changed =
-                    self.pairs().filter(|pair| pair.iter().all(|&it| best[it] != region.space.origin[it]));
-                self.try_nearest_first(both_changed.flat_map(|pair| region.patch(best, pair)).collect())?;
-            }
-            if self.best == Some(best) {
-                break;
-            }
-        }
-        Ok(())
+    pub fn is_given_up(&self, need: Need) -> bool {
+        self.concessions.get(&need) == Some(&f64::NEG_INFINITY)
+    }
+
+    /// By how much a goal's margin is less than it should be.
+    fn short(&self, view: usize, goal: usize, look: &Look) -> f64 {
+        let safety = self.bench.views[view].safety(goal, &look.goals[goal]);
+        self.concessions.get(&(view, Criterion::Goal(goal))).map_or(safety, |it| it.min(safety))
+            - look.goals[goal].margin
+    }
+
+    /// 0 when a view holds. It falls as figures near their bounds, which gives the search a slope.
+    fn shortfall(&self, view: usize, look: &Look) -> f64 {
+        let misses = (0..look.goals.len()).map(|goal| self.bench.views[view].miss(goal, self.short(view, goal, look)));
+        look.rules.len() as f64 + misses.sum::<f64>()
+    }
+
+    /// Shortfall, with the cost to settle ties and to keep a descent from wandering.
+    pub fn height(&self, point: &Point) -> f64 {
+        let of_view =
+            |&view: &usize| self.bench.closest_look(point, view).map_or(f64::INFINITY, |it| self.shortfall(view, it));
+        self.views.iter().map(of_view).sum::<f64>() + THRIFT * self.bench.space.cost(point).size()
+    }
+
+    /// How long a search will take is not known, so each stage counts for a share of what is left.
+    fn advance(&mut self) -> Result<(), Cancelled> {
+        let share = self.work_left / 6;
+        self.work_left -= share;
+        self.bench.progress.advance(share)
     }
 }

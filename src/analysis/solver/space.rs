@@ -3,138 +3,124 @@
 use std::collections::BTreeSet;
 use std::ops::Range;
 
-use crate::analysis::{Judge, Slider};
-use crate::model::{Metric, Param, Values};
+use super::Task;
+use crate::analysis::Slider;
+use crate::model::{Address, Factor, Metric, Param, Tuning, Values, validate};
+use crate::sim::{Schedule, Setup, order};
 use crate::units::Unit;
 
-/// An index into each axis's steps; 0 past the last axis.
-pub type Point = [usize; Param::SIX.len() + Param::RULES.len()];
+/// An index into each axis's steps.
+pub type Point = Vec<usize>;
 
-pub fn moved(mut point: Point, axis: usize, step: usize) -> Point {
-    point[axis] = step;
+pub fn moved(point: &Point, moves: &[(usize, usize)]) -> Point {
+    let mut point = point.clone();
+    moves.iter().for_each(|&(axis, step)| point[axis] = step);
     point
 }
 
-pub struct Space {
+pub struct Space<'a> {
+    pub document: &'a Tuning,
+    pub task: &'a Task,
     pub origin: Point,
     pub axes: Vec<Axis>,
-    base: Values,
 }
 
 pub struct Axis {
-    pub key: Param,
-    /// The slider's and those beyond its ends. A locked value has only its current amount.
+    pub key: Address,
+    /// The slider's, those beyond its ends, and the present amount as it is written.
     pub steps: Vec<f64>,
     /// The steps to search first.
-    usual: Range<usize>,
+    pub usual: Range<usize>,
+    /// The step of a value's default, which is a good guess from far away.
+    pub default: Option<usize>,
     width: f64,
 }
 
-impl Space {
-    pub fn new<F: Fn(f64) -> bool>(judge: &Judge, may_take: impl Fn(Param) -> F) -> Self {
-        let (tuning, demand) = (judge.tuning, Demand::of(judge));
-        let mut origin = Point::default();
-        let axis = |(index, key): (usize, Param)| {
-            let (slider, current, may_take) = (Slider::new(tuning, key), tuning.values.get(key), may_take(key));
-            // The meter's steps are cheap to judge, and a fight often asks for more than its slider has.
-            let is_meter = key == Param::GuardMeter;
-            let beyond = slider.beyond(tuning, demand.reach(key, tuning.tick_rate), if is_meter { 0.01 } else { 0.1 });
-            let below = beyond.iter().rev().map(|step| -step);
-            let mut steps = Vec::from_iter(below.chain(slider.steps.iter().copied()).chain(beyond.iter().copied()));
-            // A value that need not change stays as written, on a step or not.
-            steps.retain(|&step| {
-                key.bounds().contains(step) && may_take(step) && !tuning.same_value(key, step, current)
-            });
-            origin[index] = steps.partition_point(|&step| step < current);
-            steps.insert(origin[index], current);
-            let start = steps.partition_point(|&step| step < slider.first().min(current));
-            let end = steps.partition_point(|&step| is_meter || step <= slider.last().max(current));
-            Axis { key, steps, usual: start..end, width: slider.width() }
-        };
-        let axes = tuning.values.tunable().enumerate().map(axis).collect();
-        Self { origin, axes, base: tuning.values }
+impl<'a> Space<'a> {
+    pub fn new(document: &'a Tuning, task: &'a Task) -> Self {
+        let view = document.with_variants(task.home());
+        let demand = Demand::of(&view);
+        let mut seen = BTreeSet::new();
+        let free = task.free.iter().filter(|&key| seen.insert(key));
+        let (axes, origin) = free.map(|key| Axis::new(key, document, (&view, task.home()), &demand)).unzip();
+        Self { document, task, origin, axes }
     }
 
-    pub fn values(&self, point: Point) -> Values {
-        self.axes.iter().zip(point).fold(self.base, |values, (axis, step)| values.with(axis.key, axis.steps[step]))
+    /// The axes on which `point` is not at the origin.
+    pub fn changed(&self, point: &Point) -> Vec<usize> {
+        (0..self.axes.len()).filter(|&axis| point[axis] != self.origin[axis]).collect()
     }
 
-    pub fn distance(&self, point: Point) -> f64 {
-        (0..self.axes.len()).map(|axis| self.cost(axis, point[axis])).sum()
+    /// `None` if the changes leave it invalid.
+    pub fn document_at(&self, point: &Point) -> Option<Tuning> {
+        let changed = self.changed(point);
+        let amounts = changed.iter().map(|&axis| (self.axes[axis].key.clone(), self.axes[axis].steps[point[axis]]));
+        let only_values = changed.iter().all(|&axis| matches!(self.axes[axis].key, Address::Value(_)));
+        Some(self.task.applied(self.document, amounts)).filter(|it| only_values || validate(it).is_ok())
     }
 
-    fn cost(&self, axis: usize, step: usize) -> f64 {
-        let Axis { steps, width, .. } = &self.axes[axis];
-        (steps[step] - steps[self.origin[axis]]).abs() / width
+    pub fn cost(&self, point: &Point) -> Cost {
+        point.iter().enumerate().map(|(axis, &step)| self.cost_on(axis, step)).fold(Cost::default(), Cost::plus)
+    }
+
+    pub fn cost_on(&self, axis: usize, step: usize) -> Cost {
+        let (Axis { steps, width, .. }, origin) = (&self.axes[axis], self.origin[axis]);
+        Cost { changes: (step != origin).into(), distance: (steps[step] - steps[origin]).abs() / width }
     }
 }
 
-/// The part of a space that is being searched.
-#[derive(Clone, Copy)]
-pub struct Region<'a> {
-    pub space: &'a Space,
-    /// Whether it reaches past the sliders' ends.
-    pub is_wide: bool,
+/// Fewer changes come first, and then a smaller sum of them, each over its slider's width.
+#[derive(Clone, Copy, Debug, Default, PartialEq, PartialOrd)]
+pub struct Cost {
+    pub changes: i32,
+    pub distance: f64,
 }
 
-impl Region<'_> {
-    pub fn axes(self) -> Range<usize> {
-        0..self.space.axes.len()
+impl Cost {
+    pub fn plus(self, other: Self) -> Self {
+        Self { changes: self.changes + other.changes, distance: self.distance + other.distance }
     }
 
-    pub fn steps_on(self, axis: usize) -> Range<usize> {
-        let axis = &self.space.axes[axis];
-        if self.is_wide { 0..axis.steps.len() } else { axis.usual.clone() }
+    pub fn less(self, other: Self) -> Self {
+        Self { changes: self.changes - other.changes, distance: self.distance - other.distance }
     }
 
-    /// Every step of each value by itself.
-    pub fn lines(self, through: Point) -> Vec<Point> {
-        self.axes().flat_map(|axis| self.steps_on(axis).map(move |step| moved(through, axis, step))).collect()
+    /// By more than rounding.
+    pub fn beats(self, other: Self) -> bool {
+        Self { distance: self.distance + 1e-9, ..self } < other
     }
 
-    /// Steps of each value that thin out with distance from `through`, with both ends and the origin's.
-    pub fn sparse_lines(self, through: Point) -> Vec<Point> {
-        let line = |axis: usize| {
-            let (from, Range { start, end }) = (through[axis], self.steps_on(axis));
-            let offsets =
-                std::iter::successors(Some(1), |&offset| (offset < end - 1).then_some(offset + 1 + offset / 3));
-            let around = offsets.flat_map(|by| [from.saturating_sub(by).max(start), (from + by).min(end - 1)]);
-            let steps: BTreeSet<usize> = around.chain([from, self.space.origin[axis]]).collect();
-            steps.into_iter().map(move |step| moved(through, axis, step))
-        };
-        self.axes().flat_map(line).collect()
+    /// As one number, in the same order.
+    pub fn size(self) -> f64 {
+        f64::from(self.changes) + self.distance / (1.0 + self.distance)
     }
+}
 
-    /// Nearby points at which one value of `pair` moves towards the origin and the other away from it. A bound that
-    /// two values share, such as the meter and its regen, runs diagonally and has notches that sparse lines miss.
-    pub fn patch(self, around: Point, [one, other]: [usize; 2]) -> Vec<Point> {
-        const REACH: usize = 12;
-        let near = |axis: usize| {
-            let Range { start, end } = self.steps_on(axis);
-            around[axis].saturating_sub(REACH).max(start)..end.min(around[axis] + REACH + 1)
-        };
-        let gains = |axis: usize, step: usize| self.space.cost(axis, step) < self.space.cost(axis, around[axis]);
-        (near(one).flat_map(|x| near(other).map(move |y| (x, y))))
-            .filter(|&(x, y)| gains(one, x) != gains(other, y))
-            .map(|(x, y)| moved(moved(around, one, x), other, y))
-            .collect()
-    }
-
-    /// Every point nearer than `radius` that moves only the given axes, unless there are more than `most`.
-    pub fn ball(self, axes: impl IntoIterator<Item = usize>, radius: f64, most: usize) -> Option<Vec<Point>> {
-        let mut points = vec![self.space.origin];
-        for axis in axes {
-            let line = |&point: &Point| {
-                let left = radius - self.space.distance(point);
-                let within = self.steps_on(axis).filter(move |&step| self.space.cost(axis, step) < left);
-                within.map(move |step| moved(point, axis, step))
-            };
-            points = points.iter().flat_map(line).take(most + 1).collect();
-            if points.len() > most {
-                return None;
-            }
-        }
-        Some(points)
+impl Axis {
+    /// With the present amount's step.
+    fn new(key: &Address, document: &Tuning, (view, home): (&Tuning, &[String]), demand: &Demand) -> (Self, usize) {
+        let value = if let Address::Value(key) = *key { Some(key) } else { None };
+        let tuning = if value.is_some() { view } else { document };
+        let (slider, row) = (Slider::new(tuning, key.clone()), key.row());
+        let present = tuning.number(key).unwrap_or_else(|| row.first_amount(tuning.typical_hit));
+        // A fight often asks for more meter than the slider has.
+        let is_meter = value == Some(Param::GuardMeter);
+        let reach = value.map_or(4.0 * slider.last(), |key| demand.reach(key, tuning.tick_rate));
+        let beyond = slider.beyond(tuning, reach, if is_meter { 0.01 } else { 0.1 });
+        let below = beyond.iter().rev().map(|step| -step).filter(|_| slider.first() < 0.0);
+        let mut steps = Vec::from_iter(below.chain(slider.steps.iter().copied()).chain(beyond.iter().copied()));
+        let factor = value.map_or(1.0, |key| document.factor(home, Factor::Value(key)));
+        let can_be_stated = |step: f64| row.bounds.contains(step) && row.bounds.contains(step / factor);
+        // A number that is not set has no amount to act alike.
+        let is_set = tuning.number(key).is_some();
+        steps.retain(|&step| can_be_stated(step) && !(is_set && slider.same(tuning, step, present)));
+        let place = |steps: &[f64], amount: f64| steps.partition_point(|&step| step < amount);
+        let origin = place(&steps, present);
+        steps.insert(origin, present);
+        let end = steps.partition_point(|&step| step <= slider.last().max(present));
+        let usual = place(&steps, slider.first().min(present))..end;
+        let default = value.map(|key| place(&steps, Slider::default_value(key)).min(steps.len() - 1));
+        (Self { key: key.clone(), steps, usual, default, width: slider.width() }, origin)
     }
 }
 
@@ -145,25 +131,23 @@ struct Demand {
 }
 
 impl Demand {
-    fn of(judge: &Judge) -> Self {
-        const ORDERS: u32 = 16;
-        let Values { parry_cost, raise_cost, raised_regen, .. } = judge.tuning.values;
+    fn of(tuning: &Tuning) -> Self {
+        const ORDERS: u32 = 4;
+        let (Values { parry_cost, raise_cost, raised_regen, .. }, setup) = (tuning.values, Setup::new(tuning, None));
         let mut demand = Self { meter: 0.0, seconds: 0.0 };
-        for fight in BTreeSet::from_iter(judge.trials.iter().map(|trial| trial.fight)) {
-            let orders = judge.orders(fight);
+        for fight in tuning.fights.iter().filter(|fight| tuning.goals.iter().any(|goal| goal.fight == fight.name)) {
+            let schedule = Schedule::of(tuning, fight);
             let asked = |run| {
-                let schedule = crate::sim::order(orders, &judge.setup, run);
-                let hits = schedule.strikes.iter().filter(|strike| strike.blockable());
+                let script = order(&schedule, &setup, run);
+                let hits = script.strikes.iter().filter(|strike| strike.blockable());
                 hits.map(|strike| strike.guard_damage.max(parry_cost).max(0.0) + raise_cost).sum::<f64>()
             };
             // An order that was not looked at may be heavier.
-            let hits = if orders.is_encounter() { 2.0 * (0..ORDERS).map(asked).fold(0.0, f64::max) } else { asked(0) };
-            let duration = orders.duration;
-            demand.meter = demand.meter.max(hits + raise_cost + (-raised_regen).max(0.0) * duration);
-            demand.seconds = demand.seconds.max(duration);
+            let hits = if fight.is_encounter() { 2.0 * (0..ORDERS).map(asked).fold(0.0, f64::max) } else { asked(0) };
+            demand.meter = demand.meter.max(hits + raise_cost + (-raised_regen).max(0.0) * fight.duration);
+            demand.seconds = demand.seconds.max(fight.duration);
         }
-        let on_level =
-            judge.tuning.goals.iter().filter(|it| matches!(it.metric, Metric::LowestMeter | Metric::FinalMeter));
+        let on_level = tuning.goals.iter().filter(|it| matches!(it.metric, Metric::LowestMeter | Metric::FinalMeter));
         demand.meter += on_level.filter_map(|goal| goal.min).fold(0.0, f64::max);
         demand
     }

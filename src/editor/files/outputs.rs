@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use serde::{Deserialize, Serialize};
 
 use super::file_name;
+use crate::analysis::{Detail, sweep_each};
 use crate::editor::{Asked, Choice, Editor, FileAction, Purpose, Question, Request};
 use crate::format::table;
 use crate::host::{IN_BROWSER, Lane, Seen};
@@ -17,6 +18,7 @@ use crate::sim::{Cancelled, Progress};
 pub enum Output {
     Sheet(SheetInput),
     Summary(SheetInput),
+    Sweeps,
 }
 
 pub(super) struct Pending {
@@ -29,10 +31,14 @@ impl Question for Output {
     type Answer = String;
     const LANE: Lane = Lane::Slow;
 
-    fn answer(&self, _: &Asked<Self>, progress: &Progress) -> Result<String, Cancelled> {
+    fn answer(&self, asked: &Asked<Self>, progress: &Progress) -> Result<String, Cancelled> {
         match self {
             Self::Sheet(input) => report::sheet(input, progress),
             Self::Summary(input) => report::summary_html(input, progress),
+            Self::Sweeps => {
+                let keys = Vec::from_iter(asked.tuning.values.tunable().map(Into::into));
+                Ok(report::csv::sweeps(&sweep_each(asked.tuning, &keys, None, Detail::Whole, progress)?))
+            }
         }
     }
 }
@@ -87,22 +93,12 @@ impl Editor {
 
     pub(super) fn write_table(&mut self, purpose: Purpose, path: &Path) {
         let text = match purpose {
-            Purpose::AttackTable => Some(table::write(&self.replay.fight().attacks)),
+            Purpose::AttackTable => table::write(&self.replay.fight().attacks),
             _ if self.focus.mistake.is_some() => return self.warn("Not saved: switch the mistake off first", None),
-            Purpose::TraceTable => Some(report::csv::trace(self.replay.fight(), &self.replay.trace)),
-            _ => {
-                let sweeps: Option<Vec<_>> =
-                    self.sliders().into_iter().map(|key| self.sweep(key).fresh().as_deref().cloned()).collect();
-                sweeps.map(|sweeps| report::csv::sweeps(&sweeps))
-            }
+            Purpose::TraceTable => report::csv::trace(self.replay.fight(), &self.replay.trace),
+            _ => return self.start_output(Output::Sweeps, path.into(), str::to_owned),
         };
-        match text {
-            Some(text) => self.write_output(path, text.as_bytes()),
-            None => {
-                let retry = FileAction::Chosen { purpose, path: path.into(), asked: true };
-                self.warn("Not saved: the sweeps are not finished yet", Some(Choice::new("Retry", retry)));
-            }
-        }
+        self.write_output(path, text.as_bytes());
     }
 
     /// Writes a file that is not the document, and says how that went.

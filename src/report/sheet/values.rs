@@ -41,7 +41,8 @@ pub struct ValueSection {
 impl ValueSection {
     pub fn new(input: &SheetInput, sweep: &Sweep, progress: &Progress) -> Result<Self, Cancelled> {
         let (tuning, document, baseline) = (&input.tuning, &input.document, input.baseline.as_ref());
-        let (key, rate) = (sweep.key, tuning.tick_rate);
+        let crate::model::Address::Value(key) = sweep.key else { unreachable!("the sheet sweeps the values") };
+        let rate = tuning.tick_rate;
         let value = tuning.values.get(key);
         let changed = baseline.filter(|baseline| baseline.changes(tuning).iter().any(|change| change.key == key));
         let ranges = sweep.passing();

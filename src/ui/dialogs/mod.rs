@@ -56,7 +56,7 @@ pub fn show(ctx: &Context, pane: &mut Pane) {
         Dialog::Variant => modal(ctx, "Variant", 460.0, |ui| variant::show(ui, pane)),
         Dialog::Repeat(repeat) => modal(ctx, "Repeat the selection", 380.0, |ui| repeat.show(ui, pane)),
         Dialog::Settings => modal(ctx, "Tuning settings", 500.0, |ui| settings::show(ui, pane)),
-        Dialog::Solver => modal(ctx, "Find values that pass", 520.0, |ui| solver::show(ui, pane)),
+        Dialog::Solver => modal(ctx, &solver::title(pane.editor), 520.0, |ui| solver::show(ui, pane)),
     };
     match (flow, dialog) {
         (Flow::Stay, dialog) => pane.view.dialog = Some(dialog),

@@ -7,21 +7,32 @@ use lucide_icons::Icon;
 
 use super::{Flow, buttons, suggested, tall};
 use crate::analysis::Proposal;
-use crate::editor::Edit;
+use crate::editor::{Edit, Editor};
 use crate::ui::theme::Palette;
 use crate::ui::view::Pane;
 use crate::ui::widgets;
+use crate::words::solver as words;
+
+pub fn title(editor: &Editor) -> String {
+    match editor.focus.mending.as_slice() {
+        [] => "Find values that pass".into(),
+        [enemy] => format!("Mend {enemy}"),
+        _ => "Mend these enemies".into(),
+    }
+}
 
 pub fn show(ui: &mut Ui, pane: &mut Pane) -> Flow {
     let job = pane.editor.proposal();
     let locked: Vec<&str> = pane.editor.focus.locked.iter().map(|&key| key.row().title).collect();
-    if !locked.is_empty() {
+    if !pane.editor.focus.mending.is_empty() {
+        widgets::hint(ui, "The guard and the hero stay as they are.");
+    } else if !locked.is_empty() {
         widgets::hint(ui, format!("Locked: {}", locked.join(", ")));
     }
     let progress = job.progress;
     let Some(proposal) = job.fresh() else {
         let Some(fraction) = progress else { return Flow::Close };
-        ui.label("Searching the slider steps for the nearest values that pass…");
+        ui.label("Searching for the fewest and smallest changes that pass…");
         ui.add(ProgressBar::new(fraction).desired_height(6.0).fill(Palette::of(ui).accent))
             .accessible_name("Searching");
         ui.ctx().request_repaint_after(Duration::from_millis(100));
@@ -31,24 +42,25 @@ pub fn show(ui: &mut Ui, pane: &mut Pane) -> Flow {
     buttons(ui, "Close", |ui| {
         let applied =
             !proposal.changes.is_empty() && suggested(ui, if proposal.solved { "Apply" } else { "Apply the closest" });
-        pane.act_if(applied, Edit::Values(proposal.changes.iter().map(|change| (change.key, change.to)).collect()));
+        if applied {
+            pane.act(Edit::Rewrite("Solve", Box::new(proposal.applied_to(pane.editor.document.tuning()))));
+        }
         applied
     })
 }
 
 fn describe(ui: &mut Ui, pane: &Pane, proposal: &Proposal) {
     let palette = Palette::of(ui);
-    ui.add(Label::new(proposal.headline()).wrap());
+    ui.add(Label::new(words::headline(proposal)).wrap());
     if !proposal.conflicts.is_empty() && !proposal.changes.is_empty() {
-        widgets::hint(ui, "The closest set, which fails nothing that passes now:");
+        widgets::hint(ui, "These mend what can be mended:");
     }
     for change in &proposal.changes {
-        let info = change.key.row();
-        let [from, to] = [change.from, change.to].map(|amount| pane.editor.show_amount(info.unit, amount));
+        let [from, to] = [change.from, change.to].map(|amount| pane.editor.show_amount(change.key.row().unit, amount));
         item(
             ui,
             (Icon::ArrowRight, palette.accent),
-            format!("{}: {from} → {to}", info.title),
+            format!("{}: {from} → {to}", change.key.title()),
             match change.mends.as_slice() {
                 [] => "Brings failing goals nearer to passing".into(),
                 mends => format!("Mends: {}", mends.join("; ")),
@@ -56,16 +68,16 @@ fn describe(ui: &mut Ui, pane: &Pane, proposal: &Proposal) {
         );
     }
     for conflict in &proposal.conflicts {
-        let mut words = conflict.words();
-        words[..1].make_ascii_uppercase();
-        item(ui, (Icon::CircleX, palette.fail), format!("Still fails: {}", conflict.name), words);
+        let mut why = words::why(conflict);
+        why[..1].make_ascii_uppercase();
+        item(ui, (Icon::CircleX, palette.fail), format!("Still fails: {}", words::title(conflict)), why);
     }
     for unsettled in &proposal.unsettled {
         let title = format!("Not settled: {}", unsettled.goal.name);
-        item(ui, (Icon::TriangleAlert, palette.caution), title, unsettled.words());
+        item(ui, (Icon::TriangleAlert, palette.caution), title, words::doubt(unsettled));
     }
     if !proposal.solved {
-        widgets::hint(ui, proposal.reach(|unit, amount| pane.editor.show_amount(unit, amount)));
+        widgets::hint(ui, words::reach(proposal, |unit, amount| pane.editor.show_amount(unit, amount)));
     }
 }
 

@@ -1,15 +1,16 @@
 //! What the window leads with: whether the fight is right, who wins, and what kills.
 
+use std::collections::BTreeSet;
+
 use eframe::egui::{Align, Button, Frame, Label, Layout, Margin, RichText, Ui, UiBuilder, vec2};
 use lucide_icons::Icon;
 
 use crate::analysis::fairness::Fairness;
 use crate::analysis::overview::Grade;
-use crate::editor::{Edit, Editor};
+use crate::editor::{Action, Edit, Editor};
 use crate::model::Fight;
-use crate::ui::commands::Command;
 use crate::ui::theme::{self, PADDING, Palette, ROW};
-use crate::ui::view::Pane;
+use crate::ui::view::{Dialog, Pane};
 use crate::ui::{changes, widgets};
 use crate::words;
 
@@ -67,8 +68,11 @@ fn mend(ui: &mut Ui, pane: &mut Pane, fight: &Fight, grade: Option<&Grade>) {
     let button: Button = widgets::button(Icon::WandSparkles, "Mend");
     let response = ui.add_enabled(grade.is_some_and(|grade| !grade.failing.is_empty()), button).accessible_name("Mend");
     let response = response.on_disabled_hover_text("No goal of this fight fails. Change a goal to ask for more");
-    if response.on_hover_text("Looks for the least change that meets the goals").clicked() {
-        Command::Solve.run(ui.ctx(), pane);
+    let what = if fight.is_encounter() { "its enemies" } else { "the guard" };
+    if response.on_hover_text(format!("Looks for the least change to {what} that meets the goals")).clicked() {
+        let enemies = BTreeSet::from_iter(fight.enemies.iter().map(|spawn| spawn.enemy.clone()));
+        pane.view.dialog = Some(Dialog::Solver);
+        pane.act(Action::Mend(enemies.into_iter().collect()));
     }
 }
 

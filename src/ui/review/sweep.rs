@@ -61,6 +61,8 @@ fn summary(sweep: &Sweep) -> String {
     let ranges = ranges.iter().map(|range| sweep.range_words(range)).collect::<Vec<_>>().join(", ");
     if fewest == 0 {
         format!("All pass at {ranges}, shaded. Click to set.")
+    } else if fewest == sweep.out_of_reach.len() {
+        format!("Out of its reach: {}. The rest pass at {ranges}.", sweep.names(&sweep.out_of_reach).join("; "))
     } else {
         format!("Nothing passes; the fewest fail at {ranges}")
     }
@@ -87,7 +89,7 @@ fn chart(ui: &mut Ui, pane: &mut Pane, sweep: &Sweep, index: usize) {
     let plot = widgets::bare_plot(Plot::new("chart"), area.size()).sense(Sense::CLICK);
     let shown = plot.show(&mut ui.new_child(UiBuilder::new().max_rect(area)), |plot| {
         plot.set_plot_bounds(PlotBounds::from_min_max([first, least - pad], [last, most + pad]));
-        for range in sweep.passing() {
+        for range in sweep.band() {
             plot.span(
                 Span::new("", range.from - half_step..=range.to + half_step)
                     .fill(palette.pass.gamma_multiply(0.16))
@@ -104,9 +106,9 @@ fn chart(ui: &mut Ui, pane: &mut Pane, sweep: &Sweep, index: usize) {
             plot.line(Line::new("", run.iter().copied().map(point).collect::<Vec<_>>()).color(palette.pass).width(2.0));
         }
         if let Some(rival) = &pane.editor.rival {
-            plot.vline(VLine::new("", rival.values.get(sweep.key)).color(palette.baseline));
+            plot.vline(VLine::new("", rival.values.get(pane.view.value)).color(palette.baseline));
         }
-        plot.vline(VLine::new("", pane.editor.shown.values.get(sweep.key)).color(palette.strong));
+        plot.vline(VLine::new("", pane.editor.shown.values.get(pane.view.value)).color(palette.strong));
     });
 
     let (painter, font) = (ui.painter(), FontId::proportional(10.5));
@@ -150,7 +152,7 @@ fn chart(ui: &mut Ui, pane: &mut Pane, sweep: &Sweep, index: usize) {
         let pointed = shown.transform.value_from_position(pointer).x;
         let step = &sweep.steps[xs.partition_point(|&x| x + half_step < pointed).min(xs.len() - 1)];
         painter.vline(shown.transform.position_from_point_x(step.value), area.y_range(), (1.0, palette.accent));
-        pane.act_if(shown.response.clicked(), Edit::value(sweep.key, step.value));
+        pane.act_if(shown.response.clicked(), Edit::value(sweep.key.clone(), step.value));
         let value = step.goals[index].value;
         let words = format!(
             "{}\nAt {}: {} ± {}",

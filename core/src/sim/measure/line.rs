@@ -57,8 +57,8 @@ impl<'a> Line<'a> {
         Ok(Self { script, columns, setup: *setup, steps: steps.len(), routes })
     }
 
-    /// Every step of the first column, then of the second, and so on. A run of a step adds `worth` to the progress.
-    pub fn measure(&self, worth: u64, progress: &Progress) -> Result<Vec<Estimate>, Cancelled> {
+    /// Every step of the first column, then of the second, and so on.
+    pub fn measure(&self, progress: &Progress) -> Result<Vec<Estimate>, Cancelled> {
         let runs = self.routes.iter().map(|route| self.setup.runs_of(self.script, route.player)).fold(1, u32::max);
         let by_phase = self.by_phase(progress)?;
         let fill = |run, row: &mut [f64]| {
@@ -72,7 +72,7 @@ impl<'a> Line<'a> {
             }
             Ok(())
         };
-        Ok(Moments::over(0..runs, self.width(), (progress, worth * self.steps as u64), &fill)?.estimates())
+        Ok(Moments::over(0..runs, self.width(), (progress, self.steps as u64), &fill)?.estimates())
     }
 
     fn width(&self) -> usize {

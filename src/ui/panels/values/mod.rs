@@ -1,6 +1,7 @@
 //! The six values, any extra rules, and why each is what it is.
 
 mod band;
+pub mod number;
 mod reason;
 mod rules;
 mod slider;
@@ -15,7 +16,8 @@ use crate::ui::commands::Command;
 use crate::ui::theme::{self, Palette};
 use crate::ui::view::Pane;
 use crate::ui::widgets::{self, Field};
-use crate::units::{Unit, number, ticks};
+use crate::units::number::{rounded, tidy};
+use crate::units::{Unit, ticks};
 
 pub fn show(ui: &mut Ui, pane: &mut Pane) {
     widgets::scrolled(ui, "values", |ui| {
@@ -38,12 +40,13 @@ pub fn show(ui: &mut Ui, pane: &mut Pane) {
             ui.add_space(gap);
         }
         rules::settings(ui, pane);
+        band::left_out(ui, pane.editor);
         let solve =
             |ui: &mut Ui, pane: &mut Pane| Command::Solve.button(ui, pane, Icon::WandSparkles, "Find values that pass");
         widgets::split_row(ui, theme::ROW, pane, solve, rules::add_menu);
         ui.add_space(gap / 2.0);
         ui.separator();
-        reason::show(ui, pane);
+        reason::of_value_in_hand(ui, pane);
     });
 }
 
@@ -68,14 +71,13 @@ fn value(ui: &mut Ui, pane: &mut Pane, key: Param) {
                 (ticks::in_length(amount, tuning.tick_rate), pane.editor.show_amount(info.unit, amount));
             let seconds = f64::from(frames) / f64::from(tuning.tick_rate);
             // Whichever of the two the field does not show.
-            let other =
-                if shown.ends_with('f') { format!("{} s", number::rounded(seconds, 2)) } else { format!("{frames} f") };
+            let other = if shown.ends_with('f') { format!("{} s", rounded(seconds, 2)) } else { format!("{frames} f") };
             if !(pane.editor.settings.frames && shown.ends_with('f')) {
                 ui.label(RichText::new(other).font(theme::digits()).color(palette.weak));
             }
         }
     });
-    let track = slider::show(ui, pane, key);
+    let track = slider::show(ui, pane, &key.into());
     band::show(ui, pane, &track);
     let consequence = |ui: &mut Ui, pane: &mut Pane| {
         let words = consequence(tuning, key, pane.editor.settings.frames);
@@ -124,7 +126,7 @@ fn lock_and_reset(ui: &mut Ui, pane: &mut Pane, key: Param) {
         [] => Slider::default_value(key),
         variants => {
             let tuning = editor.document.tuning();
-            key.bounds().nearest(number::tidy(tuning.values.get(key) * tuning.factor(variants, Factor::Value(key))))
+            key.bounds().nearest(tidy(tuning.values.get(key) * tuning.factor(variants, Factor::Value(key))))
         }
     };
     if home != editor.shown.values.get(key) {

@@ -1,57 +1,70 @@
 //! Why the value in hand is what it is: Guardsmith's evidence, and the designer's note.
 
+use std::sync::Arc;
+
 use eframe::egui::Ui;
 
 use crate::analysis::robustness::{Robustness, robustness};
-use crate::analysis::{Sweep, evidence};
+use crate::analysis::{Snapshot, Sweep, evidence};
 use crate::editor::{Asked, Edit, Editor, Question};
-use crate::model::Param;
+use crate::host::Lane;
+use crate::model::{Address, Param};
 use crate::sim::{Cancelled, Progress};
 use crate::ui::theme::Palette;
 use crate::ui::view::Pane;
 use crate::ui::widgets::{self, Field};
 
-pub fn show(ui: &mut Ui, pane: &mut Pane) {
+pub fn of_value_in_hand(ui: &mut Ui, pane: &mut Pane) {
     // A note being typed belongs to the value that it was begun for, even as a press on another slider ends it.
     let id = ui.scope_id().with("value of the note");
     let key = ui.data_mut(|data| std::mem::replace(data.get_temp_mut_or(id, pane.view.value), pane.view.value));
     if key != pane.view.value {
         ui.ctx().request_repaint();
     }
-    let info = key.row();
-    let (amount, job) = (pane.editor.shown.values.get(key), pane.editor.sweep(key));
+    let (info, amount) = (key.row(), pane.editor.shown.values.get(key));
     let title = format!("Why {} is {}", info.title.to_lowercase(), pane.editor.show_amount(info.unit, amount));
     widgets::line(ui, widgets::strong(ui, title));
+    findings(ui, pane.editor, &key.into());
+    note(ui, pane, key);
+}
+
+/// The evidence, and how sure it is.
+pub fn findings(ui: &mut Ui, editor: &Editor, key: &Address) {
+    let job = editor.sweep(key.clone());
     ui.scope(|ui| {
         ui.multiply_opacity(widgets::freshness(ui, "evidence", job.is_stale));
         match job.latest.as_deref() {
-            Some(sweep) => widgets::phrases(ui, &evidence(sweep, amount)),
+            Some(sweep) => widgets::phrases(ui, &evidence(sweep, editor.shown.number(key))),
             None => drop(widgets::hint(ui, "Working out where it passes…")),
         }
     });
-    how_sure(ui, pane.editor, key);
+    how_sure(ui, editor, key);
     ui.add_space(2.0);
-    note(ui, pane, key);
 }
 
 /// What is left of a sweep's passing ranges if the players are not as assumed.
 #[derive(Clone, PartialEq, serde::Serialize, serde::Deserialize)]
-struct HowSure(Sweep);
+struct HowSure(Snapshot<Sweep>);
 
 impl Question for HowSure {
     type Answer = (Sweep, Robustness);
+    const LANE: Lane = Lane::Slow;
 
     fn answer(&self, asked: &Asked<Self>, progress: &Progress) -> Result<Self::Answer, Cancelled> {
-        Ok((self.0.clone(), robustness(asked.tuning, asked.mistake, &self.0, progress)?))
+        Ok((Sweep::clone(&self.0), robustness(asked.tuning, asked.mistake, &self.0, progress)?))
     }
 }
 
-fn how_sure(ui: &mut Ui, editor: &Editor, key: Param) {
+fn how_sure(ui: &mut Ui, editor: &Editor, key: &Address) {
     // A stale sweep may be of other goals, so it is never asked about. Its words stay, so that the note does not jump.
-    let answer = editor.sweep(key).fresh().map(|sweep| editor.answer_sweeping(&[key], HowSure(Sweep::clone(&sweep))));
+    let ask = |sweep: Arc<Sweep>| match *key {
+        Address::Value(key) => Some(editor.answer_sweeping(&[key], HowSure(sweep.into()))),
+        _ => (!editor.document.in_gesture()).then(|| editor.answer(HowSure(sweep.into()))),
+    };
+    let answer = editor.sweep(key.clone()).fresh().and_then(ask);
     let (id, is_stale) = (ui.scope_id().with(("how sure", key)), answer.as_ref().is_none_or(|it| it.is_stale));
     if let Some((sweep, robustness)) = answer.and_then(|it| it.latest).as_deref().filter(|_| !is_stale) {
-        ui.data_mut(|data| data.insert_temp(id, robustness.words(sweep, editor.shown.values.get(key))));
+        ui.data_mut(|data| data.insert_temp(id, robustness.words(sweep, editor.shown.number(key))));
     }
     if let Some(words) = ui.data(|data| data.get_temp::<Option<String>>(id)).flatten() {
         ui.scope(|ui| {
