@@ -9,9 +9,9 @@ use super::page::{Cell, Page};
 use super::{Outcome, Status, json, terminal};
 use crate::analysis::fairness::{Fairness, MoveFigures, percent, with_learning};
 use crate::analysis::habits::by_habit;
-use crate::analysis::{Finding, PlayerRow, findings, table_metrics};
+use crate::analysis::{Finding, findings, table_metrics};
 use crate::model::{Fight, Habit, Metric, Player, Tuning, lookup};
-use crate::report::{assumptions, measured};
+use crate::report::{assumptions, measured, option};
 use crate::sim::{Cancelled, MOST_ATTEMPTS, Mistake, Progress, Schedule, Setup, Stats, measure, perfect};
 use crate::units::number::{counted, rounded};
 use crate::words;
@@ -90,10 +90,10 @@ impl Players {
             Some(fare) => fare.stats,
             None => measure(&laid_out, &usual, Player::Average, progress)?,
         };
-        let table = Vec::from_iter(fares.iter().map(|fare| PlayerRow { player: fare.player, stats: fare.stats }));
+        let gathered = if self.habit == Habit::Best { &fares[..] } else { &[] };
         let (pure, findings) = rayon::join(
             || by_habit(&laid_out, &usual, Player::Average, progress),
-            || findings(tuning, fight, &usual, &table, progress),
+            || findings(tuning, fight, &usual, gathered, progress),
         );
         Ok(Results { habits: once((Habit::Best, best)).chain(pure?).collect(), findings: findings?, fares })
     }
@@ -123,7 +123,13 @@ impl Players {
             page.heading("Findings");
         }
         for finding in findings {
-            page.line(Cell::unsure(format!("  {}", finding.kind.title()))).line(format!("    {}", finding.detail));
+            page.line(Cell::unsure(format!("  {}", words::finding::title(&finding.flaw))));
+            page.line(format!("    {}", words::finding::detail(finding, tuning.tick_rate)));
+            if let Some(mend) = &finding.mend {
+                let flags =
+                    words::finding::assignments(mend, tuning.tick_rate).into_iter().map(|it| option("set", &it));
+                page.line(format!("    {}", Vec::from_iter(flags).join(" ")));
+            }
             if let Some(run) = finding.run {
                 page.line(Cell::faint(format!("    See simulate --player {} --run {run}", finding.player.name())));
             }
@@ -175,8 +181,9 @@ fn as_json(tuning: &Tuning, fight: &Fight, Results { fares, habits, findings }: 
     let metrics = |stats: &Stats| json::by_metric(|metric| json::estimate(stats[metric]));
     let finding = |finding: &Finding| {
         json!({
-            "name": finding.kind.title(),
-            "detail": finding.detail,
+            "name": words::finding::title(&finding.flaw),
+            "detail": words::finding::detail(finding, tuning.tick_rate),
+            "set": finding.mend.as_ref().map(|mend| words::finding::assignments(mend, tuning.tick_rate)),
             "player": finding.player.name(),
             "tick": finding.tick,
             "run": finding.run,

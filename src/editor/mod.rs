@@ -11,6 +11,7 @@ mod files;
 mod focus;
 mod import;
 mod lanes;
+mod mend;
 mod perform;
 mod play;
 mod playtest;

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use super::files::Output;
@@ -42,9 +43,11 @@ impl Question for Players {
 
     fn answer(&self, asked: &Asked<Self>, progress: &Progress) -> Result<Self::Answer, Cancelled> {
         let (tuning, fight, setup) = (asked.tuning, &asked.tuning.fights[self.fight], asked.setup());
-        let table = analysis::player_table(&Schedule::of(tuning, fight), &setup, progress)?;
-        let findings = analysis::findings(tuning, fight, &setup, &table, progress)?;
-        Ok((table, findings))
+        let fare = |player| analysis::fairness::fairness(tuning, fight, &setup, player, progress);
+        let fares: Vec<_> =
+            Vec::from_iter(setup.players.players()).into_par_iter().map(fare).collect::<Result<_, _>>()?;
+        let table = fares.iter().map(|fare| PlayerRow { player: fare.player, stats: fare.stats }).collect();
+        Ok((table, analysis::findings(tuning, fight, &setup, &fares, progress)?))
     }
 }
 

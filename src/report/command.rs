@@ -73,7 +73,8 @@ fn path(path: &Path) -> String {
     if path.starts_with('-') { format!("./{path}") } else { path.into() }
 }
 
-fn option(flag: &str, value: &str) -> String {
+/// A flag and its value, as a shell needs them.
+pub fn option(flag: &str, value: &str) -> String {
     format!("--{flag}{}{}", if value.starts_with('-') { '=' } else { ' ' }, quoted(value))
 }
 

@@ -8,7 +8,7 @@ mod summary;
 mod text;
 
 pub use changes::{RuleChange, caveats, rule_changes, what_differs};
-pub use command::{Remake, SHEET_NAME};
+pub use command::{Remake, SHEET_NAME, option};
 pub use sheet::{SheetInput, sheet, summary_html};
 pub use summary::summary;
 pub use text::{amount, assumptions, goal_figure, measured, plain};

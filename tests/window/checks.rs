@@ -96,11 +96,23 @@ fn a_players_run_is_replayed_and_copied_to_the_holds() {
 
 #[test]
 fn a_finding_replays_the_run_that_shows_it() {
-    let mut user = User::with(&drill_with(|tuning| tuning.fights[0].attacks[2].swing.damage = 90.0));
+    let mut user = User::with(&drill_with(|tuning| tuning.fights[0].attacks[2].swing.guard_damage = Some(90.0)));
     user.wait_for_results();
     user.click_through(&["Findings*", "An attack is larger than the meter"]);
     assert!(user.editor().playback.playing && (300..360).contains(&user.tick()), "{}", user.tick());
     assert_eq!(user.outcomes()[2], "broke");
+}
+
+#[test]
+fn one_click_takes_a_findings_advice_and_undo_takes_it_back() {
+    let mut user =
+        User::with(&drill_with(|tuning| tuning.fights[0].attacks[1].at = tuning.fights[0].attacks[0].at + 0.3));
+    user.wait_for_results();
+    user.click_through(&["Findings*", "Apply: Two hits fall in the dead gap"]);
+    user.wait_for_results();
+    assert!(user.values().lower_after_parry.is_some() && !user.sees("Two hits fall in the dead gap"));
+    user.undo();
+    assert_eq!(user.values().lower_after_parry, None);
 }
 
 #[test]

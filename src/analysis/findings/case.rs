@@ -1,179 +1,191 @@
-//! The fight that findings are made of: its first orders, the names of its hits, and copies of it with a change.
+//! The fight that findings are made of: its hits, a few runs of it, and copies with a change.
 
-use std::collections::HashMap;
+use std::sync::OnceLock;
 
-use super::{Finding, FindingKind};
-use crate::model::{Fight, Param, Player, Roster, Swing, Tuning};
-use crate::sim::{Cancelled, HitRecord, Progress, Schedule, Setup, Source, Strike, Trial, order};
+use super::Mend;
+use crate::analysis::fairness::{Fairness, fairness};
+use crate::model::{Address, Fight, Habit, Param, Part, Player, Roster, Tuning, validate};
+use crate::sim::{Cancelled, HitOutcome, HitRecord, Progress, Schedule, Setup, Strike, Trial};
 use crate::units::number::rounded;
 use crate::units::ticks;
 
-/// How many of an encounter's orders are searched, at most.
-const ORDERS: u32 = 32;
-/// Runs are played until they hold about this many hits, so that a huge fight stays quick.
-const HITS: usize = 50_000;
+/// How many runs measure what a hit does, and how many the outcome of a fight.
+const HIT_RUNS: u32 = 128;
+pub(super) const FIGHT_RUNS: u32 = 256;
+/// No further run is played once this many hits are held, so that a huge fight stays quick.
+const MOST_HITS: usize = 50_000;
+
+pub(super) type Changes = Vec<(Address, f64)>;
 
 pub(super) struct Case<'a> {
     /// With this fight as its only one.
-    tuning: Tuning,
+    pub tuning: Tuning,
     pub setup: Setup,
-    pub progress: &'a Progress,
-    pub orders: Schedule,
-    /// The orders that are searched, by run: one, of a script.
-    pub searched: Vec<Schedule>,
-    sources: Vec<Source>,
-    /// By source: the first that is the same move, as a second Knight's Slash is the first's.
-    originals: Vec<u32>,
+    pub laid_out: Schedule,
+    progress: &'a Progress,
+    average_runs: OnceLock<Vec<Vec<HitRecord>>>,
 }
 
-/// What a designer would change to change a hit: a move, all of a script's attacks of one name, or one attack.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(super) enum Culprit {
-    Source(u32),
-    Attack(usize),
+/// One hit of an encounter's move, whichever enemy of that kind makes it, or of a scripted attack.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct HitKey(usize, u16);
+
+/// How often something befell a hit, and the run and the tick on which it first did.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Tally {
+    pub share: f64,
+    pub first: Option<(u32, u32)>,
+}
+
+impl Tally {
+    /// Of cases that each have a run, a tick and whether it befell them.
+    pub fn of(cases: impl Iterator<Item = (u32, u32, bool)>) -> Self {
+        let (mut all, mut befallen, mut first) = (0_u32, 0_u32, None);
+        for (run, tick, befell) in cases {
+            (all, befallen) = (all + 1, befallen + u32::from(befell));
+            first = first.or(befell.then_some((run, tick)));
+        }
+        Self { share: f64::from(befallen) / f64::from(all.max(1)), first }
+    }
 }
 
 impl<'a> Case<'a> {
     pub fn new(tuning: &Tuning, fight: &Fight, setup: &Setup, progress: &'a Progress) -> Self {
-        let fights = vec![fight.clone()];
-        let (hero, setup) = (tuning.hero, &Setup { counts_attempts: false, ..*setup });
-        let enemies = if fight.is_encounter() { tuning.enemies.clone() } else { Vec::new() };
-        let alone =
-            Tuning { tick_rate: tuning.tick_rate, values: setup.values, hero, enemies, fights, ..Tuning::default() };
-        Self::of(alone, setup, progress)
+        let (fights, values) = (vec![fight.clone()], setup.values);
+        Self::of(Tuning { fights, values, goals: Vec::new(), variants: Vec::new(), ..tuning.clone() }, setup, progress)
     }
 
     fn of(tuning: Tuning, setup: &Setup, progress: &'a Progress) -> Self {
-        let (orders, sources) =
-            (Schedule::of(&tuning, &tuning.fights[0]), Schedule::sources(&tuning, &tuning.fights[0]));
-        let mut searched = vec![order(&orders, setup, 0).into_owned()];
-        let count = if orders.is_encounter() { affordable(ORDERS.min(setup.runs), &searched[0]) } else { 1 };
-        searched.extend((1..count).map(|run| order(&orders, setup, run).into_owned()));
-        let (roster, mut firsts) = (Roster::new(&tuning.enemies), HashMap::new());
-        let originals = Vec::from_iter((0..).zip(&sources).map(|(index, source)| {
-            roster
-                .enemy_of(&source.attacker)
-                .map_or(index, |enemy| *firsts.entry((enemy, &source.name)).or_insert(index))
-        }));
-        Self {
-            setup: Setup { values: tuning.values, ..*setup },
-            tuning,
-            progress,
-            orders,
-            searched,
-            sources,
-            originals,
-        }
+        let setup = Setup { values: tuning.values, habit: Habit::Best, counts_attempts: false, ..*setup };
+        let laid_out = Schedule::of(&tuning, &tuning.fights[0]);
+        Self { tuning, setup, laid_out, progress, average_runs: OnceLock::new() }
     }
 
     pub fn fight(&self) -> &Fight {
         &self.tuning.fights[0]
     }
 
-    pub fn rate(&self) -> u32 {
-        self.tuning.tick_rate
+    pub fn ticks(&self, length: Param) -> u32 {
+        self.laid_out.ticks(self.setup.values.get(length))
     }
 
-    pub fn ticks_of(&self, param: Param) -> u32 {
-        ticks::in_length(self.setup.values.get(param), self.rate())
+    pub fn seconds(&self, ticks: u32) -> f64 {
+        ticks::to_seconds(ticks, self.laid_out.rate)
     }
 
-    /// Every hit of the searched orders, with its run.
-    pub fn strikes(&self) -> impl Iterator<Item = (u32, &Strike)> {
-        (0..).zip(&self.searched).flat_map(|(run, order)| order.strikes.iter().map(move |strike| (run, strike)))
-    }
-
-    /// The hits of the average player's first runs, up to `most`.
-    pub fn average_runs(&self, most: u32) -> Result<Vec<(u32, Vec<HitRecord>)>, Cancelled> {
-        let trial = Trial::new(&self.orders, &self.setup, Player::Average, self.progress)?;
-        (0..affordable(most.min(self.setup.runs), &self.searched[0])).map(|run| Ok((run, trial.hits(run)?))).collect()
-    }
-
-    /// A finding that any run of `player` on the order of `run` shows.
-    pub fn finding(&self, kind: FindingKind, detail: String, player: Player, (run, tick): (u32, u32)) -> Finding {
-        Finding::new(kind, detail, player, self.orders.is_encounter().then_some(run), tick)
-    }
-
-    /// The hit's move in an encounter, and its own attack in a script.
-    pub fn origin(&self, strike: &Strike) -> Culprit {
-        match self.orders.is_encounter() {
-            false => Culprit::Attack(strike.attack),
-            // Where an enemy stands is its own matter, not its kind's.
-            true if !strike.in_front => Culprit::Source(strike.source),
-            true => Culprit::Source(self.originals[strike.source as usize]),
+    /// The runs of hits whose spacing is fixed: a script, or each move and combo of an encounter in each phase.
+    pub fn sequences(&self) -> Vec<Vec<Strike>> {
+        let mut sequences = vec![self.laid_out.strikes.clone()];
+        for (entry, attacker) in
+            self.laid_out.entries.iter().zip(0..).filter(|(it, _)| it.first_source == it.first_kind)
+        {
+            for (pace, choice) in entry.repertoire.paces.iter().flat_map(|it| it.choices.iter().map(move |c| (it, c))) {
+                let hits = choice.cuts.iter().flat_map(|cut| {
+                    let (cue, source) = (cut.cue.into(), entry.first_source + cut.played as u32);
+                    let placed =
+                        move |hit: &Strike| Strike { tick: cut.lands + hit.tick, cue, attacker, source, ..*hit };
+                    pace.hits[cut.played].iter().map(placed)
+                });
+                sequences.push(hits.collect());
+            }
         }
+        sequences
     }
 
-    /// As [`Self::origin`], but a script's attacks of one name go together.
-    pub fn culprit(&self, strike: &Strike) -> Culprit {
-        let is_named = !self.sources[strike.source as usize].name.is_empty();
-        if is_named && !self.orders.is_encounter() { Culprit::Source(strike.source) } else { self.origin(strike) }
+    pub fn key(&self, hit: &Strike) -> HitKey {
+        HitKey(if self.laid_out.is_encounter() { self.laid_out.kind_of(hit) } else { hit.attack }, hit.part)
     }
 
-    /// "Knight: Slash", or "Slash at 1.2 s".
-    pub fn name(&self, culprit: Culprit) -> String {
-        match culprit {
-            Culprit::Source(index) => self.sources[index as usize].title(),
-            Culprit::Attack(index) => {
-                let attack = &self.fight().attacks[index];
+    /// The names of its attacker and its move. A scripted attack that follows no move has none.
+    fn origin(&self, hit: &Strike) -> Option<(&str, &str)> {
+        let Some(entry) = self.laid_out.entries.get(hit.attacker as usize) else {
+            let attack = &self.fight().attacks[hit.attack];
+            return attack.link.as_ref().map(|link| (attack.attacker.as_str(), link.name.as_str()));
+        };
+        let enemy = &entry.repertoire.enemy;
+        Some((&enemy.name, &enemy.moves[(hit.source - entry.first_source) as usize].name))
+    }
+
+    /// "Knight: Flurry (hit 2)", or "Slash at 1.2 s".
+    pub fn name(&self, hit: &Strike) -> String {
+        let name = match self.origin(hit).filter(|_| self.laid_out.is_encounter()) {
+            Some((enemy, name)) => format!("{enemy}: {name}"),
+            None => {
+                let attack = &self.fight().attacks[hit.attack];
                 format!("{} at {} s", attack.title(), rounded(attack.at, 2))
             }
+        };
+        if hit.part == 0 { name } else { format!("{name} (hit {})", hit.part + 1) }
+    }
+
+    /// A number of the hit's move: of its first hit for a `part` of 0, and else of that follow-up.
+    pub fn address(&self, hit: &Strike, part: u16, key: &str) -> Option<Address> {
+        self.address_in(self.origin(hit)?, part.into(), key)
+    }
+
+    pub fn address_in(&self, (attacker, name): (&str, &str), part: usize, key: &str) -> Option<Address> {
+        let enemy = self.tuning.enemies[Roster::new(&self.tuning.enemies).enemy_of(attacker)?].name.clone();
+        match part.checked_sub(1) {
+            None => Part::Swing(enemy, name.into()).address(key),
+            Some(index) => Part::FollowUp(enemy, name.into(), index).address(key),
         }
     }
 
-    /// Its attacker's move or its attack, and for a follow-up which hit it is: "Knight: Flurry (hit 2)".
-    pub fn describe(&self, strike: &Strike) -> String {
-        let name =
-            self.name(if self.orders.is_encounter() { Culprit::Source(strike.source) } else { self.origin(strike) });
-        if strike.part == 0 { name } else { format!("{name} (hit {})", strike.part + 1) }
+    /// A change that makes a length this many ticks longer.
+    pub fn lengthened(&self, address: Address, by: u32) -> Option<Changes> {
+        let length = self.laid_out.ticks(self.tuning.number(&address)?);
+        Some(vec![(address, self.seconds(length + by))])
     }
 
-    /// The same fight, with a change to be tried.
-    pub fn changed(&self, change: impl FnOnce(&mut Tuning)) -> Self {
-        let mut tuning = self.tuning.clone();
-        change(&mut tuning);
-        Self::of(tuning, &self.setup, self.progress)
+    pub fn fare(&self, player: Player, runs: u32) -> Result<Fairness, Cancelled> {
+        fairness(&self.tuning, self.fight(), &Setup { runs, ..self.setup }, player, self.progress)
     }
 
-    pub fn with_length(&self, param: Param, length: u32) -> Self {
-        self.changed(|tuning| tuning.values = tuning.values.with(param, ticks::to_seconds(length, self.rate())))
+    pub fn trial(&self, player: Player, habit: Habit, runs: u32) -> Result<Trial<'_>, Cancelled> {
+        Trial::new(&self.laid_out, &Setup { habit, runs, ..self.setup }, player, self.progress)
     }
 
-    pub fn with_swings(&self, culprit: Culprit, change: impl Fn(&mut Swing)) -> Self {
-        self.changed(|tuning| match culprit {
-            Culprit::Attack(index) => change(&mut tuning.fights[0].attacks[index].swing),
-            Culprit::Source(index) => {
-                let Source { attacker, name } = &self.sources[index as usize];
-                let attacks = tuning.fights[0].attacks.iter_mut();
-                let named = attacks.filter(|it| it.attacker == *attacker && it.label() == name);
-                named.for_each(|attack| change(&mut attack.swing));
-                if let Some(enemy) = Roster::new(&tuning.enemies).enemy_of(attacker) {
-                    let moves = tuning.enemies[enemy].moves.iter_mut();
-                    moves.filter(|it| it.name == *name).for_each(|played| change(&mut played.swing));
-                }
+    /// The hits of a few runs.
+    pub fn runs(&self, player: Player, habit: Habit) -> Result<Vec<Vec<HitRecord>>, Cancelled> {
+        // As many runs as the tuning has settle the tactic that a replay will show.
+        let (trial, mut runs, mut held) = (self.trial(player, habit, self.setup.runs)?, Vec::new(), 0);
+        while runs.len() < HIT_RUNS.min(self.setup.runs) as usize && held < MOST_HITS {
+            let hits = trial.hits(runs.len() as u32)?;
+            held += hits.len();
+            runs.push(hits);
+        }
+        Ok(runs)
+    }
+
+    /// How often this hit has such an outcome for the average player.
+    pub fn tally(&self, key: HitKey, is_such: impl Fn(HitOutcome) -> bool) -> Result<Tally, Cancelled> {
+        // Not `get_or_init`, in which a thread that helps with other work while it waits could come back here.
+        if self.average_runs.get().is_none() {
+            _ = self.average_runs.set(self.runs(Player::Average, Habit::Best)?);
+        }
+        let runs = (0..).zip(self.average_runs.get().into_iter().flatten());
+        let hits = runs.flat_map(|(run, hits)| hits.iter().map(move |hit| (run, hit)));
+        let own = hits.filter(|(_, hit)| self.key(&hit.strike) == key && hit.outcome != HitOutcome::Cancelled);
+        Ok(Tally::of(own.map(|(run, hit)| (run, hit.strike.tick, is_such(hit.outcome)))))
+    }
+
+    /// The first of `candidates` for whose copy `measure` gives a share, which it does only when the flaw is gone.
+    pub fn mend(
+        &self,
+        candidates: impl IntoIterator<Item = Changes>,
+        measure: impl Fn(&Case) -> Result<Option<f64>, Cancelled>,
+    ) -> Result<Option<Mend>, Cancelled> {
+        let setup = Setup { runs: self.setup.runs.min(FIGHT_RUNS), ..self.setup };
+        for changes in candidates {
+            let mut copy = self.tuning.clone();
+            changes.iter().for_each(|(address, amount)| copy.set_number(address, *amount));
+            if copy != self.tuning
+                && validate(&copy).is_ok()
+                && let Some(after) = measure(&Self::of(copy, &setup, self.progress))?
+            {
+                return Ok(Some(Mend { changes, after }));
             }
-        })
-    }
-}
-
-fn affordable(runs: u32, order: &Schedule) -> u32 {
-    runs.min((HITS / order.strikes.len().max(1)) as u32).max(1)
-}
-
-/// Bisects for the least change from 1 to `most` that `mends`, where a change of 0 does not. Whatever it gives was
-/// tried and mends, and a change smaller by one does not.
-pub(super) fn least_change<T>(
-    most: u32,
-    mut mends: impl FnMut(u32) -> Result<Option<T>, Cancelled>,
-) -> Result<Option<(u32, T)>, Cancelled> {
-    let Some(result) = (if most > 0 { mends(most)? } else { None }) else { return Ok(None) };
-    let (mut short, mut enough) = (0, (most, result));
-    while enough.0 - short > 1 {
-        let middle = short.midpoint(enough.0);
-        match mends(middle)? {
-            Some(result) => enough = (middle, result),
-            None => short = middle,
         }
+        Ok(None)
     }
-    Ok(Some(enough))
 }

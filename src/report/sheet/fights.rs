@@ -8,7 +8,7 @@ use super::players::PlayerTable;
 use super::state_graph::state_graph;
 use super::timeline::timeline;
 use super::{name, sentence};
-use crate::analysis::{Comparison, Finding, FindingKind, PlayerChange, PlayerRow, findings, player_table};
+use crate::analysis::{Comparison, Finding, Flaw, PlayerChange, PlayerRow, findings, player_table};
 use crate::model::{Fight, Metric, Player, Tuning};
 use crate::report::text::and_list;
 use crate::sim::{Cancelled, Pick, Progress, Schedule, Setup, pick_run, trace};
@@ -73,15 +73,15 @@ fn section(
         trace(&orders, &Setup::new(earlier, None), player, run)
     });
     let finding = |finding: Finding| FindingRow {
-        title: finding.kind.title(),
-        detail: sentence(finding.words()),
+        title: crate::words::finding::title(&finding.flaw),
+        detail: sentence(&crate::words::finding::detail(&finding, tuning.tick_rate)),
         replay: format!(
             "see “{}”{} from {} s",
             finding.player.title(),
             finding.run.map(|run| format!(" in order {}", run + 1)).unwrap_or_default(),
             rounded(shown.seconds(finding.tick), 1)
         ),
-        is_unavoidable: finding.kind == FindingKind::UnavoidableDamage,
+        is_unavoidable: matches!(finding.flaw, Flaw::NoAnswer { .. }),
     };
     let mut who: String =
         if player == Player::Script { "The fight's own holds" } else { "A typical run of the average player" }.into();
@@ -103,7 +103,7 @@ fn section(
         players: PlayerTable::new(fight, &table, compared.map(|(_, changes)| changes)),
         harm: Harm::new(tuning, fight, &setup, progress)?,
         perfect: PerfectPlay::new(&orders, &setup, of, progress)?,
-        findings: findings(tuning, fight, &setup, &table, progress)?.into_iter().map(finding).collect(),
+        findings: findings(tuning, fight, &setup, &[], progress)?.into_iter().map(finding).collect(),
     })
 }
 
