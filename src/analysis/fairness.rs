@@ -157,6 +157,12 @@ impl Fairness {
         self.stats[metric].mean
     }
 
+    /// The deadliest move, unless so few die that it is chance which one that is.
+    pub fn killer(&self) -> Option<&MoveFigures> {
+        const FEWEST_DEATHS: f64 = 0.05;
+        self.deadliest().filter(|_| self.mean(Metric::DeathShare) >= FEWEST_DEATHS)
+    }
+
     /// The move that lands the most killing blows, if any kills.
     pub fn deadliest(&self) -> Option<&MoveFigures> {
         self.moves.iter().rev().filter(|it| it.kills > 0.0).max_by(|one, other| one.kills.total_cmp(&other.kills))

@@ -6,6 +6,7 @@ use eframe::egui::{Id, Ui};
 
 use crate::analysis::{Baseline, Difference, Snapshot};
 use crate::editor::Editor;
+use crate::units::{Unit, ticks};
 
 /// Kept from frame to frame, as a large tuning takes a while to go through.
 pub fn differences(ui: &Ui, editor: &Editor, rival: &Baseline) -> Arc<Vec<Difference>> {
@@ -20,7 +21,14 @@ pub fn differences(ui: &Ui, editor: &Editor, rival: &Baseline) -> Arc<Vec<Differ
 pub fn listed(ui: &Ui, editor: &Editor, rival: &Baseline) -> Vec<String> {
     const MOST_LISTED: usize = 12;
     let values = rival.changes(&editor.shown).into_iter().map(|it| {
-        let [before, after] = [it.before, it.after].map(|amount| editor.show_amount(it.key.row().unit, amount));
+        let (amounts, rate) = ([it.before, it.after], editor.shown.tick_rate);
+        let [before, after] = match it.key.row().unit {
+            // One length that reads better in frames takes the other with it.
+            Unit::Seconds if amounts.iter().any(|&length| ticks::if_awkward(length, rate).is_some()) => {
+                amounts.map(|length| format!("{} f", ticks::in_length(length, rate)))
+            }
+            unit => amounts.map(|amount| editor.show_amount(unit, amount)),
+        };
         format!("{}: {before} → {after}", it.key.row().title)
     });
     let others = differences(ui, editor, rival);

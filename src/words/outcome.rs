@@ -55,10 +55,10 @@ pub fn on_attempt(attempts: f64) -> String {
     }
 }
 
-/// "Knight: Overhead does most of the killing (62% of deaths)." Where nobody dies, what does the damage.
+/// "Knight: Overhead does most of the killing (62% of deaths)." Where few die, what does the damage.
 pub fn what_kills(fare: &Fairness) -> Option<String> {
     let is_alone = fare.moves.iter().all(|it| it.source.attacker == fare.moves[0].source.attacker);
-    let (figures, share, (harm, whole)) = match fare.deadliest() {
+    let (figures, share, (harm, whole)) = match fare.killer() {
         Some(it) => (it, it.kills / fare.mean(Metric::DeathShare), ("killing", "deaths")),
         None => {
             let worst = fare.moves.first().filter(|it| it.damage_through > 0.0)?;

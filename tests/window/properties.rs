@@ -93,7 +93,7 @@ fn play() -> impl Strategy<Value = PlayAction> {
 fn action() -> impl Strategy<Value = Action> {
     use Action::*;
     let item = prop_oneof![(0..5_usize).prop_map(Item::Attack), (0..4_usize).prop_map(Item::Hold)];
-    let history = vec![Undo, Redo, FinishGesture, CancelGesture, Copy, KeepRunAsHolds, KeepOrder];
+    let history = vec![Undo, Redo, FinishGesture, CancelGesture, Copy, KeepRunAsHolds, KeepRunAsScript];
     let views = vec![
         PinBaseline,
         SwapBaseline,

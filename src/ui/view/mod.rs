@@ -115,6 +115,9 @@ impl Pane<'_> {
 
     /// Plays the run that shows a move at its worst, from just before it.
     pub fn watch(&mut self, player: Player, figures: &MoveFigures) {
+        if self.view.stage_is_a_tab {
+            self.view.insight = InsightTab::Stage;
+        }
         self.act(Action::ShowRun(player, figures.run));
         self.act(PlayAction::PlayFrom(figures.tick.saturating_sub(2 * self.editor.shown.tick_rate)));
     }

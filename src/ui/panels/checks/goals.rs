@@ -1,6 +1,6 @@
 //! The goals, failures first, each with its measured value and margin.
 
-use eframe::egui::{Align, RichText, Ui};
+use eframe::egui::{Align, Label, Layout, RichText, Ui};
 use lucide_icons::Icon;
 
 use super::goal_form;
@@ -75,8 +75,7 @@ fn row(ui: &mut Ui, pane: &mut Pane, index: usize, measured: Option<(GoalResult,
     let response = widgets::list_row(ui, &goal.name, open, (symbol, colour.gamma_multiply(opacity)), |ui| {
         // The line below names the fight.
         let name = goal.name.strip_suffix(&Goal::name_suffix(&goal.fight)).unwrap_or(&goal.name);
-        let name = |ui: &mut Ui, (): &mut ()| drop(widgets::line(ui, RichText::new(name).color(palette.strong)));
-        widgets::split_row(ui, 18.0, &mut (), name, |ui, ()| {
+        ui.with_layout(Layout::right_to_left(Align::TOP), |ui| {
             // A goal's name may speak of the others, as "Most players survive" does.
             let noun = match goal.metric {
                 Metric::DeathShare if goal.against.is_none() => " die",
@@ -85,6 +84,7 @@ fn row(ui: &mut Ui, pane: &mut Pane, index: usize, measured: Option<(GoalResult,
             };
             let figure = result.map(|result| result.shown(goal) + noun).unwrap_or_default();
             ui.label(RichText::new(figure).font(theme::digits()).color(colour.gamma_multiply(opacity)));
+            ui.vertical(|ui| ui.add(Label::new(RichText::new(name).color(palette.strong)).wrap()));
         });
         let margin = result.map(|result| {
             let doubt = if result.too_close() { ", too close to call" } else { "" };

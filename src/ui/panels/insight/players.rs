@@ -3,11 +3,11 @@
 use eframe::egui::{Button, RichText, Ui, vec2};
 use lucide_icons::Icon;
 
-use crate::analysis::{PlayerChange, PlayerRow, table_metrics};
+use crate::analysis::{PlayerChange, table_metrics};
 use crate::editor::{Action, Subject};
 use crate::model::{Fight, Metric, Player};
 use crate::report::assumptions;
-use crate::sim::{MOST_ATTEMPTS, Pick, State};
+use crate::sim::{Pick, State, Stats};
 use crate::ui::commands::Command;
 use crate::ui::theme::{self, Palette};
 use crate::ui::view::Pane;
@@ -16,44 +16,48 @@ use crate::words;
 
 const WITHOUT_WINS: [Metric; 4] = [Metric::DeathShare, Metric::DamageShare, Metric::ParryShare, Metric::BreakShare];
 
+/// A fuller bar than this many attempts would say no more.
+const MANY_ATTEMPTS: f64 = 20.0;
+
 pub fn show(ui: &mut Ui, pane: &mut Pane) {
     let (editor, height) = (pane.editor, ui.available_height());
-    let (job, fight) = (editor.player_results(), editor.shown.fights.get(editor.focus.fight));
+    let Some(fight) = editor.shown.fights.get(editor.focus.fight) else { return };
     widgets::scrolled(ui, "players", |ui| {
-        let (Some((rows, _)), Some(fight)) = (job.latest.as_deref(), fight) else { return };
         ui.spacing_mut().item_spacing.y = 0.0;
-        let can_be_won = editor.shown.can_be_won(fight);
-        let (rows, metrics) = (listed(pane, fight, rows), if can_be_won { table_metrics(true) } else { WITHOUT_WINS });
-        let row_height = ((height - 18.0 - 2.0 * Bars::HEADER) / rows.len() as f32).floor().clamp(18.0, 28.0);
+        let (players, can_be_won) = (listed(pane, fight), editor.shown.can_be_won(fight));
+        let metrics = if can_be_won { table_metrics(true) } else { WITHOUT_WINS };
+        let row_height = ((height - 18.0 - 2.0 * Bars::HEADER) / players.len() as f32).floor().clamp(18.0, 28.0);
         let table = Bars { columns: &metrics.map(Metric::title), name_width: 108.0, row_height };
         table.header(ui, "");
-        ui.scope(|ui| {
-            ui.multiply_opacity(widgets::freshness(ui, "table", job.is_stale));
-            rows.into_iter().for_each(|row| player(ui, pane, (&table, metrics), fight, row));
-        });
+        for player in players {
+            ui.push_id(player, |ui| row(ui, pane, (&table, metrics), fight, player));
+        }
         footer(ui, pane, can_be_won);
     });
 }
 
 /// Those who do not time their presses wait behind "More players".
-fn listed<'a>(pane: &Pane, fight: &Fight, rows: &'a [PlayerRow]) -> Vec<&'a PlayerRow> {
-    let is_timed = |player| pane.editor.shown.players.skill(player).is_some();
-    let mut listed = Vec::from_iter(rows.iter().filter(|row| match row.player {
-        player if player == pane.editor.focus.player => true,
+fn listed(pane: &Pane, fight: &Fight) -> Vec<Player> {
+    let players = &pane.editor.shown.players;
+    let mut listed = Vec::from_iter(players.players().filter(|&player| match player {
+        _ if player == pane.editor.focus.player => true,
         Player::Script => !fight.holds.is_empty(),
-        player => pane.view.all_players || is_timed(player),
+        _ => pane.view.all_players || players.skill(player).is_some(),
     }));
-    listed.sort_by_key(|row| (row.player != Player::Script, !is_timed(row.player)));
+    listed.sort_by_key(|&player| (player != Player::Script, players.skill(player).is_none()));
     listed
 }
 
-fn player(ui: &mut Ui, pane: &mut Pane, (table, metrics): (&Bars, [Metric; 4]), fight: &Fight, row: &PlayerRow) {
+fn row(ui: &mut Ui, pane: &mut Pane, (table, metrics): (&Bars, [Metric; 4]), fight: &Fight, player: Player) {
     let (palette, editor, comparison) = (Palette::of(ui), pane.editor, pane.editor.comparison());
-    let change = comparison.latest.as_deref().and_then(|all| all.of_player(row.player));
+    let job = editor.fare(player, false);
+    ui.multiply_opacity(widgets::freshness(ui, "row", job.is_stale));
+    let stats = job.latest.as_deref().map(|fare| &fare.stats);
+    let change = comparison.latest.as_deref().and_then(|all| all.of_player(player));
     let bars = metrics.map(|metric| {
         let (full, colour) = match metric {
             Metric::WinShare => (1.0, palette.pass),
-            Metric::Attempts => (MOST_ATTEMPTS.into(), palette.caution),
+            Metric::Attempts => (MANY_ATTEMPTS, palette.caution),
             Metric::FightTime => (fight.duration, palette.weak),
             Metric::FinalHealth => (fight.health, palette.pass),
             Metric::ParryShare => (1.0, palette.state(State::Parry)),
@@ -61,26 +65,28 @@ fn player(ui: &mut Ui, pane: &mut Pane, (table, metrics): (&Bars, [Metric; 4]), 
             _ => (1.0, palette.fail),
         };
         let figure = |amount: f64| (words::roughly(metric, amount), amount / full);
-        let (text, share) = figure(row.stats[metric].mean);
+        let (text, share) = stats.map_or(("…".into(), 0.0), |stats| figure(stats[metric].mean));
         let mut bar = Bar::new(text, share, colour);
         bar.before = change.filter(|it| it.moved(metric)).map(|it| figure(it.before[metric].mean));
         bar
     });
-    let selected = editor.focus.player == row.player && editor.focus.subject == Subject::Fight && editor.take.is_none();
-    let response = table.row(ui, ("Replay", row.player.title()), selected, &bars);
+    let selected = editor.focus.player == player && editor.focus.subject == Subject::Fight && editor.take.is_none();
+    let response = table.row(ui, ("Replay", player.title()), selected, &bars);
     // In an encounter the run on show stays, so that players can be compared on it.
     let replay = match fight.is_encounter() {
-        true => Action::ShowRun(row.player, editor.run_shown()),
-        false => Action::ShowPlayer(row.player, Pick::Typical),
+        true => Action::ShowRun(player, editor.run_shown()),
+        false => Action::ShowPlayer(player, Pick::Typical),
     };
     pane.act_if(response.clicked(), replay);
-    response.on_hover_ui(|ui| method(ui, row, metrics, change));
+    if let Some(stats) = stats {
+        response.on_hover_ui(|ui| method(ui, (player, stats), metrics, change));
+    }
 }
 
-fn method(ui: &mut Ui, row: &PlayerRow, metrics: [Metric; 4], change: Option<&PlayerChange>) {
-    ui.label(widgets::strong(ui, row.player.description()));
+fn method(ui: &mut Ui, (player, stats): (Player, &Stats), metrics: [Metric; 4], change: Option<&PlayerChange>) {
+    ui.label(widgets::strong(ui, player.description()));
     for metric in metrics {
-        let [mean, error] = [row.stats[metric].mean, row.stats[metric].error].map(|amount| metric.show(amount));
+        let [mean, error] = [stats[metric].mean, stats[metric].error].map(|amount| metric.show(amount));
         let before =
             change.filter(|it| it.moved(metric)).map(|it| format!(", was {}", metric.show(it.before[metric].mean)));
         let words = format!("{}: {mean} ± {error}{}", metric.title(), before.unwrap_or_default());
