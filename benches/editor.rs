@@ -63,12 +63,17 @@ fn tuning_of(attacks: usize, seconds: f64) -> Tuning {
     };
     let hold = |index: usize| Hold { from: moment(index as f64 + 0.9), to: number::tidy(moment(index as f64 + 1.3)) };
     let mut tuning = presets::standard();
-    tuning.fights[0] = Fight {
+    let script = first_script(&tuning);
+    tuning.fights[script] = Fight {
         attacks: (0..attacks).map(attack).collect(),
         holds: (0..attacks).step_by(2).map(hold).collect(),
-        ..Fight::new(tuning.fights[0].name.clone(), seconds)
+        ..Fight::new(tuning.fights[script].name.clone(), seconds)
     };
     tuning
+}
+
+fn first_script(tuning: &Tuning) -> usize {
+    tuning.fights.iter().position(|fight| !fight.is_encounter()).unwrap_or(0)
 }
 
 struct Window {
@@ -77,10 +82,12 @@ struct Window {
 }
 
 impl Window {
+    /// On its first script.
     fn new(tuning: Tuning) -> Self {
-        let ctx = Context::default();
+        let (ctx, script) = (Context::default(), first_script(&tuning));
         let mut window = Self { app: App::new(&ctx, None), ctx };
         window.app.editor.perform(Edit::Replace(Box::new(tuning)).into());
+        window.app.editor.perform(Action::ShowFight(script));
         (0..10).for_each(|_| window.frame(Vec::new(), App::show));
         window
     }
@@ -116,7 +123,7 @@ fn measure_size(attacks: usize, seconds: f64) {
     });
     let simulate = median_ms(25, |_| {
         black_box(trace(
-            &Schedule::new(&tuning.fights[0], tuning.tick_rate, &tuning.values),
+            &Schedule::new(&tuning.fights[first_script(&tuning)], tuning.tick_rate, &tuning.values),
             &Setup::new(&tuning, None),
             Player::Script,
             0,
@@ -138,14 +145,15 @@ fn bundled(stem: &str) -> Tuning {
 fn encounters() {
     let script = Window::new(presets::standard()).drag_slider();
     println!("\nThe slider frame with an encounter on show, beside {script:.2} ms for Standard's scripted duel.\n");
-    println!("{:>28}{:>8}{:>14}{:>10}", "encounter", "hits", "slider frame", "× script");
+    println!("{:>28}{:>8}{:>8}{:>14}{:>10}", "encounter", "moves", "hits", "slider frame", "× script");
     for tuning in ["standard", "soulslike"].map(bundled) {
         for (index, fight) in tuning.fights.iter().enumerate().filter(|(_, fight)| fight.is_encounter()) {
             let mut window = Window::new(tuning.clone());
             window.app.editor.perform(Action::ShowFight(index));
             let (dragging, name) = (window.drag_slider(), format!("{}: {}", tuning.name, fight.name));
-            let hits = window.app.editor.replay.trace.hits.len();
-            println!("{name:>28}{hits:>8}{dragging:>14.2}{:>10.2}", dragging / script);
+            let replay = &window.app.editor.replay;
+            let (moves, hits) = (replay.lanes().names.len(), replay.trace.hits.len());
+            println!("{name:>28}{moves:>8}{hits:>8}{dragging:>14.2}{:>10.2}", dragging / script);
         }
     }
 }
