@@ -2,14 +2,13 @@
 
 use std::sync::Arc;
 
-use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use super::files::Output;
 use super::question::{Answer, Asked, Question};
 use super::sides::{Sides, Stagings};
 use super::{Editor, Focus};
-use crate::analysis::{self, Baseline, Comparison, Finding, GoalResult, PlayerRow};
+use crate::analysis::{self, Baseline, Comparison, Finding, GoalResult};
 use crate::model::{Goal, Habit, Param, Player, Tuning};
 use crate::sim::perfect::Best;
 use crate::sim::{Cancelled, Pick, Progress, Schedule, Setup, pick_run};
@@ -34,20 +33,15 @@ impl Question for Goals {
 }
 
 #[derive(PartialEq, Serialize, Deserialize)]
-struct Players {
+struct Findings {
     fight: usize,
 }
 
-impl Question for Players {
-    type Answer = (Vec<PlayerRow>, Vec<Finding>);
+impl Question for Findings {
+    type Answer = Vec<Finding>;
 
     fn answer(&self, asked: &Asked<Self>, progress: &Progress) -> Result<Self::Answer, Cancelled> {
-        let (tuning, fight, setup) = (asked.tuning, &asked.tuning.fights[self.fight], asked.setup());
-        let fare = |player| analysis::fairness::fairness(tuning, fight, &setup, player, progress);
-        let fares: Vec<_> =
-            Vec::from_iter(setup.players.players()).into_par_iter().map(fare).collect::<Result<_, _>>()?;
-        let table = fares.iter().map(|fare| PlayerRow { player: fare.player, stats: fare.stats }).collect();
-        Ok((table, analysis::findings(tuning, fight, &setup, &fares, progress)?))
+        analysis::findings(asked.tuning, &asked.tuning.fights[self.fight], &asked.setup(), &[], progress)
     }
 }
 
@@ -119,8 +113,8 @@ impl Editor {
     }
 
     /// For the fight on show.
-    pub fn player_results(&self) -> Answer<(Vec<PlayerRow>, Vec<Finding>)> {
-        self.questions.last::<Players>("")
+    pub fn findings(&self) -> Answer<Vec<Finding>> {
+        self.questions.last::<Findings>("")
     }
 
     /// For the fight and the run on show.
@@ -154,7 +148,7 @@ impl Editor {
         }
         let fight = Some(self.focus.fight).filter(|&fight| fight < self.shown.fights.len());
         self.answer(Goals);
-        self.ask_or_forget(fight.map(|fight| Players { fight }));
+        self.ask_or_forget(fight.map(|fight| Findings { fight }));
         self.request_picked_run();
         self.ask_or_forget(self.rival.clone().map(|rival| Compare { fight, rival }));
         let of = || (self.focus.fight, self.run_shown(), self.rival.clone());

@@ -187,13 +187,13 @@ fn results_of_earlier_inputs_are_stale_and_those_of_another_file_are_gone() {
     (long.runs, long.fights[0].attacks) = (1_000_000, vec![long.fights[0].attacks[0].clone(); 5_000]);
     user.write_tuning(FILE, &long);
     user.wait_until(|user| user.tuning().runs > 20);
-    let results = user.editor().player_results();
+    let results = user.editor().findings();
     assert!(results.latest.is_some() && results.is_stale);
     assert!(!user.editor().goal_result(1).unwrap().1);
 
     user.write_tuning("endless.tuning.ron", &endless());
     user.drop_file("endless.tuning.ron");
-    assert!(user.editor().player_results().latest.is_none() && user.editor().goal_results().latest.is_none());
+    assert!(user.editor().findings().latest.is_none() && user.editor().goal_results().latest.is_none());
 
     user.write_tuning("again.tuning.ron", &drill());
     user.drop_file("again.tuning.ron");

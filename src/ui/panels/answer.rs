@@ -51,7 +51,7 @@ fn heading(ui: &mut Ui, fight: &Fight, grade: Option<&(Grade, bool)>) {
 }
 
 fn watch(ui: &mut Ui, pane: &mut Pane, fare: Option<&Fairness>) {
-    let worst = fare.and_then(|fare| Some((fare.player, fare.deadliest().or(fare.moves.first())?)));
+    let worst = fare.and_then(|fare| Some((fare.player, fare.killer().or(fare.moves.first())?)));
     let response = ui.add_enabled(worst.is_some(), widgets::button(Icon::Play, "Watch")).accessible_name("Watch");
     let Some((player, figures)) = worst else { return };
     if response.on_hover_text(format!("Plays {} at its worst", figures.title())).clicked() {

@@ -12,8 +12,8 @@ use crate::ui::widgets;
 use crate::words::finding as words;
 
 pub fn show(ui: &mut Ui, pane: &mut Pane) {
-    let job = pane.editor.player_results();
-    let Some((_, findings)) = job.latest.as_deref() else { return };
+    let job = pane.editor.findings();
+    let Some(findings) = job.latest.as_deref() else { return };
     ui.multiply_opacity(widgets::freshness(ui, "findings", job.is_stale));
     findings.iter().for_each(|finding| row(ui, pane, finding, job.is_stale));
     ui.add_space(4.0);

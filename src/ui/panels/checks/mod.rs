@@ -45,7 +45,7 @@ fn tiles(ui: &mut Ui, pane: &mut Pane) {
         (text, colour.gamma_multiply(widgets::freshness(ui, "goal tally", results.iter().any(|(_, fresh)| !fresh))))
     });
     let waiting = if editor.shown.fights.is_empty() { ("0".into(), palette.weak) } else { waiting };
-    let findings = editor.player_results().latest.as_deref().map_or(waiting, |(_, findings)| {
+    let findings = editor.findings().latest.as_deref().map_or(waiting, |findings| {
         (findings.len().to_string(), if findings.is_empty() { palette.weak } else { palette.caution })
     });
     // That the rules hold says nothing about the tuning, so their tile is never green.
