@@ -20,6 +20,8 @@ pub struct Guard {
     /// A rise is quick until this has passed.
     pub(crate) mash_wait: f64,
     pub(crate) stun_left: f64,
+    /// Always [`Self::state_length`], kept so that a tick need not work it out.
+    pub(crate) length: f64,
 }
 
 impl Guard {
@@ -41,6 +43,7 @@ impl Guard {
             window_lost: 0.0,
             mash_wait: 0.0,
             stun_left: 0.0,
+            length: f64::INFINITY,
         }
     }
 
@@ -118,6 +121,7 @@ impl Guard {
     /// meter is clamped to the new size, and a regen delay to the new length.
     pub fn set_values(&mut self, values: Values) {
         self.values = values;
+        self.length = self.state_length();
         self.meter = self.meter.min(values.guard_meter);
         self.regen_wait = running(self.regen_wait.min(values.regen_delay));
         self.charged_this_tick &= self.regen_wait > 0.0;
@@ -205,9 +209,10 @@ impl Guard {
             Some(_) => 1,
             None => max_ticks,
         };
-        let ticks = match self.timer() {
-            Some((left, _)) if to_input_edge > 1 => round_up(left / frame_time).clamp(1, to_input_edge),
-            _ => to_input_edge,
+        let ticks = if to_input_edge > 1 && self.length < f64::INFINITY {
+            round_up((self.length - self.elapsed) / frame_time).clamp(1, to_input_edge)
+        } else {
+            to_input_edge
         };
         let ticks = ticks.min(max_ticks);
         (ticks, self.end_ticks(held, frame_time, ticks, usable(frame_time * f64::from(ticks))))
@@ -216,35 +221,34 @@ impl Guard {
     /// The ticks last `seconds` together, and only the last may take an edge.
     #[inline(always)]
     fn end_ticks(&mut self, mut held: bool, frame_time: f64, ticks: u32, seconds: f64) -> Transitions {
-        if self.stun_left + self.mash_wait > 0.0 {
-            held |= time_left(self.stun_left, frame_time * f64::from(ticks - 1)) > 0.0;
-            self.stun_left = running(self.stun_left - seconds);
-            self.mash_wait = running(self.mash_wait - seconds);
-        }
         self.release_owed &= held;
         let by_input = if self.broke_this_tick {
             let from = if self.broke_in_window { State::Parry } else { State::Guard };
             (self.broke_this_tick, self.broke_in_window, self.charged_this_tick) = (false, false, false);
+            self.mash_wait = running(self.mash_wait - seconds);
             Some(Transition { from, to: State::Broken })
         } else {
-            let refilling = if self.regen_wait > 0.0 { self.pass_regen_delay(frame_time, ticks) } else { seconds };
-            self.pass_time(seconds, refilling);
-            self.button_edge(held).map(|state| {
-                if state == State::Parry {
-                    self.rise(frame_time);
+            let mut refilling = seconds;
+            // One test for all three, so that rules which are off cost nothing more.
+            if self.regen_wait.to_bits() | self.stun_left.to_bits() | self.mash_wait.to_bits() != 0 {
+                held |= time_left(self.stun_left, frame_time * f64::from(ticks - 1)) > 0.0;
+                self.stun_left = running(self.stun_left - seconds);
+                self.mash_wait = running(self.mash_wait - seconds);
+                if self.regen_wait > 0.0 {
+                    refilling = self.pass_regen_delay(frame_time, ticks);
                 }
-                self.enter(state)
-            })
+            }
+            self.pass_time(seconds, refilling);
+            self.button_edge(held)
+                .map(|state| if state == State::Parry { self.rise(frame_time) } else { self.enter(State::Lowering) })
         };
-        let by_timer = match self.timer() {
-            Some((left, next)) if left <= 0.0 => Some(self.enter(next)),
-            _ => None,
-        };
+        let by_timer = (self.length - self.elapsed <= 0.0)
+            .then(|| self.enter(if self.state == State::Parry { State::Guard } else { State::Open }));
         Transitions { by_input, by_timer }
     }
 
     #[inline]
-    fn rise(&mut self, frame_time: f64) {
+    fn rise(&mut self, frame_time: f64) -> Transition {
         let Values { raise_cost, raise_time, mash_penalty, mash_reset, .. } = self.values;
         if raise_cost > 0.0 {
             self.charge(raise_cost);
@@ -255,6 +259,7 @@ impl Guard {
         self.window_lost = if is_quick { self.window_lost + in_whole_ticks(mash_penalty, frame_time) } else { 0.0 };
         // The next rise's own tick passes before it is judged.
         self.mash_wait = if mash_penalty > 0.0 { mash_reset + frame_time } else { 0.0 };
+        self.enter(State::Parry)
     }
 
     #[inline]
@@ -311,24 +316,25 @@ impl Guard {
         }
     }
 
-    /// In a timed state: the seconds left, and the state that follows.
+    /// Seconds after which the state ends by itself, less the tolerance.
     #[inline]
-    fn timer(&self) -> Option<(f64, State)> {
-        let (length, next) = match self.state {
-            State::Parry => (self.rise_time + self.window(), State::Guard),
+    pub(crate) fn state_length(&self) -> f64 {
+        let length = match self.state {
+            State::Parry => self.rise_time + self.window(),
             State::Lowering => match self.values.lower_after_parry {
-                Some(length) if self.parried_since_rise => (length, State::Open),
-                _ => (self.values.lower_time, State::Open),
+                Some(length) if self.parried_since_rise => length,
+                _ => self.values.lower_time,
             },
-            State::Broken => (self.values.break_time, State::Open),
-            State::Open | State::Guard => return None,
+            State::Broken => self.values.break_time,
+            State::Open | State::Guard => f64::INFINITY,
         };
-        Some((time_left(length, self.elapsed), next))
+        time_left(length, 0.0)
     }
 
     #[inline]
     fn enter(&mut self, to: State) -> Transition {
-        self.elapsed = 0.0;
-        Transition { from: core::mem::replace(&mut self.state, to), to }
+        let from = core::mem::replace(&mut self.state, to);
+        (self.elapsed, self.length) = (0.0, self.state_length());
+        Transition { from, to }
     }
 }

@@ -153,7 +153,7 @@ macro_rules! guard_fields {
 
         impl Serialize for Guard {
             fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-                let Self { values, meter, $($field,)+ } = self;
+                let Self { values, meter, length: _, $($field,)+ } = self;
                 let mut out = serializer.serialize_struct("Guard", GUARD_KEYS.len())?;
                 out.serialize_field("values", values)?;
                 out.serialize_field(FORMAT_KEY, &MARK)?;
@@ -186,7 +186,7 @@ macro_rules! guard_fields {
                     None if $since == 1 => return Err(A::Error::missing_field($key)),
                     None => {}
                 })+
-                Ok(guard)
+                Ok(Guard { length: guard.state_length(), ..guard })
             }
 
             fn visit_seq<A: SeqAccess<'de>>(self, mut fields: A) -> Result<Guard, A::Error> {
@@ -196,7 +196,7 @@ macro_rules! guard_fields {
                 $(if format >= $since {
                     guard.$field = next(&mut fields)?;
                 })+
-                Ok(guard)
+                Ok(Guard { length: guard.state_length(), ..guard })
             }
         }
     };
