@@ -109,7 +109,10 @@ impl Edit {
             Self::TypicalHit(hit) => tuning.typical_hit = hit,
             Self::Runs(runs) => tuning.runs = runs,
             Self::Seed(seed) => tuning.seed = seed,
-            Self::Players(players) => tuning.players = players,
+            Self::Players(players) => {
+                tuning.players = players;
+                tuning.population.take_if(|_| players.testers.is_none());
+            }
             Self::Reason(key, reason) => tuning.set_reason(&focus.variants, key, &reason),
             Self::Waive(number, true) => drop(tuning.skip_checks.insert(number)),
             Self::Waive(number, false) => drop(tuning.skip_checks.remove(&number)),

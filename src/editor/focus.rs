@@ -26,6 +26,8 @@ pub enum Subject {
     Check(u8),
     /// The bundled one that shows this mistake.
     Example(Mistake),
+    /// An attempt in the open log.
+    Logged,
 }
 
 #[derive(Clone, Debug, Default)]

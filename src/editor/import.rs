@@ -1,6 +1,6 @@
 //! Bringing a table or a game's log in, by way of a preview.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::{Action, Choice, Edit, Editor, Prompt, Settings, Workspace};
@@ -17,6 +17,8 @@ use crate::units::ticks;
 pub struct ImportPreview {
     /// Kept for picking another sheet.
     bytes: Arc<[u8]>,
+    /// Kept for following a log.
+    path: Option<PathBuf>,
     pub source: Arc<Source>,
     pub options: Options,
     pub reading: Reading,
@@ -58,8 +60,17 @@ impl ImportPreview {
         }
         let (reading, source, wants_goals) = (source.read(&options, tuning), Arc::new(source), tuning.goals.is_empty());
         let outcome = Err(TableError::new("not yet read"));
-        let mut preview =
-            Self { bytes, source, options, reading, wants_goals, wants_rescaling: false, other_scale: None, outcome };
+        let mut preview = Self {
+            bytes,
+            path: None,
+            source,
+            options,
+            reading,
+            wants_goals,
+            wants_rescaling: false,
+            other_scale: None,
+            outcome,
+        };
         preview.foresee(tuning);
         preview
     }
@@ -108,12 +119,10 @@ impl Editor {
             ImportAction::StartingGoals(wanted) => preview.wants_goals = wanted,
             ImportAction::Rescale(wanted) => preview.wants_rescaling = wanted,
             ImportAction::ReviewPresses => {
-                let (name, source) = (preview.options.title.clone(), preview.source.clone());
+                let (name, path, source) =
+                    (preview.options.title.clone(), preview.path.clone(), preview.source.clone());
                 self.prompt = None;
-                if let Err(error) = self.show_playtest(&name, &source) {
-                    self.warn(error, None);
-                }
-                return;
+                return self.show_playtest(&name, path.as_deref(), &source);
             }
             ImportAction::Take => {
                 // The file may have been reloaded behind the preview.
@@ -153,22 +162,24 @@ impl Editor {
     /// For a table or a log that was picked or dropped. `name` is its file's, without the ending.
     pub(super) fn import_file(&mut self, path: &Path, name: &str) {
         let bytes = host::read_file_up_to(path, LOG_BYTES).map_err(TableError::from);
-        if let Err(error) = bytes.and_then(|bytes| self.preview_import(name, bytes.into())) {
+        if let Err(error) = bytes.and_then(|bytes| self.preview_import(name, Some(path), bytes.into())) {
             self.report_failure(UNREADABLE, error.in_file(path));
         }
     }
 
     pub(super) fn import_pasted(&mut self, text: &str) {
-        if let Err(error) = self.preview_import("Pasted", text.as_bytes().into()) {
+        if let Err(error) = self.preview_import("Pasted", None, text.as_bytes().into()) {
             self.report_failure(UNREADABLE, error);
         }
     }
 
-    fn preview_import(&mut self, name: &str, bytes: Arc<[u8]>) -> Result<(), TableError> {
+    fn preview_import(&mut self, name: &str, path: Option<&Path>, bytes: Arc<[u8]>) -> Result<(), TableError> {
         let source = Source::open(&bytes, None, LOG_BYTES)?;
-        let preview = ImportPreview::new(name, bytes, source, self.document.tuning());
+        let mut preview = ImportPreview::new(name, bytes, source, self.document.tuning());
+        preview.path = path.map(Path::to_path_buf);
         if preview.reading.table.is_err() && preview.source.is_log() {
-            return self.show_playtest(name, &preview.source);
+            self.show_playtest(name, path, &preview.source);
+            return Ok(());
         }
         match preview.reading.table.clone() {
             Err(error) if preview.reading.columns.len() < 2 && preview.source.sheets.len() < 2 => return Err(error),

@@ -82,6 +82,7 @@ impl Editor {
         let mut editor = Self {
             replay: Replay::new(&shown, &focus, None, 0, None, (None, None)),
             questions: Questions::new(waker.clone()),
+            playtests: Playtests::new(waker.clone()),
             settings: Settings::load(data_dir.as_deref()),
             files: files::Files::new(data_dir, waker),
             document,
@@ -92,7 +93,6 @@ impl Editor {
             take: None,
             sparring: Session::default(),
             timing: TimingLog::default(),
-            playtests: Playtests::default(),
             prompt: None,
             notice: None,
             clip: None,
@@ -109,6 +109,7 @@ impl Editor {
         let before = awaited(self);
         self.questions.poll();
         self.poll_files();
+        self.poll_playtest();
         if before != awaited(self) {
             self.refresh();
         }
@@ -184,6 +185,7 @@ impl Editor {
         let (rival, perfect) = (self.rival.as_ref(), self.perfect_play().latest);
         let found = (perfect.as_deref(), self.document.in_gesture().then_some(&self.replay.tactics));
         self.replay = Replay::new(&self.shown, &self.focus, rival, self.run_shown(), self.take.as_ref(), found);
+        self.replay_logged_attempt();
         self.playback.fit(rate, &self.replay.trace);
         self.request_results();
     }

@@ -75,7 +75,7 @@ pub struct Questions {
     jobs: RefCell<HashMap<(TypeId, String), Box<dyn AnyJob>>>,
     inputs: Inputs,
     tuning: Arc<Tuning>,
-    workers: Workers,
+    pub(super) workers: Workers,
 }
 
 impl Questions {
@@ -266,6 +266,7 @@ fn measured(tuning: &Tuning) -> impl PartialEq + '_ {
         seed,
         skip_checks,
         players,
+        population,
         hero,
         enemies,
         fights,
@@ -278,5 +279,5 @@ fn measured(tuning: &Tuning) -> impl PartialEq + '_ {
         variants: _,
         exports: _,
     } = tuning;
-    (tick_rate, typical_hit, runs, seed, skip_checks, players, hero, goals, enemies, fights)
+    (tick_rate, typical_hit, runs, seed, skip_checks, players, population, hero, goals, enemies, fights)
 }

@@ -68,6 +68,7 @@ impl Replay {
                 (Source::Own(rules[usize::from(number) - 1].fights[0].clone()), Player::Script)
             }
             (None, Subject::Example(mistake)) => (Source::Own(example(mistake)), Player::Script),
+            (None, Subject::Logged) => (Source::Own(Fight::new("No attempt", 1.0)), Player::Script),
             (None, Subject::Fight) if tuning.fights.is_empty() => {
                 (Source::Own(Fight::new("No fight", 10.0)), Player::Script)
             }
@@ -119,6 +120,14 @@ impl Replay {
             to_search,
             tactics,
         }
+    }
+
+    /// Shows a run that was played elsewhere, and has one hit for each attack.
+    pub(super) fn show(&mut self, script: Fight, trace: Trace, ghost: Option<(String, Trace)>) {
+        self.ghost = ghost.map(|(name, ghost)| Ghost { name, changed: changed_hits(&ghost, &trace), trace: ghost });
+        self.attackers = Lanes::by_attacker(&script);
+        (self.hit_of, self.without_mistake) = ((0..trace.hits.len()).map(Some).collect(), None);
+        (self.source, self.trace) = (Source::Own(script), trace);
     }
 
     pub fn fight(&self) -> &Fight {

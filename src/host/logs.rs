@@ -7,8 +7,10 @@ use crate::format::table::TableError;
 use crate::format::table::log::{LOG_BYTES, LogFile};
 use crate::model::Problem;
 
+pub type LogFiles = Result<Vec<LogFile>, TableError>;
+
 /// Stops once the files are past the size limit, which the log's reader then reports.
-pub fn read_logs(path: &Path) -> Result<Vec<LogFile>, TableError> {
+pub fn read_logs(path: &Path) -> LogFiles {
     let (mut files, mut size) = (Vec::new(), 0);
     for path in logs_at(path).map_err(|problem| TableError::from(problem).in_file(path))? {
         let bytes = read_file_up_to(&path, LOG_BYTES).map_err(|problem| TableError::from(problem).in_file(&path))?;
@@ -22,7 +24,7 @@ pub fn read_logs(path: &Path) -> Result<Vec<LogFile>, TableError> {
 }
 
 /// The file itself, or a folder's tables in the order of their names, with `9.csv` ahead of `10.csv`.
-fn logs_at(path: &Path) -> Result<Vec<PathBuf>, Problem> {
+pub(super) fn logs_at(path: &Path) -> Result<Vec<PathBuf>, Problem> {
     const ENDINGS: [&str; 6] = ["csv", "tsv", "txt", "log", "xlsx", "ods"];
     if !is_dir(path) {
         return Ok(vec![path.into()]);

@@ -45,8 +45,8 @@ pub use logs::read_logs;
 #[cfg(feature = "window")]
 pub use machine::FileDialog;
 pub use machine::{
-    Keeper, Seen, Watcher, Workers, back_up, data_dir, editor_page, exists, files_in, home_folder, is_dir, is_file,
-    open, page_address, recovery, relative_target, resolve_target, take_key_times, working_folder,
+    Keeper, LogFollower, Seen, Watcher, Workers, back_up, data_dir, editor_page, exists, files_in, home_folder, is_dir,
+    is_file, open, page_address, recovery, relative_target, resolve_target, take_key_times, working_folder,
 };
 pub use plan::{Contents, PlanError, Planned, combination_path};
 pub use work::{Arrival, Lane, Plain, Running, SoFar, Waker, Work};

@@ -4,6 +4,7 @@ pub mod finding;
 mod grade;
 mod habits;
 mod outcome;
+pub mod playtest;
 pub mod solver;
 
 pub use grade::{effect, ending, failure, grade, roughly, short_grade, short_outcome};

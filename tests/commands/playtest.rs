@@ -115,10 +115,31 @@ fn a_bad_log_is_refused_at_its_place_and_changes_nothing() {
         ("time,event\n1,hit", "row 1: the header has no tester column"),
         ("tester,time,event\nA,1,press", "the log has no hit"),
         ("tester,time,event\nA,1,hit", "no press came near a hit"),
+        ("tester,time,event\nA,0.9,press\nA,1,hit\nA,2,died", "Play about 19 more attempts"),
     ] {
         desk.write("log.csv", rows);
         desk.run("playtest DUEL log.csv DUEL").refuses(cause);
     }
     assert_has(&desk.run("import DUEL log.csv DUEL").exits(2).err, "this is a playtest log");
     assert_eq!(desk.read_json(DUEL), duel());
+}
+
+#[test]
+fn a_folder_gives_mismatches_and_its_testers_take_the_goals() {
+    let desk = Desk::new();
+    std::fs::create_dir(desk.path("logs")).unwrap();
+    let met = |hit: u32| format!("T,{},press,,\nT,{hit},hit,Jab,parried\nT,{},release,,\n", hit - 4, hit + 1);
+    let rows =
+        format!("tester,tick (60fps),event,move,outcome\n{}", String::from_iter((1..=12).map(|it| met(it * 90))));
+    desk.write("logs/9.csv", &rows.replace("T,", "Ann,"));
+    desk.write("logs/10.csv", &rows.replace("180,hit,Jab,parried", "180,hit,Jab,blocked").replace("T,", "Bo,"));
+    desk.write("logs/notes.md", "Not a log");
+    let study = desk.json("playtest DUEL logs out.json --goals");
+    assert_eq!(column(&study["testers"], "name"), json!(["Ann", "Bo"]));
+    let mismatch = json!({ "tester": "Bo", "time": 3.0, "move": "Jab", "game": "blocked", "rules": "parried" });
+    assert_eq!(study["mismatches"], json!([mismatch]));
+    let saved = desk.read_json("out.json");
+    assert_eq!([0, 1].map(|goal| &saved["goals"][goal]["player"]), ["testers"; 2]);
+    assert!(!saved.to_string().contains("Ann"));
+    desk.run("playtest DUEL logs").exits(0).prints("Bo, 3 s, Jab: blocked in the game, parried by the rules");
 }

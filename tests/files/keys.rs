@@ -18,7 +18,14 @@ pub const TUNING: &str = r#"(
     ),
     reasons: (parryCost: "A reward."),
     reasonsWrittenFor: (parryCost: -4),
-    players: (lag: "3f", testers: (bias: 0.01, spread: 0.05, lapse: 0.03, attempts: 400)),
+    players: (
+        lag: "3f", testers: (bias: 0.01, spread: 0.05, lapse: 0.03, attempts: 400),
+        playtest: (tickRate: 60, window: 9, raise: 1, invulnerable: 12, bold: true, people: [(
+            weight: 3, unease: 1.2, sights: 4, mashing: [[3, 4]],
+            met: [(enemy: "Ogre", move: "Stomp", followUp: 1, afterParry: true, unblockable: true, windUp: [20, 24],
+                   hits: 9, presses: [-1, 5], taps: [14], dodges: [6], held: 2, missed: 1)],
+        )]),
+    ),
     variants: [
         (name: "Tower", group: "Shield", values: (guardMeter: 100, frontArc: 200), reasons: (guardMeter: "A wall.")),
         (name: "Easy", group: "Difficulty", scale: (guardMeter: 1.5, enemyDamage: "50%", enemySpeed: 0.8)),

@@ -21,6 +21,7 @@ mod mistakes;
 mod perfect;
 mod plain;
 mod players;
+mod playtests;
 mod questions;
 mod ranges;
 mod repeats;

@@ -185,7 +185,8 @@ impl PlayerSettings {
             Player::Average => Some(average),
             Player::Expert => Some(stated(Skill::EXPERT, self.expert_error)),
             Player::Me => self.me.map(fitted),
-            Player::Testers => self.testers.map(fitted),
+            // Their spread was measured on blind waits too.
+            Player::Testers => self.testers.map(|timing| Skill { growth: 0.0, ..fitted(timing) }),
             _ => None,
         }
     }

@@ -2,7 +2,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
 
-use super::{Enemy, Fight, Goal, Hero, Param, PlayerSettings, Values, Variant};
+use super::{Enemy, Fight, Goal, Hero, Param, PlayerSettings, Population, Values, Variant};
 use crate::units::{Unit, ticks};
 
 /// The values, and the fights and goals that they are tuned against.
@@ -23,6 +23,8 @@ pub struct Tuning {
     /// What each value was when its reason was written.
     pub reasons_written_for: BTreeMap<Param, f64>,
     pub players: PlayerSettings,
+    /// The people behind the player `testers`, unless only their timing together is known.
+    pub population: Option<Population>,
     pub variants: Vec<Variant>,
     pub exports: Vec<ExportTarget>,
     pub hero: Hero,
@@ -62,6 +64,7 @@ impl Default for Tuning {
             reasons: BTreeMap::new(),
             reasons_written_for: BTreeMap::new(),
             players: PlayerSettings::default(),
+            population: None,
             variants: Vec::new(),
             exports: Vec::new(),
             hero: Hero::default(),

@@ -96,6 +96,9 @@ impl Baseline {
         let PlayerSettings { me, testers, .. } = tuning.players;
         let (me, testers) = (me.and(own.players.me).or(me), testers.and(own.players.testers).or(testers));
         side.players = PlayerSettings { me, testers, ..own.players };
+        if testers.is_some() && own.players.testers.is_some() {
+            side.population.clone_from(&own.population);
+        }
         if own.goals != tuning.goals {
             side.goals.iter_mut().for_each(|goal| take_bounds(goal, &own.goals));
         }

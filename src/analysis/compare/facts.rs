@@ -173,6 +173,7 @@ pub fn settings(tuning: &Tuning) -> Vec<Fact> {
         values: _,
         reasons_written_for: _,
         players: _,
+        population: _,
         variants: _,
         enemies: _,
         fights: _,

@@ -1,14 +1,13 @@
 //! People's timing from their presses, in a way that stray presses do not spoil.
 
+use super::share::{Z, student};
 use crate::model::MeasuredTiming;
 use crate::units::number::rounded;
 
-/// Fewer attempts than this say little about a person's spread.
-pub const ENOUGH_ATTEMPTS: usize = 20;
+/// Fewer than this are too few to fit.
+pub const ENOUGH_PRESSES: usize = 20;
 /// A press further than this from the middle of an attack's window was not meant for it, in seconds.
 pub const FARTHEST_ATTEMPT: f64 = 0.4;
-/// Standard errors either side of an estimate that hold 95% of them.
-const Z: f64 = 1.96;
 
 /// In seconds, against the middle of the parry window.
 #[derive(Clone, Copy, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
@@ -24,16 +23,42 @@ pub struct Fit {
 }
 
 impl Fit {
+    /// Of one person.
     pub fn of(errors: &[f64]) -> Option<Self> {
+        let mut sorted = errors.to_vec();
+        sorted.sort_unstable_by(f64::total_cmp);
+        Self::of_sorted(&sorted)
+    }
+
+    /// Takes each error with its tester. The margins also cover how far the fit moves when people are left out of it.
+    pub(super) fn across(mut errors: Vec<(f64, usize)>) -> Option<Self> {
+        const MOST_GROUPS: usize = 20;
+        errors.sort_unstable_by(|one, other| one.0.total_cmp(&other.0));
+        let mut groups = std::collections::BTreeMap::from_iter(errors.iter().map(|&(_, tester)| (tester, 0)));
+        groups.values_mut().zip((0..MOST_GROUPS).cycle()).for_each(|(group, number)| *group = number);
+        errors.iter_mut().for_each(|(_, tester)| *tester = groups[tester]);
+        let without = |group| Self::of_sorted(&Vec::from_iter(errors.iter().filter(|it| it.1 != group).map(|it| it.0)));
+        let (whole, count) = (without(MOST_GROUPS)?, groups.len().min(MOST_GROUPS));
+        let rests = Vec::from_iter((0..count).filter_map(without));
+        let jackknife = |figure: fn(&Self) -> f64| {
+            let squares = rests.iter().map(|rest| (figure(rest) - figure(&whole)).powi(2)).sum::<f64>();
+            student(count) * (squares * (count - 1) as f64 / count as f64).sqrt()
+        };
+        Some(Self {
+            bias_margin: whole.bias_margin.map(|own| own.max(jackknife(|it| it.bias))),
+            spread_margin: whole.spread_margin.map(|own| own.max(jackknife(|it| it.spread))),
+            ..whole
+        })
+    }
+
+    fn of_sorted(sorted: &[f64]) -> Option<Self> {
         const HANDFUL: usize = 5;
         /// The standard errors of the two estimates, for one draw from a normal distribution of spread 1.
         const STANDARD_ERRORS: [f64; 2] = [1.093, 0.963];
-        let mut sorted = errors.to_vec();
-        sorted.sort_unstable_by(f64::total_cmp);
         let (attempts, quarter) = (sorted.len(), (sorted.len() + 1) / 4);
         let middle = &sorted[quarter..attempts - quarter];
         let bias = middle.iter().sum::<f64>() / middle.len() as f64;
-        let spread = (percentile(&sorted, 0.84)? - percentile(&sorted, 0.16)?) / 2.0;
+        let spread = (percentile(sorted, 0.84)? - percentile(sorted, 0.16)?) / 2.0;
         // As with Student's t, a spread that is itself uncertain widens the interval.
         let count = attempts as f64;
         let margin = |error: f64| (attempts >= HANDFUL).then(|| (Z + 8.0 / count) * error * spread / count.sqrt());
@@ -84,11 +109,4 @@ fn percentile(sorted: &[f64], share: f64) -> Option<f64> {
         (passed, below) = (passed + equals.len() as f64, Some((rank, value)));
     }
     sorted.last().copied()
-}
-
-/// Wilson's 95% interval for a share.
-pub fn share_interval(count: usize, of: usize) -> [f64; 2] {
-    let (count, of) = (count as f64, of.max(1) as f64);
-    let half = Z * (count * (of - count) / of + Z * Z / 4.0).sqrt();
-    [-half, half].map(|side| ((count + Z * Z / 2.0 + side) / (of + Z * Z)).clamp(0.0, 1.0))
 }

@@ -1,205 +1,285 @@
-//! Where real presses fell around the hits of a playtest.
+//! What real people did in a game's log, whether the game kept to the rules, and a player who plays as they did.
 
 mod fit;
+mod group;
+mod meeting;
+mod mismatch;
+mod people;
+mod prediction;
+mod record;
+mod replay;
+mod share;
+mod sides;
 
-pub use fit::{ENOUGH_ATTEMPTS, FARTHEST_ATTEMPT, Fit, share_interval};
+pub use fit::{ENOUGH_PRESSES, FARTHEST_ATTEMPT, Fit};
+pub use group::{Bars, Group};
+pub use mismatch::{Cause, Mismatch};
+pub use people::{Fitted, Way, put_testers_in_goals, stand_in_for};
+pub use record::{Entry, log_header, log_rows};
+pub use replay::{Replayer, Staged};
+pub use share::{Difference, Share, Tally};
+pub use sides::Sides;
 
-use crate::format::table::log::{Attempt, Hit, Log, nearest};
-use crate::model::{MeasuredTiming, Tuning};
-use crate::sim::parry_aim;
-use crate::units::number::rounded;
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+use crate::format::table::log::{Ending, Log};
+use crate::model::{MeasuredTiming, PlayedWith, Player, Response, Skill, Tuning};
+use crate::sim::{Cancelled, HitOutcome, Kit, Progress, Setup};
 use crate::units::ticks;
+use meeting::Meeting;
+use people::Person;
+use prediction::{Prediction, Predictor};
 
-/// What goes with the shares of other windows, wherever they are shown.
-pub const ADAPTING: &str = "These are the same presses held against other windows. People would adapt to another \
-                            window, so a real change would differ.";
-/// Seconds before the hit that the windows and the histograms reach, and seconds after it.
-const BEFORE: f64 = 0.5;
-const AFTER: f64 = 0.25;
+/// The built-in players are off where they miss the testers by this share, and by more than noise.
+const FAR_OFF: f64 = 0.1;
 
-#[derive(Clone, Debug, serde::Serialize, serde::Deserialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Study {
-    pub rate: u32,
-    /// The tuning's parry window, in ticks.
-    pub window: u32,
+    /// The tuning's lengths.
+    pub tuned: PlayedWith,
+    pub bars: Bars,
+    /// How many the figures are of, and how many were left out for dropped frames.
+    pub attempts: usize,
+    pub dropped: usize,
+    /// Where a log has several sides and only some were played under this tuning's rules: those.
+    pub own_sides: Vec<String>,
     pub everyone: Group,
     /// Those who met a hit, in the log's order.
     pub testers: Vec<Group>,
     /// The least often parried first; none if the log names no move.
     pub moves: Vec<Group>,
-    /// For each window from 1 tick up, the share of hits whose last press came that early or less.
+    pub wins: Wins,
+    /// For each window from 1 tick up, the share of hits whose last press came within it.
     pub windows: Vec<f64>,
-    pub bars: Bars,
+    /// The share that the logged presses parry under this tuning's values.
+    pub replayed: Option<f64>,
+    /// How many hits have an outcome in the log.
+    pub judged: usize,
+    pub mismatches: Vec<Mismatch>,
+    pub causes: Vec<Cause>,
+    pub sides: Vec<Sides>,
+    pub fitted: Result<Fitted, Shortfall>,
+    /// The figure in which the average player is far from the testers, if there is one.
+    pub off: Option<Figure>,
 }
 
-/// The bars of every histogram of a study.
-#[derive(Clone, Copy, Debug, serde::Serialize, serde::Deserialize)]
-pub struct Bars {
-    /// In each bar.
-    pub ticks: u32,
-    /// How many bars lie before the hit's tick, and how many there are.
-    pub before: usize,
-    pub count: usize,
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+pub struct Wins {
+    /// Of the attempts that have an ending.
+    pub observed: Share,
+    pub predicted: Option<f64>,
+    pub built_in: Option<f64>,
 }
 
-/// The hits that one tester met, or those of one move.
-#[derive(Clone, Debug, Default, serde::Serialize, serde::Deserialize)]
-pub struct Group {
-    pub name: String,
-    pub hits: usize,
-    /// Those whose last press came within the tuning's window.
-    pub parried: usize,
-    /// Those with no press near them and no button held.
-    pub lapses: usize,
-    pub fit: Option<Fit>,
-    /// The attempts in each bar.
-    pub histogram: Vec<u32>,
-    errors: Vec<f64>,
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Figure {
+    Parries,
+    Wins,
 }
 
-/// How one hit was met.
-struct Meeting {
-    played: usize,
-    /// Seconds from the hit to the press that was meant for it.
-    attempt: Option<f64>,
-    /// Ticks from the last press to the hit.
-    lead: Option<f64>,
-    is_lapse: bool,
+/// A log that is too small to fit.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Shortfall {
+    /// The hits that something was done about.
+    pub answered: usize,
+    /// How many more attempts like those so far it needs; none while no hit has been answered.
+    pub attempts: Option<usize>,
+}
+
+/// What came of replaying one side's attempts.
+#[derive(Default)]
+struct Side {
+    attempts: Vec<usize>,
+    judged: usize,
+    mismatches: Vec<Mismatch>,
+    replayed: Tally,
 }
 
 impl Study {
-    pub fn of(log: &Log, tuning: &Tuning) -> Self {
-        let (rate, window) = (tuning.tick_rate, ticks::in_length(tuning.values.parry_window, tuning.tick_rate));
-        let (per_second, bars) = (f64::from(rate), Bars::at(rate));
-        let aim = parry_aim(0, window) / per_second;
-        let group = |name: &String| Group { name: name.clone(), histogram: vec![0; bars.count], ..Group::default() };
-        let mut testers = Vec::from_iter(log.testers.iter().map(group));
-        let mut moves = Vec::from_iter(log.moves.iter().map(|played| group(&played.name)));
-        let mut everyone = group(&"Everyone".into());
-        let mut leads = vec![0_usize; ticks::in_length(BEFORE, rate).max(window) as usize + 1];
-        for session in &log.attempts {
-            for meeting in meetings(session, aim, per_second) {
-                if let Some(count) = meeting.lead.and_then(|lead| leads.get_mut(lead as usize)) {
-                    *count += 1;
-                }
-                let is_parried = meeting.lead.is_some_and(|lead| (1.0..=f64::from(window)).contains(&lead));
-                for group in [&mut everyone, &mut testers[session.tester], &mut moves[meeting.played]] {
-                    group.hits += 1;
-                    group.parried += usize::from(is_parried);
-                    group.lapses += usize::from(meeting.is_lapse);
-                    if let Some(offset) = meeting.attempt {
-                        group.errors.push(offset - aim);
-                        group.histogram[bars.holding(offset * per_second)] += 1;
-                    }
-                }
+    pub fn of(log: &Log, tuning: &Tuning, progress: &Progress) -> Result<Self, Cancelled> {
+        let (replayer, setup) = (Replayer::new(log, tuning), Setup::new(tuning, None));
+        let (meetings, mut sides) = replay_all(&replayer, &setup, progress)?;
+        let is_sound = |&index: &usize| !log.attempts[index].has_dropped_frames;
+        let sound = Vec::from_iter((0..log.attempts.len()).filter(is_sound));
+        let compared = Sides::of(log, &sound, &meetings);
+
+        let all_sides = sides.len();
+        let wrong = |side: &Side| side.mismatches.len() as f64 / side.judged.max(1) as f64;
+        let least_wrong = sides.values().map(wrong).fold(f64::MAX, f64::min);
+        sides.retain(|_, side| wrong(side) <= least_wrong);
+        let meetings =
+            Vec::from_iter(meetings.into_iter().filter(|it| sides.contains_key(&log.attempts[it.attempt].side)));
+        let played = Vec::from_iter(sides.values().flat_map(|side| side.attempts.iter().copied()));
+        let attempts = Vec::from_iter(played.iter().copied().filter(is_sound));
+
+        let rate = tuning.tick_rate;
+        let [raise, window] =
+            [tuning.values.raise_time, tuning.values.parry_window].map(|it| ticks::in_length(it, rate));
+        let tuned = PlayedWith { rate, raise, window, invulnerable: Kit::new(&tuning.hero, rate).invulnerable() };
+        let mismatches = Vec::from_iter(sides.values_mut().flat_map(|side| std::mem::take(&mut side.mismatches)));
+        let window = if mismatches.is_empty() { window } else { people::played_window(&meetings, raise, window, rate) };
+        let all = Vec::from_iter(&meetings);
+        let mut study = Self {
+            tuned,
+            bars: Bars::at(rate),
+            attempts: attempts.len(),
+            dropped: log.attempts.len() - sound.len(),
+            own_sides: sides.keys().filter(|_| sides.len() < all_sides).map(|&side| log.sides[side].clone()).collect(),
+            everyone: Group::of("Everyone", &all, tuned, PlayedWith { window, ..tuned }),
+            testers: Vec::new(),
+            moves: Vec::new(),
+            wins: Wins { observed: wins(log, &attempts), ..Wins::default() },
+            windows: group::windows(&all, tuned),
+            replayed: Tally::sum(sides.values().map(|side| side.replayed)).share(),
+            judged: sides.values().map(|side| side.judged).sum(),
+            causes: if mismatches.is_empty() {
+                Vec::new()
+            } else {
+                replayer.causes(&played, &setup, window, progress)?
+            },
+            mismatches,
+            sides: compared,
+            fitted: Err(Shortfall::of(&meetings, attempts.len())),
+            off: None,
+        };
+        study.fit(&replayer, (&meetings, &attempts), PlayedWith { window, ..tuned }, progress)?;
+        Ok(study)
+    }
+
+    fn fit(
+        &mut self,
+        replayer: &Replayer,
+        (meetings, attempts): (&[Meeting], &[usize]),
+        played: PlayedWith,
+        progress: &Progress,
+    ) -> Result<(), Cancelled> {
+        let (log, mut people) = (replayer.log, BTreeMap::new());
+        for (tester, own) in grouped(meetings, |it| it.tester) {
+            progress.advance(own.len() as u64)?;
+            let person = Person::fit(replayer, &own, played);
+            let group = Group::of(&log.testers[tester], &own, self.tuned, played);
+            self.testers.push(Group { way: person.way, learning: Some(person.tester.learning), ..group });
+            people.insert(tester, person);
+        }
+        let has_names = replayer.moves.iter().any(|it| !it.met.name.is_empty());
+        let mut moves = BTreeMap::new();
+        for (place, own) in grouped(meetings, |it| it.played).into_iter().filter(|_| has_names) {
+            let met = &replayer.moves[place].met;
+            moves.insert(place, Group { enemy: met.enemy.clone(), ..Group::of(&met.name, &own, self.tuned, played) });
+        }
+        if self.fitted.as_ref().is_err_and(|it| it.answered >= ENOUGH_PRESSES) {
+            let (mut population, places) = people::population(replayer, &people, played);
+            let setup = Setup::new(replayer.tuning, None);
+            let timing = self.timing();
+            let setup =
+                Setup { players: crate::model::PlayerSettings { testers: Some(timing), ..setup.players }, ..setup };
+            let mut predictor = Predictor::new(replayer, attempts, &setup, (&population, &places));
+            let mut testers = predictor.predict(Player::Testers, false, progress)?;
+            if testers.win_share.is_some() {
+                predictor.make_testers_bold();
+                let bold = predictor.predict(Player::Testers, false, progress)?;
+                population.is_bold = self.miss(&bold, &moves) < self.miss(&testers, &moves);
+                testers = if population.is_bold { bold } else { testers };
             }
+            let average = predictor.predict(Player::Average, false, progress)?;
+            let newcomer = if predictor.has_encounter() {
+                predictor.predict(Player::Average, true, progress)?
+            } else {
+                average.clone()
+            };
+            for (&place, group) in &mut moves {
+                (group.predicted, group.built_in) = (testers.moves[place].share(), average.moves[place].share());
+            }
+            (self.everyone.predicted, self.everyone.built_in) = (testers.parry_share, average.parry_share);
+            (self.wins.predicted, self.wins.built_in) = (testers.win_share, average.win_share);
+            let parries = is_off(self.everyone.parried, [average.parry_share, newcomer.parry_share]);
+            let wins = is_off(self.wins.observed, [average.win_share, newcomer.win_share]);
+            self.off = parries.then_some(Figure::Parries).or(wins.then_some(Figure::Wins));
+            self.fitted = Ok(Fitted { timing, population });
         }
-        testers.retain(|group| group.hits > 0);
-        if log.moves.iter().all(|played| played.name.is_empty()) {
-            moves.clear();
-        }
-        for group in testers.iter_mut().chain(&mut moves).chain([&mut everyone]) {
-            group.fit = Fit::of(&std::mem::take(&mut group.errors));
-        }
-        moves.sort_by(|one, other| one.parry_share().total_cmp(&other.parry_share()));
-        let share = |parried: &mut usize, count: &usize| {
-            *parried += count;
-            Some(*parried as f64 / everyone.hits as f64)
+        self.moves = moves.into_values().collect();
+        self.moves.sort_by(|one, other| {
+            let [one, other] = [one, other].map(|group| group.parried.tally.share().unwrap_or(f64::INFINITY));
+            one.total_cmp(&other)
+        });
+        Ok(())
+    }
+
+    /// How far a prediction is from the log. Parries rest on many more cases than wins, and count for more.
+    fn miss(&self, prediction: &Prediction, moves: &BTreeMap<usize, Group>) -> f64 {
+        const WORTH_OF_PARRIES: f64 = 8.0;
+        let gap = |observed: Share, predicted: Option<f64>| {
+            observed.tally.share().zip(predicted).map_or(0.0, |(one, other)| (one - other).abs())
         };
-        let windows = leads[1..].iter().scan(0, share).collect();
-        Self { rate, window, everyone, testers, moves, windows, bars }
+        let by_move = moves
+            .iter()
+            .map(|(&place, it)| it.parried.tally.of as f64 * gap(it.parried, prediction.moves[place].share()));
+        let parries = by_move.sum::<f64>() / self.everyone.parried.tally.of.max(1) as f64;
+        WORTH_OF_PARRIES * parries + gap(self.wins.observed, prediction.win_share)
     }
 
-    /// The player `testers`: everyone's presses together.
-    pub fn timing(&self) -> Option<MeasuredTiming> {
-        Some(self.everyone.fit?.timing(Some(self.everyone.lapse())))
-    }
-
-    /// Says so when there are too few presses to build on.
-    pub fn doubt(&self) -> Option<String> {
-        let attempts = self.everyone.attempts();
-        (attempts < ENOUGH_ATTEMPTS).then(|| {
-            format!("only {attempts} of the hits had a press near them; a fit needs {ENOUGH_ATTEMPTS} to say much")
-        })
+    /// People who only hold the guard show no timing, and get the average player's.
+    fn timing(&self) -> MeasuredTiming {
+        let lapse = self.everyone.lapses.tally.share();
+        let average = MeasuredTiming { bias: 0.0, spread: Skill::AVERAGE.spread, lapse: None, attempts: 0 };
+        self.everyone.fit.map_or(average, |fit| fit.timing(lapse))
     }
 }
 
-impl Bars {
-    fn at(rate: u32) -> Self {
-        let ticks = rate.div_ceil(60);
-        let [before, after] = [BEFORE, AFTER].map(|seconds| ticks::in_length(seconds, rate).div_ceil(ticks) as usize);
-        Self { ticks, before, count: before + after }
-    }
-
-    /// The bar for a press this many ticks after the hit. The two at the ends take whatever lies beyond them.
-    fn holding(self, ticks: f64) -> usize {
-        (((ticks.round() / f64::from(self.ticks)).floor() + self.before as f64) as usize).min(self.count - 1)
-    }
-}
-
-impl Group {
-    pub fn title(&self) -> &str {
-        if self.name.is_empty() { "(no name)" } else { &self.name }
-    }
-
-    pub fn attempts(&self) -> usize {
-        self.fit.map_or(0, |fit| fit.attempts)
-    }
-
-    pub fn parry_share(&self) -> f64 {
-        self.parried as f64 / self.hits.max(1) as f64
-    }
-
-    pub fn lapse(&self) -> f64 {
-        self.lapses as f64 / self.hits.max(1) as f64
-    }
-
-    /// Its figures under [`Self::TITLES`].
-    pub fn words(&self) -> [String; 5] {
-        let share = |count: usize| {
-            let [low, high] = share_interval(count, self.hits).map(|end| rounded(end * 100.0, 0));
-            format!("{}% ({low}–{high})", rounded(count as f64 * 100.0 / self.hits.max(1) as f64, 0))
-        };
-        let [bias, spread] =
-            self.fit.map_or(["–".into(), "–".into()], |fit| [fit.bias_words(), fit.spread_words()]);
-        [self.hits.to_string(), share(self.parried), bias, spread, share(self.lapses)]
-    }
-
-    pub const TITLES: [&str; 5] = ["Hits", "In the window", "Usual press", "Spread", "No press"];
-}
-
-/// `aim` is the middle of the window, in seconds from the hit.
-fn meetings(session: &Attempt, aim: f64, rate: f64) -> Vec<Meeting> {
-    /// Times written to the millisecond are this far from their tick at most.
-    const ROUNDING: f64 = 0.0011;
-    let presses = Vec::from_iter(session.presses.iter().map(|press| press.down));
-    let releases = Vec::from_iter(session.presses.iter().filter_map(|press| press.up));
-    let hits = Vec::from_iter(session.hits.iter().map(|hit| hit.time));
-    let mut attempts: Vec<Option<f64>> = vec![None; hits.len()];
-    for &press in &presses {
-        let Some(index) = nearest(&hits, press - aim) else { break };
-        let miss = |offset: f64| (offset - aim).abs();
-        let offset = press - hits[index];
-        if miss(offset) <= attempts[index].map_or(FARTHEST_ATTEMPT, miss) {
-            attempts[index] = Some(offset);
+/// The meetings of the attempts without dropped frames, and what came of each side.
+fn replay_all(
+    replayer: &Replayer,
+    setup: &Setup,
+    progress: &Progress,
+) -> Result<(Vec<Meeting>, BTreeMap<usize, Side>), Cancelled> {
+    let attempts = &replayer.log.attempts;
+    progress.plan(attempts.iter().map(|attempt| 2 * attempt.hits.len() as u64).sum());
+    let (mut all, mut sides) = (Vec::new(), BTreeMap::<usize, Side>::new());
+    for (index, attempt) in attempts.iter().enumerate() {
+        progress.advance(attempt.hits.len() as u64)?;
+        let (meetings, trace) = meeting::meetings(replayer, index, setup);
+        let trace = if trace.rate == replayer.rate() { trace } else { replayer.replay(attempt, setup, 0) };
+        let side = sides.entry(attempt.side).or_default();
+        side.attempts.push(index);
+        side.judged += attempt.hits.iter().filter(|hit| hit.outcome.is_some()).count();
+        side.mismatches.extend(replayer.mismatches(index, &trace));
+        if !attempt.has_dropped_frames {
+            let parried =
+                trace.hits.iter().map(|hit| hit.strike.parryable().then_some(hit.outcome == HitOutcome::Parried));
+            parried.for_each(|parried| side.replayed.note(parried));
+            all.extend(meetings);
         }
     }
-    let on_tick = |offset: f64| (offset * rate).round() / rate;
-    let is_in_ticks = attempts.iter().flatten().all(|&offset| (on_tick(offset) - offset).abs() <= ROUNDING);
-    let events = session.hits.iter();
-    let last_by = |times: &[f64], time: f64| times[..times.partition_point(|&other| other <= time)].last().copied();
-    let meeting = |(hit, attempt): (&Hit, Option<f64>)| {
-        let last_press = last_by(&presses, hit.time);
-        // A log without releases does not say that the button stayed down.
-        let is_held = !releases.is_empty() && last_press > last_by(&releases, hit.time);
-        let has_press_near = nearest(&presses, hit.time + aim)
-            .is_some_and(|it| (presses[it] - hit.time - aim).abs() <= FARTHEST_ATTEMPT);
-        Meeting {
-            played: hit.played,
-            attempt: attempt.map(|offset| if is_in_ticks { on_tick(offset) } else { offset }),
-            lead: last_press.map(|press| ((hit.time - press) * rate).round()),
-            is_lapse: !is_held && !has_press_near,
-        }
-    };
-    events.zip(attempts).map(meeting).collect()
+    Ok((all, sides))
+}
+
+fn grouped(meetings: &[Meeting], key: impl Fn(&Meeting) -> usize) -> BTreeMap<usize, Vec<&Meeting>> {
+    let mut groups = BTreeMap::<_, Vec<_>>::new();
+    meetings.iter().for_each(|meeting| groups.entry(key(meeting)).or_default().push(meeting));
+    groups
+}
+
+fn wins(log: &Log, attempts: &[usize]) -> Share {
+    let mut by_tester = vec![Tally::default(); log.testers.len()];
+    for attempt in attempts.iter().map(|&index| &log.attempts[index]) {
+        by_tester[attempt.tester].note(attempt.ending.map(|ending| ending == Ending::Won));
+    }
+    Share::across(by_tester.into_iter())
+}
+
+/// The testers may have known the fight or been new to it, so anything between those two predictions is near.
+fn is_off(observed: Share, [knowing, new]: [Option<f64>; 2]) -> bool {
+    let (Some(share), Some(knowing), Some(new)) = (observed.tally.share(), knowing, new) else { return false };
+    let (nearest, [low, high]) = (share.clamp(knowing.min(new), knowing.max(new)), observed.tally.range());
+    (nearest - share).abs() >= FAR_OFF && !(low..=high).contains(&nearest)
+}
+
+impl Shortfall {
+    fn of(meetings: &[Meeting], attempts: usize) -> Self {
+        let answered = meetings.iter().filter(|it| it.response.is_some_and(|it| it != Response::Missed)).count();
+        let lacking = ENOUGH_PRESSES.saturating_sub(answered);
+        Self { answered, attempts: (answered > 0).then(|| (lacking * attempts).div_ceil(answered)) }
+    }
 }

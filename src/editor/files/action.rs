@@ -62,6 +62,7 @@ pub enum Purpose {
     Baseline,
     Import,
     Playtest,
+    PlaytestFolder,
     Export(PresetForm),
     Runtime(Engine),
     Review,
@@ -83,6 +84,7 @@ impl Purpose {
             Self::Baseline => "Compare with a tuning or preset",
             Self::Import => "Import moves or attacks from a table",
             Self::Playtest => "Open a playtest log",
+            Self::PlaytestFolder => "Follow a folder of logs",
             Self::Export(_) => "Export the preset",
             Self::Runtime(_) => "Choose a folder in the game project",
             Self::Review => "Write the review sheet",
@@ -112,7 +114,7 @@ impl Purpose {
             Self::Playtest => &["csv", "tsv", "txt", "log", "xlsx", "xlsm", "xls", "ods"],
             Self::MoveTable => &["csv", "tsv"],
             Self::MoveJson => &["json"],
-            Self::Runtime(_) => &[],
+            Self::Runtime(_) | Self::PlaytestFolder => &[],
             Self::Review | Self::Share | Self::PlaytestKit => &["html", "htm"],
             Self::AttackTable | Self::TraceTable | Self::SweepTable => &["csv"],
             Self::Picture => &["png"],
@@ -122,7 +124,9 @@ impl Purpose {
     /// For a file to be written: what follows the name when none of [`Self::endings`] was typed.
     pub fn suffix(self) -> Option<&'static str> {
         match self {
-            Self::Open | Self::Baseline | Self::Import | Self::Playtest | Self::Runtime(_) => None,
+            Self::Open | Self::Baseline | Self::Import | Self::Playtest | Self::PlaytestFolder | Self::Runtime(_) => {
+                None
+            }
             Self::SaveAs => Some(".tuning.ron"),
             Self::Export(PresetForm::Ron) => Some(".guard.ron"),
             Self::Export(PresetForm::Json) => Some(".guard.json"),

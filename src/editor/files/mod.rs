@@ -268,7 +268,7 @@ impl Editor {
             Purpose::SaveAs => self.save_to(&path),
             Purpose::Baseline => self.open_baseline(&path),
             Purpose::Import => self.import_file(&path, &stem(&path)),
-            Purpose::Playtest => self.open_playtest(&path, &stem(&path)),
+            Purpose::Playtest | Purpose::PlaytestFolder => self.open_playtest(&path, &stem(&path)),
             Purpose::Export(_) | Purpose::MoveTable | Purpose::MoveJson => self.export_to(&path),
             Purpose::Runtime(engine) => self.install_runtime(engine, &path, false),
             Purpose::Review => self.start_review(path),

@@ -1,16 +1,18 @@
 //! How early or late a person presses.
 
-use guardsmith_runtime::TOLERANCE;
-
 use super::Take;
-use crate::analysis::playtest::{ENOUGH_ATTEMPTS, FARTHEST_ATTEMPT, Fit};
-use crate::model::{MeasuredTiming, PlayerSettings};
+use crate::analysis::playtest::{ENOUGH_PRESSES, FARTHEST_ATTEMPT, Fit};
+use crate::model::{MeasuredTiming, PlayerSettings, Skill};
 use crate::sim::{HitOutcome, HitRecord, Trace, parry_aim};
+
+fn aim(trace: &Trace, hit: &HitRecord) -> f64 {
+    parry_aim(hit.strike.tick, trace.window_ticks) - f64::from(trace.raise_ticks)
+}
 
 /// Seconds from the middle of the ticks that parry `hit` to the nearest press, unless that is nearer still to another's.
 fn attempt(trace: &Trace, hit: &HitRecord) -> Option<f64> {
     let aimed_at = |hit: &HitRecord| hit.strike.parryable() && hit.outcome != HitOutcome::Cancelled;
-    let error = |press: u32, hit: &HitRecord| f64::from(press) - parry_aim(hit.strike.tick, trace.window_ticks);
+    let error = |press: u32, hit: &HitRecord| f64::from(press) - aim(trace, hit);
     let after = trace.holds.partition_point(|hold| error(hold.start, hit) < 0.0);
     let presses = trace.holds[after.saturating_sub(1)..trace.holds.len().min(after + 1)].iter().map(|hold| hold.start);
     let reach = FARTHEST_ATTEMPT * f64::from(trace.rate);
@@ -32,13 +34,13 @@ pub struct TimingLog {
 }
 
 impl TimingLog {
-    /// Attacks too fast to react to are left out, as they are for simulated players.
+    /// Leaves out the hits on which a press is late for want of warning, or is a guess at a held pose. The simulation
+    /// adds both of those itself, and would count them twice.
     pub fn add_played(&mut self, trace: &Trace, end_tick: u32, players: &PlayerSettings) {
-        let landed = trace.hits_in(0..end_tick).iter();
-        let readable = landed.filter(|hit| {
-            (i64::from(hit.strike.tick) - hit.strike.cue) as f64 / f64::from(trace.rate) + TOLERANCE
-                >= players.reaction_time.unwrap_or(crate::model::Skill::EXPERT.reaction)
-        });
+        const TO_SPARE: f64 = 0.05;
+        let needed = players.reaction_time.unwrap_or(Skill::AVERAGE.reaction) + players.lag + TO_SPARE;
+        let warning = |hit: &HitRecord| (aim(trace, hit) - hit.strike.cue as f64) / f64::from(trace.rate);
+        let readable = trace.hits_in(0..end_tick).iter().filter(|hit| hit.strike.blind == 0 && warning(hit) >= needed);
         self.errors.extend(readable.filter_map(|hit| attempt(trace, hit)));
     }
 
@@ -50,7 +52,7 @@ impl TimingLog {
 
     /// The same fit as a playtest's, once there are enough attempts.
     pub fn fit(&self) -> Option<Fit> {
-        Fit::of(&self.errors).filter(|fit| fit.attempts >= ENOUGH_ATTEMPTS)
+        Fit::of(&self.errors).filter(|fit| fit.attempts >= ENOUGH_PRESSES)
     }
 
     pub fn measured(&self) -> Option<MeasuredTiming> {

@@ -13,6 +13,7 @@ mod hero;
 mod migrate;
 mod numbers;
 mod players;
+mod population;
 mod preset;
 mod swing;
 mod tuning;

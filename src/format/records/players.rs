@@ -3,8 +3,9 @@ use serde::Serialize;
 
 use super::fields::{Read, Record, amount, fields, whole, within};
 use super::numbers::Saved;
+use super::population::{SavedPlaytest, population};
 use crate::format::syntax::tree::Node;
-use crate::model::{Bounds, MeasuredTiming, PlayerSettings};
+use crate::model::{Bounds, MeasuredTiming, PlayerSettings, Population, Problem};
 use crate::units::Unit;
 
 const COUNT: Bounds = Bounds::between(0.0, u32::MAX as f64);
@@ -19,6 +20,8 @@ pub struct SavedPlayers {
     me: Option<SavedTiming>,
     /// Defines the player "testers".
     testers: Option<SavedTiming>,
+    /// The people whom that player draws from.
+    playtest: Option<SavedPlaytest>,
 }
 
 /// People's presses against the middle of the parry window.
@@ -39,7 +42,7 @@ struct SavedTiming {
 }
 
 impl SavedPlayers {
-    pub fn new(players: &PlayerSettings, rate: u32) -> Self {
+    pub fn new(players: &PlayerSettings, population: Option<&Population>, rate: u32) -> Self {
         let timing = |MeasuredTiming { bias, spread, lapse, attempts }| SavedTiming {
             bias,
             spread,
@@ -50,12 +53,14 @@ impl SavedPlayers {
             numbers: Saved::new(players, &PlayerSettings::default(), rate),
             me: players.me.map(timing),
             testers: players.testers.map(timing),
+            playtest: players.testers.and(population).map(SavedPlaytest::from),
         }
     }
 }
 
-pub fn players(node: &Node, rate: u32) -> Read<PlayerSettings> {
-    let (record, seconds) = (Record::with::<PlayerSettings>(node, &["me", "testers"])?, amount(Unit::Seconds, rate));
+pub fn players(node: &Node, rate: u32) -> Read<(PlayerSettings, Option<Population>)> {
+    let (record, seconds) =
+        (Record::with::<PlayerSettings>(node, &["me", "testers", "playtest"])?, amount(Unit::Seconds, rate));
     let timing = |node| {
         let [bias, spread, lapse, attempts] = fields(node, ["bias", "spread", "lapse", "attempts"])?;
         Ok(MeasuredTiming {
@@ -65,9 +70,14 @@ pub fn players(node: &Node, rate: u32) -> Read<PlayerSettings> {
             attempts: attempts.or(0, whole(COUNT))?,
         })
     };
-    Ok(PlayerSettings {
+    let settings = PlayerSettings {
         me: record.field("me").optional(timing)?,
         testers: record.field("testers").optional(timing)?,
         ..record.numbers(PlayerSettings::default(), rate)?
-    })
+    };
+    let population = record.field("playtest").optional(population)?;
+    if population.is_some() && settings.testers.is_none() {
+        return Err(Problem::new("a playtest needs the key testers beside it").under("playtest"));
+    }
+    Ok((settings, population))
 }

@@ -75,6 +75,7 @@ impl<'a> From<&'a Tuning> for TuningFile<'a> {
             reasons,
             reasons_written_for,
             players,
+            population,
             variants,
             exports,
             hero,
@@ -93,7 +94,8 @@ impl<'a> From<&'a Tuning> for TuningFile<'a> {
             values: PerKey::amounts(&values.given().map(|key| (key, values.get(key))).collect(), rate),
             reasons: PerKey::notes(reasons),
             reasons_written_for: PerKey::amounts(reasons_written_for, rate),
-            players: (*players != PlayerSettings::default()).then(|| SavedPlayers::new(players, rate)),
+            players: (*players != PlayerSettings::default())
+                .then(|| SavedPlayers::new(players, population.as_ref(), rate)),
             variants: variants.iter().map(|variant| SavedVariant::new(variant, rate)).collect(),
             exports: exports.iter().map(SavedExport::from).collect(),
             hero: changed(*hero, Hero::default()).map(|hero| SavedHero::new(&hero, rate)),
@@ -117,6 +119,7 @@ pub fn tuning(root: &Node) -> Read<Tuning> {
     let base = shared([name, tick_rate, typical_hit, refill])?;
     let rate = base.tick_rate;
     let with = |values: Values, (key, value)| values.with(key, value);
+    let (players, population) = player_settings.or((base.players, None), |node| players(node, rate))?;
     let mut tuning = Tuning {
         about: about.optional(text)?.unwrap_or_default(),
         runs: runs.or(base.runs, whole(Bounds::RUNS))?,
@@ -125,7 +128,8 @@ pub fn tuning(root: &Node) -> Read<Tuning> {
         values: some_values(values, rate)?.into_iter().fold(base.values, with),
         reasons: per_key(reasons, |_, node| text(node))?,
         reasons_written_for: some_values(written_for, rate)?,
-        players: player_settings.or(base.players, |node| players(node, rate))?,
+        players,
+        population,
         variants: variants.list(|node| variant(node, rate))?,
         exports: exports.list(export)?,
         hero: hero_field.optional(|node| hero(node, rate))?.unwrap_or_default(),

@@ -8,8 +8,8 @@ use serde_json::Value;
 use crate::format::Format;
 
 /// Lists that have one item a line, and records and lists that fit on their key's line.
-const LINE_AN_ITEM: [&str; 7] = ["phases", "attacks", "holds", "goals", "exports", "moves", "combos"];
-const ON_ONE_LINE: [&str; 4] = ["skipChecks", "me", "testers", "pause"];
+const LINE_AN_ITEM: [&str; 8] = ["phases", "attacks", "holds", "goals", "exports", "moves", "combos", "met"];
+const ON_ONE_LINE: [&str; 5] = ["skipChecks", "me", "testers", "pause", "mashing"];
 
 pub fn print(file: &impl Serialize, format: Format) -> String {
     let root = serde_json::to_value(file).expect("every key is text");

@@ -1,11 +1,13 @@
 //! The host in a page. Files come in from the user and leave as downloads, so no write can replace anything.
 
 mod files;
+mod follower;
 mod keeper;
 mod script;
 mod workers;
 
 pub use files::*;
+pub use follower::LogFollower;
 pub use keeper::{Keeper, recovery};
 pub use script::{page_address, set_title};
 pub use workers::Workers;

@@ -5,6 +5,7 @@ mod backup;
 #[cfg(feature = "window")]
 mod dialog;
 mod files;
+mod follower;
 mod keeper;
 mod locked;
 mod paths;
@@ -20,6 +21,7 @@ pub use backup::back_up;
 #[cfg(feature = "window")]
 pub use dialog::FileDialog;
 pub use files::*;
+pub use follower::LogFollower;
 pub use keeper::Keeper;
 pub use paths::{behind_links, data_dir, is_in_project, real_file, relative_target, resolve_target};
 pub use watcher::Watcher;

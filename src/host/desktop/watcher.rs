@@ -56,6 +56,6 @@ impl Watcher {
     }
 }
 
-fn stamp(path: &Path) -> Stamp {
+pub(super) fn stamp(path: &Path) -> Stamp {
     path.metadata().ok().map(|metadata| (metadata.modified().ok(), metadata.len()))
 }

@@ -2,7 +2,7 @@
 
 use eframe::egui::{Align2, FontId, Rect, Sense, Ui, pos2, vec2};
 
-use crate::analysis::playtest::ENOUGH_ATTEMPTS;
+use crate::analysis::playtest::ENOUGH_PRESSES;
 use crate::editor::PlayAction;
 use crate::sim::HitOutcome;
 use crate::ui::theme::{self, Palette, RADIUS};
@@ -90,7 +90,7 @@ fn summary(ui: &mut Ui, pane: &mut Pane) {
     let (log, saved) = (&pane.editor.timing, pane.editor.shown.players.me);
     let Some(fit) = log.fit() else {
         let words = format!(
-            "{} of the {ENOUGH_ATTEMPTS} presses needed to measure your timing. Each round adds its own when it ends.",
+            "{} of the {ENOUGH_PRESSES} presses needed to measure your timing. Each round adds its own when it ends.",
             log.errors.len()
         );
         widgets::hint(ui, words);

@@ -36,6 +36,20 @@ impl Contender {
         };
         match setup.habit {
             _ if !hand.is_timed() => return plain(of_habit(Habit::Block)),
+            _ if Self::plays_as_logged(fight, setup, player) => {
+                let is_bold = fight.testers.as_ref().is_some_and(|troupe| troupe.population.is_bold);
+                let ways = ways_to_strike(fight, &of_habit(Habit::Parry)).into_iter().take(if is_bold {
+                    usize::MAX
+                } else {
+                    1
+                });
+                return race(
+                    fight,
+                    setup,
+                    ways.map(|it| Self::with_tactic(fight, setup, player, it)).collect(),
+                    progress,
+                );
+            }
             Habit::Best => {}
             habit => return plain(of_habit(habit)),
         }

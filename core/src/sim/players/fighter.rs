@@ -74,7 +74,12 @@ impl Fighter<'_> {
 
     /// Strikes, heals or waits with the guard down. Returns whether the hits to come may have changed.
     #[inline]
-    fn bide(&self, combat: &mut Combat<impl Stage, impl Observer>, noticed: Option<&Strike>, until: u32) -> bool {
+    pub(super) fn bide(
+        &self,
+        combat: &mut Combat<impl Stage, impl Observer>,
+        noticed: Option<&Strike>,
+        until: u32,
+    ) -> bool {
         if !self.fight.is_encounter() {
             combat.advance(self.fight, Input::default(), until);
             return combat.is_over();
@@ -125,7 +130,7 @@ impl Fighter<'_> {
     }
 
     #[inline]
-    fn hold(&self, combat: &mut Combat<impl Stage, impl Observer>, hit: &Strike) {
+    pub(super) fn hold(&self, combat: &mut Combat<impl Stage, impl Observer>, hit: &Strike) {
         let mut input = Input { guard: true, act: None, face: facing_for(self.fight, combat, hit.attacker as usize) };
         if self.own.player == Player::BreakDodger && combat.tick < hit.tick {
             // It holds up to the last tick on which letting go still lowers the guard in time.
@@ -143,7 +148,7 @@ impl Fighter<'_> {
         landing.any(|hit| defender.hit(hit).outcome == Outcome::Broke)
     }
 
-    fn dodge(&self, combat: &mut Combat<impl Stage, impl Observer>, hit: &Strike) {
+    pub(super) fn dodge(&self, combat: &mut Combat<impl Stage, impl Observer>, hit: &Strike) {
         let (fight, mut input) = (self.fight, Input::default());
         if !combat.hero.is_invulnerable(hit.tick) {
             let free = combat.acting_tick(fight);

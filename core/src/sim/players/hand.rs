@@ -83,6 +83,8 @@ pub(super) struct Intent {
 pub struct Hand {
     /// None for the players who always block in time.
     skill: Option<Skill>,
+    /// Whether the timing was measured on fast moves too, so that it holds the time to react already.
+    has_reacted: bool,
     lag: f64,
     rate: f64,
     pub window: Window,
@@ -97,6 +99,7 @@ impl Hand {
             |it: Skill| Skill { bias: it.bias * rate, spread: it.spread * rate, reaction: it.reaction * rate, ..it };
         Self {
             skill: setup.skill(player).map(in_ticks),
+            has_reacted: player == Player::Testers,
             lag: setup.players.lag * rate,
             rate,
             window: Window::of(Defender::new(setup.values, None, setup.mistake).guard, fight),
@@ -159,6 +162,7 @@ impl Hand {
         let press = aim + skill.bias + miss * Self::spread(skill, strike) * grasp.unease;
         // Each falls on the nearest tick.
         let [noticed, press] = [noticed, press].map(|moment| (moment + 0.5) as u32);
+        let noticed = if self.has_reacted { noticed.min(press) } else { noticed };
         Intent { noticed, press: press.max(noticed) }
     }
 }

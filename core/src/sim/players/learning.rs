@@ -18,6 +18,8 @@ pub struct Memory {
     moves: Vec<Sights>,
     /// What one sight leaves of the unease.
     fading: f64,
+    /// Which of a playtest's people is learning.
+    pub(super) tester: Option<usize>,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -35,6 +37,7 @@ impl Memory {
         let unseen = Sights { count: 0, unease: FIRST_UNEASE, latest: None };
         Self {
             moves: vec![unseen; fight.source_count],
+            tester: None,
             fading: libm::exp(-1.0 / (SIGHTS_TO_SETTLE * setup.clumsiness)),
         }
     }
@@ -56,9 +59,11 @@ impl Memory {
         }
     }
 
+    /// Returns how often it had been seen before this attack.
     #[inline]
-    pub(super) fn see(&mut self, kind: usize, attack: usize) {
+    pub(super) fn see(&mut self, kind: usize, attack: usize) -> u32 {
         self.moves[kind] = self.before(kind, attack);
+        self.moves[kind].count
     }
 
     #[inline]

@@ -7,6 +7,7 @@ mod learning;
 mod offence;
 mod rehearsal;
 mod tactic;
+mod tester;
 mod untimed;
 
 use std::ops::Range;
@@ -17,10 +18,12 @@ pub use learning::{MOST_ATTEMPTS, Memory};
 pub use offence::Nerve;
 use offence::Offence;
 pub use tactic::{Answer, Plan, Reply, Tactic};
+use tester::AsLogged;
+pub use tester::Troupe;
 pub(super) use untimed::Rhythm;
 
 use super::{Combat, Input, Luck, Observer, Schedule, Setup, Stage};
-use crate::model::Player;
+use crate::model::{Habit, Player};
 
 /// A player who has settled on a way to fight. Perfect play is no such player: see [`super::perfect`].
 #[derive(Clone, Debug)]
@@ -30,13 +33,21 @@ pub struct Contender {
     hand: Hand,
     offence: Offence,
     rhythm: Rhythm,
+    as_logged: Option<AsLogged>,
 }
 
 impl Contender {
     pub fn with_tactic(fight: &Schedule, setup: &Setup, player: Player, tactic: Tactic) -> Self {
         let hand = Hand::new(fight, setup, player);
         let offence = Offence::new(fight, setup, player, &hand, &tactic);
-        Self { player, rhythm: Rhythm::new(fight, setup), hand, offence, tactic }
+        let as_logged =
+            Self::plays_as_logged(fight, setup, player).then(|| AsLogged::new(fight, setup, &hand, &tactic));
+        Self { player, rhythm: Rhythm::new(fight, setup), hand, offence, tactic, as_logged }
+    }
+
+    /// `parry` is what a goal on parries asks for by default, and of the testers that means the parries that they made.
+    fn plays_as_logged(fight: &Schedule, setup: &Setup, player: Player) -> bool {
+        player == Player::Testers && fight.testers.is_some() && matches!(setup.habit, Habit::Best | Habit::Parry)
     }
 
     /// Plays a run to its end. With a `memory`, a timed player knows only what is in it, and adds to it.
@@ -53,6 +64,9 @@ impl Contender {
             Player::Script => replay(fight, combat, &fight.holds),
             Player::Turtle => untimed::hold(fight, combat, &self.offence),
             Player::Tapper => self.tap(fight, combat, self.rhythm.phase(luck)),
+            Player::Testers if self.as_logged.is_some() => {
+                Fighter { fight, own: self, dice: luck.into(), memory }.play_as_tester(combat, luck);
+            }
             Player::Blocker
             | Player::BreakDodger
             | Player::Novice

@@ -148,6 +148,7 @@ impl Rehearsal<'_> {
             strikes,
             holds: Vec::new(),
             entries: Vec::new(),
+            testers: None,
             start_meter: None,
             attackers: 1,
             source_count: 1,

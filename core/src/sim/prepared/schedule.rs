@@ -6,6 +6,7 @@ use guardsmith_runtime::inside_arc;
 
 use super::{Entry, Kit, Repertoire, Strike};
 use crate::model::{Fight, Tuning, Values};
+use crate::sim::Troupe;
 use crate::units::ticks;
 
 /// A fight on ticks. Of the values it depends only on the arc and the stun, so one serves a whole slider.
@@ -37,6 +38,8 @@ pub struct Schedule {
     /// In a script the hero only guards.
     #[serde(skip)]
     pub kit: Kit,
+    /// The people of the tuning's playtest.
+    pub testers: Option<Troupe>,
 }
 
 /// Where hits come from: one attacker's move, or its scripted attacks of one name.
@@ -49,7 +52,11 @@ pub struct Source {
 impl Schedule {
     /// Lays out a script or an encounter.
     pub fn of(tuning: &Tuning, fight: &Fight) -> Self {
-        let (rate, script) = (tuning.tick_rate, Self::new(fight, tuning.tick_rate, &tuning.values));
+        let (rate, mut script) = (tuning.tick_rate, Self::new(fight, tuning.tick_rate, &tuning.values));
+        script.testers = tuning.population.as_ref().map(|population| {
+            let sources = Self::sources(tuning, fight);
+            Troupe::new(population, sources.iter().map(|it| (it.attacker.as_str(), it.name.as_str())))
+        });
         if !fight.is_encounter() {
             return script;
         }
@@ -106,6 +113,7 @@ impl Schedule {
             at_once: 0,
             can_be_won: false,
             kit: Kit::default(),
+            testers: None,
         }
     }
 
@@ -118,6 +126,7 @@ impl Schedule {
             at_once: 0,
             can_be_won: false,
             kit: Kit::default(),
+            testers: self.testers.clone(),
             ..*self
         }
     }

@@ -88,9 +88,16 @@ pub fn gather(sessions: Vec<Session>, cast: &mut Cast) -> Result<Vec<Attempt>, T
     Ok(attempts.into_iter().map(|(_, attempt)| attempt).collect())
 }
 
-/// An attempt runs to its ending, and takes what a game writes after that on the same tick, such as the killing hit.
+/// An attempt runs to its ending or to a long silence. It takes what a game writes after the ending on the same tick,
+/// such as the killing hit.
 fn first_length(events: &[Event]) -> usize {
-    let Some(over) = events.iter().position(|event| event.kind.is_over()) else { return events.len() };
+    const LONGEST_SILENCE: f64 = 600.0;
+    let is_left =
+        |index: usize| events.get(index + 1).is_none_or(|next| next.time - events[index].time > LONGEST_SILENCE);
+    let over = (0..events.len()).find(|&index| events[index].kind.is_over() || is_left(index)).unwrap_or(0);
+    if !events[over].kind.is_over() {
+        return over + 1;
+    }
     let is_aftermath = |event: &&Event| {
         event.time == events[over].time && !matches!(event.kind, Kind::Begin | Kind::Press | Kind::Dodge)
     };

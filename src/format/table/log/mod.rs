@@ -79,7 +79,8 @@ pub fn read(
         return Err(TableError::new(format!("the log is too large: the size limit is {} MB", LOG_BYTES >> 20)));
     }
     let (mut reader, mut strangers) = (Reader::new(options, rate, on_progress), Vec::new());
-    for LogFile { name, bytes } in files {
+    // A game that has only just started may not have written its header yet.
+    for LogFile { name, bytes } in files.iter().filter(|file| !file.bytes.is_empty()) {
         let in_file = |error: TableError| error.in_file(Path::new(name));
         let source = Source::open(without_cut_letter(bytes), sheet, LOG_BYTES);
         match source.and_then(|source| Ok((Columns::find(&source)?, source))) {
@@ -123,6 +124,10 @@ impl Source {
                 || !columns.headers.iter().any(is_damage)
                 || rows::has_press(self, &columns)
         })
+    }
+
+    pub fn as_log_file(&self, name: &str) -> LogFile {
+        LogFile { name: name.into(), bytes: self.text.clone().into_bytes() }
     }
 
     /// As [`read`], for one file, which must have a hit.

@@ -99,7 +99,7 @@ fn subject(ui: &mut Ui, pane: &mut Pane) {
     let (editor, fight) = (pane.editor, &pane.editor.replay.fight().name);
     let (player, run) = (editor.focus.player.title(), editor.run_shown().saturating_add(1));
     let words = match editor.focus.subject {
-        Subject::Check(_) => fight.clone(),
+        Subject::Check(_) | Subject::Logged => fight.clone(),
         Subject::Example(_) => format!("Example: {fight}"),
         Subject::Fight if editor.fight_on_show().is_some_and(Fight::is_encounter) => {
             format!("{player}, run {run}: {}", words::ending(&editor.replay.trace))
