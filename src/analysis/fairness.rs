@@ -1,7 +1,5 @@
 //! How a player fares in a fight: who wins, on which attempt, and which moves do the harm.
 
-pub mod wind_ups;
-
 use std::collections::HashMap;
 
 use serde::{Deserialize, Serialize};

@@ -11,11 +11,13 @@ use crate::analysis::{
     compare, variant_changes,
 };
 use crate::model::{Tuning, lookup};
-use crate::report::{RuleChange, caveats, rule_changes, summary, what_differs};
+use crate::report::{RuleChange, caveats, main_fights, rule_changes, summary, what_differs};
 use crate::sim::Cancelled;
 
 /// Each costs a table of every player on both sides.
 const MOST_FIGHTS: usize = 12;
+/// How many fights that can be won are played though they did not change.
+const MOST_WON: usize = 3;
 
 /// Show what differs, and what that does to the results, as Markdown for a pull request
 #[derive(Args)]
@@ -36,7 +38,7 @@ pub struct Diff {
     other: Option<PathBuf>,
     #[command(flatten)]
     against: Against,
-    /// The fight of the player table, besides those that changed [default: the first]
+    /// The fight of the player table, besides those that changed or can be won [default: the first]
     #[arg(long, value_name = "NAME")]
     fight: Option<String>,
     /// Print the differences as JSON
@@ -60,8 +62,11 @@ impl Diff {
             Some(name) => Some(lookup::fight(&tuning, name)?),
             None => (!tuning.fights.is_empty()).then_some(0),
         };
-        let changed = baseline.changed_fights(&tuning).into_iter().filter(|&fight| Some(fight) != first);
-        let fights = Vec::from_iter(first.into_iter().chain(changed).take(MOST_FIGHTS));
+        let changed = baseline.changed_fights(&tuning);
+        let won = main_fights(&tuning, Some(&baseline)).into_iter().filter(|&it| tuning.can_be_won(&tuning.fights[it]));
+        let unchanged = won.take(MOST_WON).filter(|fight| !changed.contains(fight));
+        let others = changed.iter().copied().chain(unchanged).filter(|&fight| Some(fight) != first);
+        let fights = Vec::from_iter(first.into_iter().chain(others).take(MOST_FIGHTS));
         let comparison = terminal::with_progress("Comparing", |progress| {
             let mut comparison = compare(&tuning, &baseline, None, &fights, progress)?;
             if self.against.against_variant.is_empty() {

@@ -1,10 +1,11 @@
 //! What every account of a comparison says: in the summary, on the sheet and in the window.
 
+use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
 use super::text::{and_list, on_or_off};
 use crate::analysis::{Baseline, Difference, RuleCheck, Topic, rule_checks};
-use crate::model::Tuning;
+use crate::model::{Fight, Tuning};
 use crate::sim::Setup;
 use crate::units::number::counted;
 
@@ -23,6 +24,22 @@ pub fn rule_changes(tuning: &Tuning, baseline: &Baseline) -> Vec<RuleChange> {
     let names: BTreeMap<_, _> = before.iter().chain(&after).map(|rule| (rule.number, rule.name)).collect();
     let changed = names.into_iter().filter(|&(number, _)| passes(&before, number) != passes(&after, number));
     changed.map(|(number, name)| RuleChange { number, name, passes_now: passes(&after, number) }).collect()
+}
+
+/// The fights that a reader should hear of first: of those that changed or that goals are about, the ones that can be
+/// won, then the rest of those, then other encounters. Failing all that, the first fight.
+pub fn main_fights(tuning: &Tuning, baseline: Option<&Baseline>) -> Vec<usize> {
+    let changed = baseline.map(|baseline| baseline.changed_fights(tuning)).unwrap_or_default();
+    let rank = |(index, fight): (usize, &Fight)| {
+        let (goals, is_changed) =
+            (tuning.goals.iter().filter(|it| it.fight == fight.name).count(), changed.contains(&index));
+        let is_news = goals > 0 || is_changed;
+        let rank = (is_news && tuning.can_be_won(fight), is_changed, goals);
+        (is_news || fight.is_encounter()).then_some((Reverse(rank), index))
+    };
+    let mut ranked = Vec::from_iter(tuning.fights.iter().enumerate().filter_map(rank));
+    ranked.sort_unstable();
+    if ranked.is_empty() { (0..tuning.fights.len().min(1)).collect() } else { ranked.iter().map(|it| it.1).collect() }
 }
 
 /// How the two sides were run, where that is not plain from the list of differences. A sentence each.

@@ -7,7 +7,7 @@ mod sheet;
 mod summary;
 mod text;
 
-pub use changes::{RuleChange, caveats, rule_changes, what_differs};
+pub use changes::{RuleChange, caveats, main_fights, rule_changes, what_differs};
 pub use command::{Remake, SHEET_NAME, option};
 pub use sheet::{SheetInput, sheet, summary_html};
 pub use summary::summary;

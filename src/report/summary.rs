@@ -4,9 +4,10 @@ use std::iter::once;
 
 use super::changes::{RuleChange, caveats, rule_changes, what_differs};
 use super::text::{amount, and_list, assumptions, has_a_row, pass_or_fail, plain};
-use crate::analysis::{Comparison, Difference, GoalChange, GoalResult, PlayerChange, ValueChange};
-use crate::model::{Goal, Metric, Tuning};
+use crate::analysis::{Comparison, Difference, GoalChange, GoalResult, PlayerChange, ValueChange, table_metrics};
+use crate::model::{Goal, Metric, Player, Tuning};
 use crate::units::number::counted;
+use crate::words;
 
 const MOST_LISTED: usize = 40;
 const METRICS: [Metric; 6] = [
@@ -26,6 +27,7 @@ pub fn summary(tuning: &Tuning, comparison: &Comparison) -> String {
     let Some(differing) = what_differs(tuning, baseline, &differences) else {
         return blocks.remove(0) + "\n\nNothing differs.\n";
     };
+    blocks.extend(who_wins(tuning, comparison));
     blocks.push(format!("Changed: {differing}."));
     let value = |change: &ValueChange| {
         vec![
@@ -58,6 +60,19 @@ pub fn summary(tuning: &Tuning, comparison: &Comparison) -> String {
         ));
     }
     blocks.join("\n\n") + "\n"
+}
+
+/// A line for each fight that can be won.
+fn who_wins(tuning: &Tuning, comparison: &Comparison) -> Option<String> {
+    let line = |(fight, rows): &(usize, Vec<PlayerChange>)| {
+        let fight = Some(&tuning.fights[*fight]).filter(|fight| tuning.can_be_won(fight))?;
+        let row = rows.iter().find(|row| row.player == Player::Average)?;
+        let effect = words::effect_between([&row.before, &row.after], true, |metric| row.moved(metric));
+        let words = effect.unwrap_or_else(|| words::no_effect(&row.after));
+        Some(format!("- **{}**, for {}. {words}", escaped(fight.name.trim()), row.player.subject()))
+    };
+    let lines = Vec::from_iter(comparison.players.iter().filter_map(line));
+    (!lines.is_empty()).then(|| lines.join("\n"))
 }
 
 fn list(differences: &[Difference]) -> Option<String> {
@@ -112,7 +127,9 @@ fn players(tuning: &Tuning, comparison: &Comparison) -> Vec<String> {
     let name = |fight: usize| escaped(&tuning.fights[fight].name);
     for (fight, rows) in &comparison.players {
         let rows = Vec::from_iter(rows.iter().filter(|row| has_a_row(&tuning.fights[*fight], row.player)));
-        let metrics = Vec::from_iter(METRICS.into_iter().filter(|&metric| rows.iter().any(|row| row.moved(metric))));
+        let metrics = if tuning.can_be_won(&tuning.fights[*fight]) { &table_metrics(true)[..] } else { &METRICS };
+        let metrics =
+            Vec::from_iter(metrics.iter().copied().filter(|&metric| rows.iter().any(|row| row.moved(metric))));
         let title = format!("Players in {}", name(*fight));
         let titles: Vec<_> = once(title.as_str()).chain(metrics.iter().map(|metric| metric.title())).collect();
         let moved = rows.iter().filter(|row| metrics.iter().any(|&metric| row.moved(metric)));
@@ -158,7 +175,7 @@ fn table(titles: &[&str], rows: impl Iterator<Item = Vec<String>>) -> Option<Str
     (rows.len() > 2).then(|| rows.iter().map(line).collect::<Vec<_>>().join("\n"))
 }
 
-/// Someone's text, in which nothing starts emphasis, a link, a tag or a new cell.
+/// Someone's text, in which nothing starts emphasis, a link, a tag, a mention or a new cell.
 fn escaped(text: &str) -> String {
     let (text, mut escaped) = (plain(text), String::new());
     let mut letters = text.chars().peekable();
@@ -169,6 +186,11 @@ fn escaped(text: &str) -> String {
             escaped.push('\\');
         }
         escaped.push(letter);
+        // GitHub looks for mentions and issues after the backslashes are gone. A zero-width space hides them.
+        let is_issue = letter == '-' && escaped.to_lowercase().ends_with("gh-");
+        if (is_issue || "#@".contains(letter)) && letters.peek().is_some_and(|next| next.is_alphanumeric()) {
+            escaped.push_str("&#8203;");
+        }
     }
     escaped
 }

@@ -1,9 +1,10 @@
 //! Words that the commands, the summary and the sheet share.
 
 use crate::analysis::GoalResult;
-use crate::model::{Fight, Goal, Metric, Param, Player, PlayerSettings};
+use crate::model::{Fight, Goal, Metric, Param, Player, PlayerSettings, Row};
 use crate::sim::Estimate;
 use crate::units::number::{counted, rounded};
+use crate::units::{Unit, ticks};
 
 /// `text` on one line, without anything that could steer a terminal or reverse the words after it.
 pub fn plain(text: &str) -> String {
@@ -28,6 +29,16 @@ pub fn goal_figure(goal: &Goal, result: &GoalResult) -> String {
 /// A value, with its ticks if it is a length: `0.15 s · 9 f`.
 pub fn amount(key: Param, value: f64, rate: u32) -> String {
     key.row().unit.show_with_ticks(value, rate)
+}
+
+/// Any number, briefly: `9 f`, `1.2 s`, `80%`, `none`.
+pub fn shown(row: &Row, amount: Option<f64>, rate: u32) -> String {
+    match amount {
+        Some(seconds) if row.unit == Unit::Seconds && !row.is_in_seconds => {
+            format!("{} f", ticks::in_length(seconds, rate))
+        }
+        _ => row.show(amount),
+    }
 }
 
 /// What any figure about the timed players rests on.

@@ -4,7 +4,7 @@ use crate::analysis::fairness::percent;
 use crate::analysis::overview::{Cell, Grade, Leaning};
 use crate::analysis::{GoalResult, PlayerChange};
 use crate::model::{Goal, Metric};
-use crate::sim::{Ending, MOST_ATTEMPTS, Trace};
+use crate::sim::{Ending, MOST_ATTEMPTS, Stats, Trace};
 use crate::units::Unit;
 use crate::units::number::{counted, rounded};
 
@@ -69,17 +69,26 @@ pub fn roughly(metric: Metric, amount: f64) -> String {
 
 /// "Attempts to win 8 → 5, wins 64% → 80%."
 pub fn effect(change: &PlayerChange, can_be_won: bool) -> String {
+    let effect = effect_between([&change.before, &change.after], can_be_won, |metric| change.moved(metric));
+    effect.unwrap_or_else(|| "No clear effect.".into())
+}
+
+/// As [`effect`], if any of its figures `moved`.
+pub fn effect_between(sides: [&Stats; 2], can_be_won: bool, moved: impl Fn(Metric) -> bool) -> Option<String> {
     let metrics =
         if can_be_won { [Metric::Attempts, Metric::WinShare] } else { [Metric::DeathShare, Metric::DamageShare] };
-    let moved = metrics.into_iter().filter(|&metric| change.moved(metric)).enumerate().map(|(index, metric)| {
-        let [before, after] = [change.before, change.after].map(|stats| roughly(metric, stats[metric].mean));
+    let moved = metrics.into_iter().filter(|&metric| moved(metric)).enumerate().map(|(index, metric)| {
+        let [before, after] = sides.map(|stats| roughly(metric, stats[metric].mean));
         let title = if index == 0 { metric.title().into() } else { metric.title().to_lowercase() };
         format!("{title} {before} → {after}")
     });
-    match Vec::from_iter(moved).join(", ") {
-        none if none.is_empty() => "No clear effect.".into(),
-        words => words + ".",
-    }
+    Some(Vec::from_iter(moved).join(", ") + ".").filter(|words| words != ".")
+}
+
+/// Of a fight that can be won: "Attempts to win 8 and wins 64%, as before."
+pub fn no_effect(stats: &Stats) -> String {
+    let [attempts, wins] = [Metric::Attempts, Metric::WinShare].map(|metric| roughly(metric, stats[metric].mean));
+    format!("Attempts to win {attempts} and wins {wins}, as before.")
 }
 
 /// "wins in 48 s".

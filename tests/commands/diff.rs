@@ -106,6 +106,47 @@ pub fn with_ogre() -> Value {
     tuning
 }
 
+/// A fight that can be won, and is hard.
+pub fn boss() -> Value {
+    json!({
+        "version": 3, "name": "Boss", "runs": 60,
+        "hero": { "light": { "damage": 10 }, "dodge": { "invulnerable": "14f" } },
+        "enemies": [{ "name": "Ogre", "health": 300, "posture": 200, "phases": [{ "below": 0.8 }], "moves": [
+            { "name": "Chop", "startup": "60f", "blind": "25f", "damage": 45, "chip": 0.2 },
+            { "name": "Grab", "startup": "50f", "damage": 40, "unblockable": true, "cooldown": 6, "phases": [2] },
+        ] }],
+        "fights": [{ "name": "Cave", "duration": 120, "enemies": [{ "enemy": "Ogre" }] }],
+        "goals": [{ "name": "Fair", "fight": "Cave", "player": "average", "metric": "winShare", "min": 0.5 }],
+    })
+}
+
+#[test]
+fn wins_and_attempts_come_first_and_each_side_has_its_own_hero() {
+    let desk = Desk::with(&boss());
+    let run = desk.run("diff DUEL --against-set hero/light/damage=40").exits(0);
+    assert!(
+        run.out.lines().nth(2).unwrap().starts_with("- **Cave**, for an average player. Attempts to win "),
+        "{}",
+        run.out
+    );
+    let wins = &desk.json("diff DUEL --against-set hero/light/damage=40")["players"]["average"]["winShare"];
+    assert_eq!(wins["before"], desk.json("players DUEL")["players"]["average"]["winShare"]);
+    assert!(number(&wins["change"]["mean"]) > 0.1);
+}
+
+#[test]
+fn a_rule_that_is_off_on_both_sides_does_not_change_with_the_value_that_stands_in_for_it() {
+    let values = &Desk::new().json("diff DUEL --against-set lowerTime=6f")["values"];
+    assert_eq!(Vec::from_iter(values.as_object().unwrap().keys()), ["lowerTime"]);
+}
+
+#[test]
+fn a_name_links_no_issue_and_mentions_nobody_on_github() {
+    let run = Desk::with(&duel_named("Jab #2 @boss GH-7")).run("diff DUEL --against-set parryWindow=2f").exits(0);
+    assert!(["#2", "@boss", "GH-7"].iter().all(|reference| !run.out.contains(reference)), "{}", run.out);
+    run.prints(r"Jab \#&#8203;2 \@&#8203;boss GH-&#8203;7");
+}
+
 #[test]
 fn a_changed_move_is_listed_and_each_side_plays_its_own() {
     let (desk, mut other) = (Desk::with(&with_ogre()), with_ogre());

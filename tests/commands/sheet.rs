@@ -4,9 +4,10 @@ use guardsmith::host;
 use guardsmith::model::{Metric, Tuning};
 use guardsmith::report::{SheetInput, sheet};
 use guardsmith::sim::{Cancelled, Progress};
+use guardsmith::words::roughly;
 use serde_json::{Value, json};
 
-use crate::diff::with_ogre;
+use crate::diff::{boss, with_ogre};
 use crate::support::{DUEL, Desk, assert_has, duel, duel_named, number};
 
 fn report(desk: &Desk, flags: &str) -> String {
@@ -14,12 +15,25 @@ fn report(desk: &Desk, flags: &str) -> String {
     desk.read("out.html")
 }
 
-/// What a reader sees, with a space for each tag.
+/// What a reader sees with every fold open, with a space for each tag.
 fn words(html: &str) -> String {
-    let body = html.split_once("</style>").unwrap().1;
+    let body = html.rsplit_once("</style>").unwrap().1;
     let text: Vec<_> = body.split('<').map(|piece| piece.split_once('>').map_or(piece, |(_, text)| text)).collect();
     let entities = [("&#60;", "<"), ("&#62;", ">"), ("&#34;", "\""), ("&#39;", "'"), ("&#38;", "&")];
     entities.into_iter().fold(text.join(" "), |text, (entity, letter)| text.replace(entity, letter))
+}
+
+fn first_screen(html: &str) -> String {
+    words(html.split_once("<details>").unwrap().0)
+}
+
+#[track_caller]
+fn assert_in_order(text: &str, parts: &[&str]) {
+    let mut rest = text.split_whitespace().collect::<Vec<_>>().join(" ");
+    for part in parts {
+        assert_has(&rest, part);
+        rest = rest.split_once(part).unwrap().1.into();
+    }
 }
 
 /// The names of all tags and attributes.
@@ -29,40 +43,27 @@ fn markup(html: &str) -> BTreeSet<&str> {
 }
 
 #[test]
-fn it_has_every_part_with_the_verdict_first() {
-    let text = words(&report(&Desk::new(), ""));
-    let mut rest = text.split_whitespace().collect::<Vec<_>>().join(" ");
-    for part in [
-        "Passes 3 of 3 goals and 12 of 12 rule checks pass",
-        "Is it unfair? The average player survives every run",
-        "Does it have an answer? Perfect play survives, but takes damage in 1 of 2 fights.",
-        "How sure is it?",
-        "Which evidence is real? Everything here is simulated.",
-        "Their timing errors are assumptions",
-        "Parry window 0.15 s · 9 f",
-        "Designer's note Feels fair.",
-        "a matter of taste",
-        "Players in Sword",
-        "Breaks once The fight's own run",
-        "Nothing lands during a break",
-        "12. Hits without damage do nothing",
-        "The chance to parry",
-        "1 parried, 1 blocked, 1 broke the guard; 64 damage through",
+fn the_verdict_comes_first_and_the_rest_is_folded() {
+    let html = report(&Desk::new(), "");
+    let first = [
+        "Passes 3 of 3 goals and 12 of 12 rule checks pass; 1 of 1 variant",
+        "Lone. An average player",
+        "Parry window 9 f",
+    ];
+    assert_in_order(&first_screen(&html), &first);
+    let folded = [
+        "The scripted presses: 64 damage through",
         "meter 40 < 50: broke",
-        "hit > meter ×1",
-        "A typical run of the average player",
+        "Why each value Parry window 9 f “Feels fair.”",
+        "Breaks once",
+        "Easy Guard reduction 90%",
         "The players are simulated",
-        "new player 100 ms, average 60 ms, expert 30 ms",
         "Tick rate 60 Hz",
-        "Refill while recovering off",
-        "Runs 100 of each random player",
-        "Seed 1",
+        "Runs 100, with seed 1",
         concat!("Guardsmith ", env!("CARGO_PKG_VERSION")),
         "guardsmith report duel.tuning.json review.html",
-    ] {
-        assert_has(&rest, part);
-        rest = rest.split_once(part).unwrap().1.into();
-    }
+    ];
+    assert_in_order(&words(&html), &folded);
 }
 
 #[test]
@@ -72,71 +73,60 @@ fn its_figures_are_those_of_check_ranges_and_players() {
     let share = |value: &Value| Metric::ParryShare.show(number(value));
     let goal = &desk.json("check DUEL")["goals"][0];
     let [value, error, margin] = ["value", "error", "margin"].map(|field| share(&goal[field]));
-    assert_has(&text, &format!("at least 60% in Lone {value} ± {error} {margin} to spare"));
-
-    let ranges = &desk.json("ranges DUEL")["ranges"];
-    let [from, to] = ["from", "to"].map(|edge| (number(&ranges["parryWindow"][0][edge]) * 60.0).round());
+    assert_has(&text, &format!("{value} ± {error} {margin} to spare"));
+    let window = &desk.json("ranges DUEL")["ranges"]["parryWindow"][0];
+    let [from, to] = ["from", "to"].map(|edge| (number(&window[edge]) * 60.0).round());
     assert_has(&text, &format!("{from}–{to} f passes. Below, Learnable fails; above, Not free fails."));
-    let [from, to] = ["from", "to"].map(|edge| number(&ranges["guardMeter"][0][edge]));
-    assert_has(&text, &format!("Guard meter 60 {from}–{to} blocks three hits of 20"));
-
     let damage = &desk.json("players DUEL")["players"]["novice"]["damageShare"];
-    let row = text.split_once("large timing error").unwrap().1.split_once("Average player").unwrap().0;
-    assert_has(row, &format!("{} ± {}", share(&damage["mean"]), share(&damage["error"])));
+    assert_has(&text, &format!("New player {} ± {}", share(&damage["mean"]), share(&damage["error"])));
 }
 
 #[test]
-fn it_says_who_dies_of_what_and_covers_encounters_rules_and_variants() {
-    let mut tuning = with_ogre();
-    tuning["players"] = json!({ "model": "measured", "testers": { "bias": 0.008, "spread": 0.045, "attempts": 412 } });
-    tuning["values"] = json!({ "parryCost": -5 });
-    let desk = Desk::with(&tuning);
-    let text = words(&report(&desk, "--variant Tower"));
-    let deaths = &desk.json("players DUEL --variant Tower --fight Cave")["players"]["average"]["deathShare"]["mean"];
-    for part in [
-        &format!("Cave. An average player dies in {:.0}% of runs", number(deaths) * 100.0),
-        "Ogre: Grab unblockable",
-        "Ogre: Stomp unparryable",
-        "No. Even perfect play dies in 1 of 3 fights.",
-        "Testers. Timed from 412 real attempts in a playtest: on average 8 ms late, with a spread of 45 ms.",
-        "Dunovan",
-        "Parry cost -5 Meter that a parry takes",
-        "Designer's note for Tower A wall.",
-        "Tower Shield Guard meter 100 Guard meter: A wall.",
-        "Tower, Hard",
-        "the table's figures are over 30 orders",
-        "Swipe, hit 2, 5 at",
-        "First break: never.",
-    ] {
-        assert_has(&text, part);
+fn the_verdict_covers_every_combination_unless_one_is_named() {
+    let desk = Desk::with(&with_ogre());
+    assert_in_order(&first_screen(&report(&desk, "")), &["Fails 3 of 3 goals", "Failing in Tower, Hard: Breaks once."]);
+    assert_has(&first_screen(&report(&desk, "--variant Hard")), "Passes 3 of 3 goals and 13 of 13 rule checks pass");
+}
+
+#[test]
+fn a_changed_boss_is_told_on_one_screen() {
+    let desk = Desk::with(&boss());
+    let html = report(&desk, "--set Ogre/Chop/damage=20 --set hero/light/damage=20 --against DUEL");
+    let attempts =
+        |flags: &str| number(&desk.json(&format!("players DUEL {flags}"))["players"]["average"]["attempts"]["mean"]);
+    let [before, after] = ["", "--set Ogre/Chop/damage=20 --set hero/light/damage=20"].map(attempts);
+    let [before, after] = [before, after].map(|attempts| roughly(Metric::Attempts, attempts));
+    let effect = format!("What that did Cave: Attempts to win {before} → {after}");
+    let first = first_screen(&html);
+    let parts = ["Cave. An average player wins on", "Wins, by attempt", "Ogre: Chop: damage 45 → 20", &effect];
+    assert_in_order(&first, &parts);
+    assert_in_order(
+        &first,
+        &["Why these values Light attack, damage 20 was 10", "Ogre: Chop, damage 20 was 45", "passes"],
+    );
+    assert!(first.split_whitespace().count() < 600, "{first}");
+    let folded =
+        ["Ogre: Grab dodge", "Hero Guard Meter", "Enemy's health", "Enemy's posture", "The hero and the enemies"];
+    assert_in_order(&words(&html), &folded);
+    for numbers in ["health 300, posture 200", "chip damage 20%", "can't block, cooldown 6 s, in phase 2"] {
+        assert_has(&words(&html), numbers);
     }
-    assert!(!text.contains("Assumed timing error") && !text.contains("are assumptions"));
+    assert!(html.contains("class=\"blow\" d="));
 }
 
 #[test]
-fn a_baseline_with_another_attack_shows_what_that_does() {
-    let (desk, mut old) = (Desk::new(), duel());
-    old["fights"][0]["attacks"][3]["damage"] = 20.into();
-    desk.write("old.json", &old);
-    let text = words(&report(&desk, "--against old.json"));
-    assert_has(&text, "Changed from the baseline, which passes 2 of 3 goals: 1 attack.");
-    assert_has(&text, "at 4 s in Sword” damage 20 → 50");
-    assert_has(&text, "(baseline: blocked)");
-    assert!(!text.split_whitespace().any(|word| word == "tie"));
-}
-
-#[test]
-fn a_baseline_shows_what_changed() {
+fn a_baseline_shows_what_changed_and_what_that_did() {
     let desk = Desk::new();
     desk.run("export DUEL old.json --set tickRate=30").exits(0);
-    let text = words(&report(&desk, "--set guardMeter=100 --against old.json"));
-    assert_has(&text, "Fails 2 of 3 goals and 12 of 12 rule checks pass Failing: Breaks once");
-    assert_has(&text, "from the baseline, which passes 3 of 3 goals");
-    assert_has(&text, "from 30 Hz to 60 Hz. Each side runs at its own rate.");
-    assert_has(&text, "Guard reduction 80% nowhere");
-    assert_has(&text, "Guard meter 100 was 60");
-    assert_has(&text, "0 1 short pass 1 −1");
-    assert_has(&text, "(baseline: broke)");
+    let parts = [
+        "Fails 2 of 3 goals",
+        "Failing: Breaks once.",
+        "Guard meter: 60 → 100",
+        "from 30 Hz to 60 Hz. Each side runs at its own rate.",
+        "Breaks once: 1 → 0, now fails",
+        "Guard meter 100 was 60 No note says why.",
+    ];
+    assert_in_order(&first_screen(&report(&desk, "--set guardMeter=100 --against old.json")), &parts);
 }
 
 #[test]
@@ -145,7 +135,7 @@ fn a_note_for_another_value_is_flagged() {
     tuning["reasonsWrittenFor"] = json!({ "parryWindow": 0.15 });
     let desk = Desk::with(&tuning);
     assert!(!report(&desk, "").contains("Written for"));
-    assert_has(&words(&report(&desk, "--set parryWindow=10f")), "Feels fair. Written for 0.15 s · 9 f");
+    assert_has(&words(&report(&desk, "--set parryWindow=10f")), "“Feels fair.” Written for 9 f.");
 }
 
 #[test]
@@ -153,7 +143,7 @@ fn names_stay_text_and_nothing_is_loaded() {
     let name = "</title></style></svg><script src=\"//x\">'\" onload=\"x &amp; 騎士";
     let [plain, hostile] = ["Plain", name].map(|name| report(&Desk::with(&duel_named(name)), "--against DUEL"));
     assert_eq!(markup(&hostile), markup(&plain));
-    assert!(words(&hostile).matches(name).count() >= 8);
+    assert!(words(&hostile).matches(name).count() >= 5);
     for loader in ["<script", "<link", "<img", "src=", "url(", "@import", "http:", "https:"] {
         assert!(!plain.contains(loader), "{loader}");
     }
@@ -208,7 +198,7 @@ fn a_baseline_that_no_flag_can_spell_gets_no_command() {
     let pinned = guardsmith::analysis::Baseline::of(&tuning);
     tuning.fights[0].attacks[0].swing.damage = 5.0;
     let input = SheetInput::of(&tuning, &[], Some(pinned), DUEL.as_ref(), true);
-    assert_has(&words(&sheet(&input, &Progress::default()).unwrap()), "To remake this sheet No command can");
+    assert_has(&words(&sheet(&input, &Progress::default()).unwrap()), "save the baseline as a file");
 }
 
 #[test]
@@ -217,17 +207,13 @@ fn a_large_file_stays_under_a_megabyte_and_says_what_was_left_out() {
     let attacks: Vec<_> = (0..800).map(|index| json!({ "at": index, "damage": 1 + index % 40 })).collect();
     let holds: Vec<_> = (0..800).map(|index| json!({ "from": index as f64 + 0.6, "to": index as f64 + 1.1 })).collect();
     let fights =
-        (1..70).map(|index| json!({ "name": long(index), "duration": 800, "attacks": attacks, "holds": holds }));
+        (1..14).map(|index| json!({ "name": long(index), "duration": 800, "attacks": attacks, "holds": holds }));
     let fights = Value::from_iter([json!({ "name": long(0), "duration": 1 })].into_iter().chain(fights));
-    let goal = |index| json!({ "name": long(index), "fight": long(0), "metric": "finalMeter", "max": 100 });
-    let (goals, about) = (Value::from_iter((0..1000).map(goal)), "&".repeat(2_000_000));
+    let goal = |index| json!({ "name": long(index), "fight": long(index % 12), "metric": "finalMeter", "max": 100 });
+    let (goals, about) = (Value::from_iter((0..200).map(goal)), "&".repeat(2_000_000));
     let html = report(&Desk::with(&json!({ "runs": 2, "about": about, "fights": fights, "goals": goals })), "");
     assert!(html.len() < 1_000_000, "{}", html.len());
-    let (text, drawn) = (words(&html), html.matches("id=\"fight-").count());
-    assert!(drawn >= 3, "{drawn}");
-    assert_has(&text, "1000 of 1000 goals");
-    assert_has(&text, "Goals left out for size");
-    assert_has(&text, &format!("with their findings: {}.", 70 - drawn));
+    assert_in_order(&words(&html), &["200 of 200 goals", "Left out for size", "not drawn here: "]);
 }
 
 #[test]
@@ -240,7 +226,7 @@ fn extreme_values_draw_no_broken_number() {
     for flags in ["--set tickRate=1", "--set guardMeter=1e6 --against-set parryWindow=60", "--set guardMeter=1e-9"] {
         let html = report(&desk, flags);
         let outlines = html.split(" d=\"").skip(1).map(|rest| rest.split_once('"').unwrap().0);
-        assert!(outlines.clone().count() > 50);
+        assert!(outlines.clone().count() > 20);
         outlines.for_each(|outline| assert!(!outline.contains("NaN") && !outline.contains("inf"), "{outline}"));
     }
 }
@@ -252,7 +238,7 @@ fn a_preset_has_a_sheet_without_fights() {
     desk.run("report a.json out.html").exits(0);
     let text = words(&desk.read("out.html"));
     assert_has(&text, "12 of 12 rule checks pass There are no goals");
-    assert!(!text.contains("Players in"));
+    assert!(!text.contains("Who wins"));
 }
 
 #[test]

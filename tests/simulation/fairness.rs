@@ -1,4 +1,3 @@
-use guardsmith::analysis::fairness::wind_ups::wind_ups;
 use guardsmith::analysis::fairness::{Fairness, enemy_figures, fairness, percent};
 use guardsmith::analysis::robustness::{Doubt, hanging_goals, robustness};
 use guardsmith::analysis::{Detail, Judge, Slider, sweep};
@@ -109,21 +108,6 @@ fn an_enemy_s_moves_count_all_of_its_kind_and_need_no_fight() {
     tuning.fights[0].enemies.push(Spawn::new("Ogre"));
     let grabs = harm(&tuning, Player::Average).moves.into_iter().filter(|it| it.source.name == "Grab");
     assert_near(figures(&tuning).moves[1].as_ref().unwrap().count, grabs.map(|it| it.count).sum());
-}
-
-#[test]
-fn the_picture_rises_with_wind_up_and_skill_and_a_blind_move_falls_under_it() {
-    let slam = Swing { startup: 1.4, blind: 0.8, ..Swing::new(20.0) };
-    let tuning =
-        Tuning { tick_rate: 20, ..against([ogre().enemies.remove(0).moves, vec![Move::new("Slam", slam)]].concat()) };
-    let picture = wind_ups(&tuning, &Setup::new(&tuning, None), &Progress::default()).unwrap();
-    let at = |wind_up: usize| Vec::from_iter(picture.curves.iter().map(|curve| curve.parried[wind_up]));
-    assert_eq!(at(3), [0.0; 3]);
-    assert!(at(7).is_sorted() && at(20).is_sorted() && (0.88..0.93).contains(&at(20)[1]), "{picture:?}");
-    let titles = Vec::from_iter(picture.marks.iter().map(|mark| mark.title.as_str()));
-    assert_eq!(titles, ["Ogre: Double", "Ogre: Unused", "Ogre: Slam"]);
-    assert_eq!(picture.marks[0].parried, at(8)[1]);
-    assert!((0.58..0.66).contains(&picture.marks[2].parried));
 }
 
 /// With an error of 60 ms, a window of N ticks parries erf(N / 10.18): from 7 ticks at least 65%, and up to 12 at most

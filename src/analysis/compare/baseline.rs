@@ -91,7 +91,7 @@ impl Baseline {
             return side;
         }
         let own = &*self.rest;
-        (side.typical_hit, side.skip_checks) = (own.typical_hit, own.skip_checks.clone());
+        (side.hero, side.typical_hit, side.skip_checks) = (own.hero, own.typical_hit, own.skip_checks.clone());
         // The players who exist are the tuning's, since its goals and tables name them.
         let PlayerSettings { me, testers, .. } = tuning.players;
         let (me, testers) = (me.and(own.players.me).or(me), testers.and(own.players.testers).or(testers));
@@ -120,16 +120,19 @@ impl Baseline {
             }
             _ => !tuning.same_value(change.key, change.before, change.after),
         };
-        Param::ALL.into_iter().map(change).filter(differs).collect()
+        let is_stated = |&key: &Param| self.values.has(key) || tuning.values.has(key);
+        Param::ALL.into_iter().filter(is_stated).map(change).filter(differs).collect()
     }
 
-    /// The indices of the fights whose settings, attacks or enemies are others on the baseline's side.
+    /// The indices of the fights whose settings, attacks, hero or enemies are others on the baseline's side.
     pub fn changed_fights(&self, tuning: &Tuning) -> Vec<usize> {
         let earlier = self.applied_to(tuning);
         let same_enemy = tuning.enemies.iter().zip(&earlier.enemies).map(|(one, other)| one == other);
         let (same_enemy, roster) = (Vec::from_iter(same_enemy), Roster::new(&tuning.enemies));
         let differs = |(fight, other): (&Fight, &Fight)| {
-            fight != other || fight.enemies.iter().filter_map(|foe| roster.enemy(&foe.enemy)).any(|it| !same_enemy[it])
+            fight != other
+                || fight.is_encounter() && earlier.hero != tuning.hero
+                || fight.enemies.iter().filter_map(|foe| roster.enemy(&foe.enemy)).any(|it| !same_enemy[it])
         };
         let pairs = tuning.fights.iter().zip(&earlier.fights).enumerate();
         pairs.filter(|&(_, pair)| differs(pair)).map(|(index, _)| index).collect()

@@ -1,68 +1,82 @@
-//! Everything that differs from the baseline.
+//! What differs from the baseline, and what that does.
 
-use super::{name, sentence};
-use crate::analysis::{Comparison, GoalChange, ValueChange, VariantChange};
-use crate::model::Tuning;
-use crate::report::text::pass_or_fail;
-use crate::report::{amount, caveats, what_differs};
-use crate::units::number::counted;
+use super::fights::FightSection;
+use super::table::{Cell, Table};
+use super::{SheetInput, name, sentence};
+use crate::analysis::{Baseline, Difference, GoalChange, ValueChange, compare, variant_changes};
+use crate::report::{amount, caveats, rule_changes};
+use crate::sim::{Cancelled, Progress};
 
-const MOST_LISTED: usize = 40;
-const MOST_EFFECTS: usize = 12;
+/// Of each list, on the first screen.
+const MOST_SHOWN: usize = 6;
 
-pub struct ChangeSection {
-    /// One sentence, for the verdict.
-    pub headline: String,
+/// A subject, and what became of it.
+type Line = (String, String);
+
+pub struct Changes {
+    changed: Vec<Line>,
+    /// Who wins, then verdicts that turned, then figures that moved.
+    effects: Vec<Line>,
     pub caveats: Vec<String>,
-    /// What changed, and how.
-    pub rows: Vec<(String, String)>,
-    pub more: usize,
-    /// What each changed variant's own change does: its name, and a sentence.
-    pub effects: Vec<(String, String)>,
 }
 
-impl ChangeSection {
-    pub fn new(tuning: &Tuning, comparison: &Comparison) -> Self {
-        let (baseline, goals) = (&comparison.baseline, &comparison.goals);
-        let differences = baseline.differences(tuning);
-        let headline = match what_differs(tuning, baseline, &differences) {
-            None => "Nothing differs from the baseline.".into(),
-            Some(differing) if goals.is_empty() => format!("Changed from the baseline: {differing}."),
-            Some(differing) => format!(
-                "Changed from the baseline, which passes {} of {}: {differing}.",
-                goals.iter().filter(|goal| goal.before.passed()).count(),
-                counted(goals.len(), "goal")
-            ),
-        };
+impl Changes {
+    pub fn new(
+        input: &SheetInput,
+        baseline: &Baseline,
+        fights: &[FightSection],
+        progress: &Progress,
+    ) -> Result<Self, Cancelled> {
+        let (tuning, differences) = (&input.tuning, baseline.differences(&input.tuning));
+        let comparison = compare(tuning, baseline, None, &[], progress)?;
         let value = |&ValueChange { key, before, after }: &ValueChange| {
             let (before, after) = (amount(key, before, baseline.tick_rate), amount(key, after, tuning.tick_rate));
             (key.row().title.into(), format!("{before} → {after}"))
         };
-        let others = differences.iter().take(MOST_LISTED).map(|it| match it.subject.as_str() {
+        let other = |it: &Difference| match it.subject.as_str() {
             "" => (it.topic.title(), sentence(&it.change)),
-            subject => (format!("{} “{}”", it.topic.title(), name(subject)), sentence(&it.change)),
-        });
-        Self {
-            headline,
-            caveats: caveats(tuning, baseline, &differences),
-            rows: comparison.values.iter().map(value).chain(others).collect(),
-            more: differences.len().saturating_sub(MOST_LISTED),
-            effects: comparison.variants.iter().take(MOST_EFFECTS).map(effect).collect(),
-        }
+            subject => (name(subject), sentence(&it.change)),
+        };
+        let mut goals = Vec::from_iter(comparison.goals.iter().map(|goal| (String::new(), goal)));
+        let variants = variant_changes(&input.document, baseline, progress)?;
+        goals.extend(variants.iter().flat_map(|it| it.goals.iter().map(|goal| (format!(" ({})", it.name), goal))));
+        goals.retain(|(_, goal)| goal.is_news());
+        let (turned, moved): (Vec<_>, Vec<_>) =
+            goals.iter().partition(|(_, it)| it.before.passed() != it.after.passed());
+        let goal = |(place, GoalChange { goal, before, after, .. }): &(String, &GoalChange)| {
+            let turn = if before.passed() == after.passed() { "" } else { now(after.passed()) };
+            (name(&format!("{}{place}", goal.name)), format!("{} → {}{turn}", before.shown(goal), after.shown(goal)))
+        };
+        let outcome = |fight: &FightSection| Some((fight.name.clone(), fight.change.clone()?));
+        let (first, later) = fights.split_at(fights.len().min(2));
+        let rules = rule_changes(tuning, baseline).into_iter();
+        let mut effects = Vec::from_iter(first.iter().filter_map(outcome));
+        effects.extend(rules.map(|it| (format!("Check {}", it.number), format!("{}{}", it.name, now(it.passes_now)))));
+        effects.extend(turned.into_iter().map(goal).chain(later.iter().filter_map(outcome)));
+        effects.extend(moved.into_iter().map(goal));
+        let changed = comparison.values.iter().map(value).chain(differences.iter().map(other)).collect();
+        Ok(Self { changed, effects, caveats: caveats(tuning, baseline, &differences) })
+    }
+
+    /// For each list: its title, its first lines, how many more it has, and what to say if it has none.
+    pub fn lists(&self) -> [(&str, &[Line], usize, &str); 2] {
+        let lists = [
+            ("What changed", &self.changed, "No value, enemy, fight or goal."),
+            ("What that did", &self.effects, "No figure moved by more than chance."),
+        ];
+        lists.map(|(title, lines, empty)| {
+            let (shown, rest) = lines.split_at(lines.len().min(MOST_SHOWN));
+            (title, shown, rest.len(), empty)
+        })
+    }
+
+    /// Empty when the first screen has it all.
+    pub fn in_full(&self) -> Table {
+        let lines = [&self.changed, &self.effects].into_iter().filter(|lines| lines.len() > MOST_SHOWN).flatten();
+        Table::new(&[], lines.map(|(subject, change)| vec![Cell::from(subject), change.into()]))
     }
 }
 
-fn effect(variant: &VariantChange) -> (String, String) {
-    let mut moved = Vec::from_iter(variant.goals.iter().filter(|goal| goal.is_news()));
-    moved.sort_by_key(|goal| goal.before.passed() == goal.after.passed());
-    let words = |GoalChange { goal, before, after, .. }: &GoalChange| {
-        let turned = if before.passed() == after.passed() {
-            String::new()
-        } else {
-            format!(" ({})", pass_or_fail(after.passed()))
-        };
-        format!("{} {} → {}{turned}", name(&goal.name), before.shown(goal), after.shown(goal))
-    };
-    let moved = Vec::from_iter(moved.into_iter().map(words));
-    (name(&variant.name), if moved.is_empty() { "No goal's figure moves.".into() } else { sentence(&moved.join("; ")) })
+fn now(passes: bool) -> &'static str {
+    if passes { ", now passes" } else { ", now fails" }
 }

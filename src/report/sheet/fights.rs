@@ -1,126 +1,124 @@
-//! Each fight: its players, its findings, and one run drawn out.
+//! Each fight that matters: who wins, what each move does, its findings, and one run drawn out.
+
+use std::iter::once;
 
 use rayon::prelude::*;
 
 use super::figure::Figure;
-use super::harm::{Harm, PerfectPlay};
-use super::players::PlayerTable;
-use super::state_graph::state_graph;
+use super::table::{Cell, Table};
 use super::timeline::timeline;
-use super::{name, sentence};
-use crate::analysis::{Comparison, Finding, Flaw, PlayerChange, PlayerRow, findings, player_table};
+use super::{name, plots, sentence};
+use crate::analysis::fairness::{Fairness, MoveFigures, fairness, percent, with_learning};
+use crate::analysis::{Baseline, Change, Finding, findings, table_metrics};
 use crate::model::{Fight, Metric, Player, Tuning};
-use crate::report::text::and_list;
-use crate::sim::{Cancelled, Pick, Progress, Schedule, Setup, pick_run, trace};
-use crate::units::number::{counted, points, rounded};
+use crate::report::changes::main_fights;
+use crate::report::text::{has_a_row, measured};
+use crate::sim::{Cancelled, Pick, Progress, Schedule, Setup, Trial};
+use crate::units::number::points;
+use crate::words;
+
+const ATTEMPTS: u32 = 20;
+const MOST_MOVES: usize = 20;
 
 pub struct FightSection {
     pub name: String,
-    pub settings: String,
+    pub outcome: String,
+    /// How the average player's outcome differs from the baseline's, if it does.
+    pub change: Option<String>,
+    pub learning: Option<Figure>,
+    /// Each a title, and what it says.
+    pub findings: Vec<(&'static str, String)>,
+    pub players: Table,
+    pub moves: Table,
     /// Who plays the run that is drawn, and how it ends.
     pub run: String,
     pub timeline: Figure,
-    pub graph: Figure,
-    pub players: PlayerTable,
-    pub harm: Harm,
-    pub perfect: PerfectPlay,
-    pub findings: Vec<FindingRow>,
 }
 
-pub struct FindingRow {
-    pub title: &'static str,
-    pub detail: String,
-    pub replay: String,
-    pub is_unavoidable: bool,
-}
-
-/// `comparison` holds the players of the same `fights`.
 pub fn sections(
     tuning: &Tuning,
-    fights: &[usize],
-    comparison: Option<&Comparison>,
+    baseline: Option<&Baseline>,
+    most: usize,
     progress: &Progress,
 ) -> Result<Vec<FightSection>, Cancelled> {
-    let earlier = comparison.map(|it| it.baseline.applied_to(tuning));
-    let section = |(position, &fight): (usize, &usize)| {
-        let compared = earlier.as_ref().zip(comparison.map(|it| it.players[position].1.as_slice()));
-        section(tuning, (fight, fights.len()), compared, progress)
-    };
-    fights.par_iter().enumerate().map(section).collect()
+    let earlier = baseline.map(|baseline| baseline.applied_to(tuning));
+    let section = |index: usize| FightSection::new(tuning, index, earlier.as_ref(), progress);
+    main_fights(tuning, baseline).into_par_iter().take(most).map(section).collect()
 }
 
-/// `compared` has the baseline's side.
-fn section(
-    tuning: &Tuning,
-    (index, of): (usize, usize),
-    compared: Option<(&Tuning, &[PlayerChange])>,
-    progress: &Progress,
-) -> Result<FightSection, Cancelled> {
-    let fight = &tuning.fights[index];
-    let (orders, setup) = (Schedule::of(tuning, fight), Setup::new(tuning, None));
-    let table = match compared {
-        Some((_, changes)) => changes.iter().map(|row| PlayerRow { player: row.player, stats: row.after }).collect(),
-        None => player_table(&orders, &setup, progress)?,
+impl FightSection {
+    fn new(tuning: &Tuning, index: usize, earlier: Option<&Tuning>, progress: &Progress) -> Result<Self, Cancelled> {
+        let (fight, setup) = (&tuning.fights[index], Setup::new(tuning, None));
+        let is_shown =
+            |&player: &Player| has_a_row(fight, player) && !matches!(player, Player::Idle | Player::BreakDodger);
+        let fare = |player| {
+            let learns = tuning.players.skill(player).is_some();
+            let setup = Setup { counts_attempts: learns, ..setup };
+            with_learning(tuning, fight, &setup, (player, if learns { ATTEMPTS } else { 0 }), progress)
+        };
+        let fares = Vec::from_iter(tuning.players.players().filter(is_shown)).into_par_iter().map(fare);
+        let fares: Vec<Fairness> = fares.collect::<Result<_, _>>()?;
+        let average = fares.iter().find(|fare| fare.player == Player::Average).expect("every tuning has that player");
+        let before =
+            |side: &Tuning| fairness(side, &side.fights[index], &Setup::new(side, None), Player::Average, progress);
+        let change = earlier.map(before).transpose()?.and_then(|before| {
+            let moved = |metric| !Change(average.stats[metric].less(before.stats[metric])).is_tie();
+            words::effect_between([&before.stats, &average.stats], average.can_be_won, moved)
+        });
+        let finding =
+            |it: &Finding| (words::finding::title(&it.flaw), sentence(&words::finding::detail(it, tuning.tick_rate)));
+        let (run, timeline) = drawn_run(tuning, fight, &setup, progress)?;
+        Ok(Self {
+            name: name(&fight.name),
+            outcome: sentence(&words::outcome(average)),
+            change,
+            learning: average.can_be_won.then(|| plots::learning(&fares, ATTEMPTS)),
+            findings: findings(tuning, fight, &setup, &fares, progress)?.iter().map(finding).collect(),
+            players: players(&fares),
+            moves: moves(average),
+            run,
+            timeline,
+        })
+    }
+}
+
+fn players(fares: &[Fairness]) -> Table {
+    let metrics = table_metrics(fares[0].can_be_won);
+    let row = |fare: &Fairness| {
+        let cell = |metric| match metric {
+            Metric::Attempts if fare.learning.is_empty() => Cell::default(),
+            _ => measured(metric, fare.stats[metric]).into(),
+        };
+        once(fare.player.title().into()).chain(metrics.map(cell)).collect()
     };
+    Table::new(&Vec::from_iter(once("Player").chain(metrics.map(Metric::title))), fares.iter().map(row))
+}
+
+fn moves(average: &Fairness) -> Table {
+    let row = |it: &MoveFigures| {
+        let damage = Metric::DamageThrough.show(it.damage_through);
+        vec![name(&it.title()).into(), it.answer.name().into(), damage.into(), percent(it.kills).into()]
+    };
+    let titles = ["Move", "An average player's answer", "Damage a run", "Kills in"];
+    Table::new(&titles, average.moves.iter().take(MOST_MOVES).map(row))
+}
+
+fn drawn_run(
+    tuning: &Tuning,
+    fight: &Fight,
+    setup: &Setup,
+    progress: &Progress,
+) -> Result<(String, Figure), Cancelled> {
     // A script with no holds never raises the guard, which shows nothing.
     let player = if fight.holds.is_empty() { Player::Average } else { Player::Script };
-    progress.plan(2 * u64::from(setup.runs_of(&orders, player)));
-    let run = pick_run(&orders, &setup, player, Pick::Typical, progress)?;
-    let shown = trace(&orders, &setup, player, run);
-    let order = shown.script(fight, &orders);
-    let ghost = compared.map(|(earlier, _)| {
-        let orders = Schedule::of(earlier, &earlier.fights[index]);
-        trace(&orders, &Setup::new(earlier, None), player, run)
-    });
-    let finding = |finding: Finding| FindingRow {
-        title: crate::words::finding::title(&finding.flaw),
-        detail: sentence(&crate::words::finding::detail(&finding, tuning.tick_rate)),
-        replay: format!(
-            "see “{}”{} from {} s",
-            finding.player.title(),
-            finding.run.map(|run| format!(" in order {}", run + 1)).unwrap_or_default(),
-            rounded(shown.seconds(finding.tick), 1)
-        ),
-        is_unavoidable: matches!(finding.flaw, Flaw::NoAnswer { .. }),
+    let laid_out = Schedule::of(tuning, fight);
+    let trial = Trial::new(&laid_out, &Setup { counts_attempts: false, ..*setup }, player, progress)?;
+    progress.plan(2 * u64::from(trial.runs()));
+    let trace = trial.trace(trial.pick(Pick::Typical)?)?;
+    let who = if player == Player::Script { "The scripted presses" } else { "A typical run of an average player" };
+    let ending = match fight.is_encounter() {
+        true => format!("the hero {}", words::ending(&trace)),
+        false => format!("{} damage through", points(trace.totals[Metric::DamageThrough])),
     };
-    let mut who: String =
-        if player == Player::Script { "The fight's own holds" } else { "A typical run of the average player" }.into();
-    if fight.is_encounter() {
-        who = format!("Drawn here is order {}; the table's figures are over {} orders. {who}", run + 1, setup.runs);
-    }
-    let first_break = shown.totals.show(Metric::FirstBreakTime);
-    let [parries, blocks, breaks, through] = [Metric::Parries, Metric::Blocks, Metric::Breaks, Metric::DamageThrough]
-        .map(|metric| points(shown.totals[metric]));
-    Ok(FightSection {
-        name: name(&fight.name),
-        settings: settings(tuning, fight),
-        run: format!(
-            "{who}: {parries} parried, {blocks} blocked, {breaks} broke the guard; {through} damage through. \
-             First break: {first_break}."
-        ),
-        timeline: timeline(&order, &shown, ghost.as_ref()),
-        graph: state_graph(&shown),
-        players: PlayerTable::new(fight, &table, compared.map(|(_, changes)| changes)),
-        harm: Harm::new(tuning, fight, &setup, progress)?,
-        perfect: PerfectPlay::new(&orders, &setup, of, progress)?,
-        findings: findings(tuning, fight, &setup, &[], progress)?.into_iter().map(finding).collect(),
-    })
-}
-
-fn settings(tuning: &Tuning, fight: &Fight) -> String {
-    let mut parts = vec![
-        format!("{} s", rounded(fight.duration, 2)),
-        match fight.is_encounter() {
-            true => format!("against {}", and_list(&tuning.attacker_names(fight))),
-            false => counted(fight.attacks.len(), "scripted attack"),
-        },
-        format!("health {}", points(fight.health)),
-        format!("front arc {}°", points(fight.arc(&tuning.values))),
-    ];
-    parts.extend(fight.at_once.filter(|_| fight.enemies.len() > 1).map(|limit| format!("{limit} at a time")));
-    parts.extend(fight.start_meter.map(|meter| format!("starting meter {}", points(meter))));
-    for (title, seconds) in [("hit protection", fight.hit_protection), ("parry stun", fight.stun(&tuning.values))] {
-        parts.extend((seconds > 0.0).then(|| format!("{title} {} s", rounded(seconds, 4))));
-    }
-    sentence(&parts.join(" · "))
+    Ok((format!("{who}: {ending}."), timeline(&trace.script(fight, &laid_out), &trace)))
 }

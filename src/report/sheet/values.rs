@@ -1,87 +1,109 @@
-//! Each value and extra rule: what it is, the designer's note, and the evidence.
+//! Why each value is what it is: the designer's note, and where along its slider everything passes.
 
 use super::figure::Figure;
-use super::sweep_plot::{GoalPlot, SweepPlots};
-use super::{SheetInput, name, paragraphs};
-use crate::analysis::robustness::robustness;
-use crate::analysis::{Phrase, Sweep, consequence, evidence, stretch};
-use crate::model::Row;
-use crate::report::amount;
+use super::plots::band;
+use super::{SheetInput, name};
+use crate::analysis::{Detail, Phrase, Sweep, evidence, sweep_each};
+use crate::model::{Address, Part, Tuning};
+use crate::report::text::{clipped, shown};
 use crate::sim::{Cancelled, Progress};
 
-pub struct ValueSection {
-    pub key: &'static str,
-    pub info: &'static Row,
+/// How many changed values the first screen explains. No more of the hero's and the enemies' are swept.
+pub const MOST_CHANGED: usize = 4;
+const MOST_NOTED: usize = 12;
+/// In letters: on the first screen, and in the fold.
+const LONGEST_NOTE: (usize, usize) = (280, 1_500);
+
+pub struct Value {
+    pub title: String,
     pub amount: String,
     /// The baseline's amount, where it acts differently.
     pub was: Option<String>,
-    pub consequence: String,
-    pub stretch: Option<String>,
-    /// The passing ranges in words.
-    pub passing: String,
-    pub is_inside: bool,
-    /// The part of those that passes for better and for worse players too, where that is less.
-    pub firm: Option<String>,
-    /// The same as a sentence.
-    pub sureness: Option<String>,
-    pub rests_on_players: bool,
-    /// Whether no goal limits it.
-    pub is_taste: bool,
-    pub note: Vec<String>,
-    /// The variant whose own note it is.
-    pub note_from: Option<String>,
+    pub brief_note: String,
+    pub note: String,
     /// The amount that the note was written for, where the value has moved since.
     pub written_for: Option<String>,
-    pub evidence: Vec<Phrase>,
-    pub small_band: Figure,
-    pub band: Figure,
-    pub plots: Vec<GoalPlot>,
+    pub range: Option<Range>,
 }
 
-impl ValueSection {
-    pub fn new(input: &SheetInput, sweep: &Sweep, progress: &Progress) -> Result<Self, Cancelled> {
-        let (tuning, document, baseline) = (&input.tuning, &input.document, input.baseline.as_ref());
-        let crate::model::Address::Value(key) = sweep.key else { unreachable!("the sheet sweeps the values") };
-        let rate = tuning.tick_rate;
-        let value = tuning.values.get(key);
-        let changed = baseline.filter(|baseline| baseline.changes(tuning).iter().any(|change| change.key == key));
-        let ranges = sweep.passing();
-        let sure = robustness(tuning, None, sweep, progress)?;
-        let [passing, firm] = [&ranges, &sure.firm].map(|ranges| {
-            let words: Vec<_> = ranges.iter().map(|range| sweep.range_words(range)).collect();
-            if words.is_empty() { "nowhere".into() } else { name(&words.join(", ")) }
-        });
-        let plots = SweepPlots::new(sweep, &sure.firm, value, changed.map(|baseline| baseline.values.get(key)));
-        let noted =
-            document.variants.iter().rfind(|it| input.variants.contains(&it.name) && it.reasons.contains_key(&key));
-        // The base values' note does not speak for a variant's other amount.
-        let is_borrowed = noted.is_none() && !tuning.reasons_written_for.contains_key(&key);
-        let base = Some(document.values.get(key))
-            .filter(|&base| is_borrowed && tuning.reasons.contains_key(&key) && !tuning.same_value(key, base, value));
+pub struct Range {
+    pub words: String,
+    pub evidence: Vec<Phrase>,
+    pub band: Figure,
+}
+
+/// The guard's values, and those of the hero's and the enemies' numbers that changed or have a note.
+pub fn values(input: &SheetInput, with_ranges: bool, progress: &Progress) -> Result<Vec<Value>, Cancelled> {
+    let (tuning, changed) = (&input.tuning, changed(input));
+    let noted = std::iter::empty().take(MOST_NOTED);
+    let mut keys = Vec::from_iter(tuning.values.tunable().map(Address::Value));
+    for key in changed.iter().map(|(key, _)| key.clone()).chain(noted) {
+        if !keys.contains(&key) {
+            keys.push(key);
+        }
+    }
+    let sweeps = sweep_each(tuning, if with_ranges { &keys } else { &[] }, None, Detail::Edges, progress)?;
+    let value = |(index, key): (usize, &Address)| {
+        let (amount, note) = (
+            tuning.number(key),
+            if let Address::Value(key) = key { tuning.reasons.get(key).map(String::as_str) } else { None }
+                .unwrap_or_default(),
+        );
+        let was = changed.iter().find(|it| it.0 == *key).map(|it| it.1);
+        Value {
+            title: name(&key.title()),
+            amount: shown(key.row(), amount, tuning.tick_rate),
+            was: was.zip(input.baseline.as_ref()).map(|(was, baseline)| shown(key.row(), was, baseline.tick_rate)),
+            brief_note: clipped(note, LONGEST_NOTE.0),
+            note: clipped(note, LONGEST_NOTE.1),
+            written_for: written_for(input, key).map(|earlier| shown(key.row(), Some(earlier), tuning.tick_rate)),
+            range: sweeps.get(index).map(|sweep| Range::new(sweep, amount, was.flatten())),
+        }
+    };
+    Ok(keys.iter().enumerate().map(value).collect())
+}
+
+/// Each with its amount in the baseline.
+fn changed(SheetInput { tuning, baseline, .. }: &SheetInput) -> Vec<(Address, Option<f64>)> {
+    let Some(baseline) = baseline else { return Vec::new() };
+    let earlier: Tuning = baseline.applied_to(tuning);
+    let is_alike = (&earlier.hero, &earlier.enemies) == (&tuning.hero, &tuning.enemies);
+    let parts: Vec<Part> = if is_alike { Vec::new() } else { tuning.parts().collect() };
+    let differs = |key: &Address| {
+        let [before, after] = [&earlier, tuning].map(|side| side.number(key));
+        key.row().is_tuned
+            && before.is_some()
+            && shown(key.row(), before, tuning.tick_rate) != shown(key.row(), after, tuning.tick_rate)
+    };
+    let numbers = parts.iter().flat_map(Part::addresses).filter(differs).take(MOST_CHANGED);
+    let values = baseline.changes(tuning).into_iter().map(|change| Address::Value(change.key));
+    values.chain(numbers).map(|key| (key.clone(), earlier.number(&key))).collect()
+}
+
+fn written_for(SheetInput { tuning, document, variants, .. }: &SheetInput, key: &Address) -> Option<f64> {
+    // The base values' note does not speak for a variant's other amount.
+    let borrowed = || {
+        let &Address::Value(key) = key else { return None };
+        let has_own = variants.iter().filter_map(|it| document.variant(it)).any(|it| it.reasons.contains_key(&key));
+        let base = document.values.get(key);
+        let is_borrowed =
+            !has_own && tuning.reasons.contains_key(&key) && !tuning.reasons_written_for.contains_key(&key);
+        (is_borrowed && !tuning.same_value(key, base, tuning.values.get(key))).then_some(base)
+    };
+    (if let Address::Value(key) = key { tuning.outdated_reason(*key) } else { None }).or_else(borrowed)
+}
+
+impl Range {
+    fn new(sweep: &Sweep, amount: Option<f64>, was: Option<f64>) -> Self {
+        let ranges = Vec::from_iter(sweep.passing().iter().map(|range| sweep.range_words(range)));
         let shortened = |phrase| match phrase {
             Phrase::Name(text) => Phrase::Name(name(&text)),
             words => words,
         };
-        Ok(Self {
-            key: key.name(),
-            info: key.row(),
-            amount: amount(key, value, rate),
-            was: changed.map(|baseline| amount(key, baseline.values.get(key), baseline.tick_rate)),
-            consequence: consequence(tuning, key, false),
-            stretch: stretch(tuning, key),
-            firm: (firm != passing).then_some(firm),
-            passing,
-            sureness: sure.words(sweep, value),
-            rests_on_players: sure.rests_on_players,
-            is_taste: sweep.steps.iter().all(|step| step.goals.iter().all(|goal| goal.passed())),
-            note_from: noted.map(|variant| name(&variant.name)),
-            is_inside: ranges.iter().any(|range| sweep.contains(range, value)),
-            note: tuning.reasons.get(&key).map(|note| paragraphs(note)).unwrap_or_default(),
-            written_for: tuning.outdated_reason(key).or(base).map(|earlier| amount(key, earlier, rate)),
-            evidence: evidence(sweep, value).into_iter().map(shortened).collect(),
-            small_band: plots.small_band(),
-            band: plots.band(),
-            plots: plots.goals(),
-        })
+        Self {
+            words: if ranges.is_empty() { "nowhere".into() } else { name(&ranges.join(", ")) },
+            evidence: evidence(sweep, amount).into_iter().map(shortened).collect(),
+            band: band(sweep, amount, was),
+        }
     }
 }

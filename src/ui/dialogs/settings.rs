@@ -3,7 +3,6 @@
 use eframe::egui::Ui;
 
 use super::{Flow, buttons, tall};
-use crate::analysis::fairness::wind_ups::{CAVEAT, CREDIT};
 use crate::editor::Edit;
 use crate::model::PlayerSettings;
 use crate::ui::theme::Palette;
@@ -53,7 +52,7 @@ pub fn show(ui: &mut Ui, pane: &mut Pane) -> Flow {
 }
 
 fn players(ui: &mut Ui, pane: &mut Pane, mut players: PlayerSettings) -> PlayerSettings {
-    widgets::hint(ui, format!("{CREDIT} {CAVEAT}"));
+    widgets::hint(ui, crate::words::CREDIT);
     let mut form = Form::new(2, LABEL);
     form.numbers(ui, pane, &mut players, |_| true);
     let mut lengths = Vec::new();
