@@ -5,7 +5,8 @@ use std::path::Path;
 use super::input::InputFile;
 use super::{Refusal, terminal};
 use crate::format::read::{self, Resemblance};
-use crate::format::{Format, Kind, write};
+use crate::format::write::{self, Destination};
+use crate::format::{Format, Kind};
 pub use crate::host::same_file;
 use crate::host::{Seen, back_up, is_file, relative_target, resolve_target};
 use crate::model::{Tuning, limits, validate};
@@ -67,7 +68,8 @@ impl<'a> TuningDestination<'a> {
         }
         validate(&tuning)?;
         self.seen.check()?;
-        let (old, new) = (&self.old, write::tuning(&tuning, self.format));
+        let destination = if same_file(from, to) { Destination::SameFile } else { Destination::OtherFile };
+        let (old, new) = (&self.old, write::revised(&self.source.loaded.bytes, &tuning, self.format, destination));
         if new.len() > limits::FILE_BYTES {
             return Err(format!("{} was not written: {}", to.display(), limits::too_large()).into());
         }
@@ -80,7 +82,7 @@ impl<'a> TuningDestination<'a> {
                 return Err(format!("{} exists, and was left alone; --force replaces it", to.display()).into());
             }
             let loss = match earlier {
-                Ok(earlier) => earlier.has_comments.then_some("has hand-written comments, which saving drops"),
+                Ok(_) => write::drops_comments(old, &new).then_some("has hand-written comments that saving drops"),
                 Err(_) => Some("cannot be read as a tuning file"),
             };
             if let Some(loss) = loss {

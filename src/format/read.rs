@@ -1,11 +1,9 @@
 //! Reads tuning files and presets, in either notation and as people really save them.
 //!
-//! `outline` enforces the limits, `tree` parses, `records` gives the keys their meaning, and
-//! validation judges the result.
+//! `syntax` parses within the limits, `records` gives the keys their meaning, and validation judges the result.
 
 use super::records::{self, PRESET_VERSION};
-use super::syntax::outline::{self, Outline};
-use super::syntax::{text, tree};
+use super::syntax::{self, text, tokens};
 use super::{Format, Loaded, ReadError};
 use crate::model::{Param, Problem, warnings};
 use crate::units::names;
@@ -14,17 +12,19 @@ use crate::units::names;
 pub fn parse(bytes: &[u8], hint: Option<Format>) -> Result<Loaded, ReadError> {
     let decoded = text::decode(bytes)?;
     let text = &*decoded.text;
-    let format = hint.unwrap_or_else(|| outline::sniff(text));
-    let outline = Outline::of(text, format)?;
-    let mut root = tree::parse(text, format)?;
+    let format = hint.unwrap_or_else(|| tokens::sniff(text));
+    let mut root = syntax::parse::parse(text, format)?.node;
     let mut loaded = records::read(&mut root).map_err(|problem| {
         if is_move_list(bytes) {
             return Problem::new("this is a move list that was exported for a game, not a tuning or a preset").into();
         }
-        let offset = root.key_number(&problem.steps).and_then(|number| outline.key_offsets.get(number));
-        ReadError { path: None, position: offset.map(|&offset| text::position(text, offset)), problem }
+        ReadError {
+            path: None,
+            position: root.offset(&problem.steps).map(|offset| text::position(text, offset)),
+            problem,
+        }
     })?;
-    loaded.has_comments |= outline.has_comments;
+    loaded.bytes = bytes.into();
     loaded.warnings.extend(decoded.warning.into_iter().chain(warnings(&loaded.tuning)));
     Ok(loaded)
 }
@@ -51,7 +51,7 @@ pub fn resemblance(bytes: &[u8]) -> Resemblance {
     // A conflict marker's label may hold a colon, and pass for a key.
     let is_marker = |line: &&str| ["<<<<<<<", "|||||||", ">>>>>>>"].iter().any(|marker| line.starts_with(marker));
     let text: String = decoded.text.split_inclusive('\n').filter(|line| !is_marker(line)).collect();
-    let entries: Vec<_> = outline::top_level(&text).collect();
+    let entries: Vec<_> = tokens::top_level(&text).collect();
     let value_of = |name: &str| entries.iter().find(|(key, _)| names::alike(name, key)).map(|&(_, value)| value);
     let has = |name: &str| value_of(name).is_some();
     if has(MOVES_KEY) {
@@ -82,5 +82,5 @@ pub fn resemblance(bytes: &[u8]) -> Resemblance {
 
 /// Whether this is the JSON that an export of moves writes.
 pub fn is_move_list(bytes: &[u8]) -> bool {
-    text::decode(bytes).is_ok_and(|decoded| outline::top_level(&decoded.text).any(|(key, _)| key == MOVES_KEY))
+    text::decode(bytes).is_ok_and(|decoded| tokens::top_level(&decoded.text).any(|(key, _)| key == MOVES_KEY))
 }

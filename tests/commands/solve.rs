@@ -54,15 +54,12 @@ fn a_variant_takes_its_own_changes() {
 }
 
 #[test]
-fn comments_are_backed_up_before_they_are_dropped() {
+fn comments_outlive_a_change() {
     let desk = Desk::new();
-    let commented = format!("// Agreed on Monday.\n{}", duel());
-    desk.write(DUEL, &commented);
-    desk.run("solve DUEL DUEL").exits(0).prints("pass as they are");
-    assert_eq!((desk.read(DUEL), desk.names().len()), (commented.clone(), 1));
-    let run = desk.run("solve DUEL DUEL --set guardMeter=72").exits(0);
-    assert_has(&run.err, "hand-written comments, which saving drops; a copy is kept as duel.tuning.json.bak");
-    assert_eq!(desk.read("duel.tuning.json.bak"), commented);
+    desk.write(DUEL, &format!("// Agreed on Monday.\n{}", duel()));
+    desk.run("solve DUEL DUEL --set guardMeter=72").exits(0);
+    assert!(desk.read(DUEL).starts_with("// Agreed on Monday.\n") && desk.read(DUEL).contains("\"guardMeter\": 72"));
+    assert_eq!(desk.names().len(), 1);
 }
 
 #[test]

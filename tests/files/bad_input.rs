@@ -52,11 +52,17 @@ fn each_fault_is_named() {
         ("(refillWhileRecovering: True)", "write true"),
         ("(tickRate: 59.94)", "tickRate: expected a whole number from 1 to 1000, but found 59.94"),
         ("(seed: -1)", "seed: expected a whole number from 0"),
-        ("(skipChecks: [1, 28])", "skipChecks[1]: 28 is out of range; it must be from 1 to 27"),
-        ("(future: 1, version: 3)", "version 3, newer than the version 2"),
+        ("(skipChecks: [1, 99])", "skipChecks[1]: 99 is out of range; it must be from 1 to"),
+        ("(values: (parryWindow: 9))", "parryWindow: 9 could be frames or seconds; write \"9f\" or \"9s\""),
+        ("(values: (breakTime: 500))", "write \"500f\", \"500ms\" or \"500s\""),
+        ("(runs 5)", "column 7: not valid RON: expected a colon after runs, but found 5"),
+        ("(runs: 5", "expected a comma or ), but the file ends"),
+        ("(runs: 5))", "expected the end of the file, but found )"),
+        (r#"(name: "C:\games")"#, "write a backslash as"),
+        ("(future: 1, version: 4)", "version 4, newer than the version 3"),
         ("(version: 0)", "version: 0 is out of range"),
         ("(parryWindow: 0.2, fights: [])", "the six values go inside values"),
-        (r#"(fights: [(name: "a")])"#, "column 12: fights[0]: the key duration is missing"),
+        (r#"(fights: [(name: "a")])"#, "column 11: fights[0]: the key duration is missing"),
     ] {
         assert_mentions(&refusal(text), message);
     }

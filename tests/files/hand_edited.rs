@@ -1,4 +1,4 @@
-use guardsmith::format::{Format, Kind, read};
+use guardsmith::format::{Format, Kind, read, write};
 use guardsmith::model::Tuning;
 
 use crate::{PRESET_JSON, PRESET_RON, TUNING_JSON, TUNING_RON, assert_mentions, encodings, tuning};
@@ -43,8 +43,8 @@ fn a_file_with_no_keys_is_the_default_tuning() {
 
 #[test]
 fn comments_are_noticed_but_not_inside_text() {
-    let has_comments = |text: &str| read::parse(text.as_bytes(), None).unwrap().has_comments;
-    for text in ["// a\n()", "(/* a /* nested: ( */ */ runs: 5)", "{} // a", r#"{"$schema": "tuning.schema.json"}"#] {
+    let has_comments = |text: &str| write::drops_comments(text.as_bytes(), &write::tuning(&tuning(text), Format::Ron));
+    for text in ["// a\n()", "(/* a /* nested: ( */ */ runs: 5)", "{} // a"] {
         assert!(has_comments(text), "{text}");
     }
     for text in [r#"(name: "a \" // b")"#, r##"(name: r#"a " /* b"#)"##, r#"{"name": "http://a"}"#] {

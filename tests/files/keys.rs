@@ -164,7 +164,7 @@ fn what_cannot_work_is_refused_by_name() {
     assert_mentions(&enemy(phase), "phases: a phase begins as health falls, and \"Ogre\" has no health");
     assert_mentions(
         &enemy("health: 9, phases: [(below: 0.3), (below: 0.6)]"),
-        "phases[1].below: it must be under the 30%",
+        "phases[1].below: it has to be under the 30%",
     );
     assert_mentions(&enemy("posture: 9, staggerDamage: 1"), "staggerDamage: it is a share of the enemy's health");
     let moves =
@@ -187,7 +187,7 @@ fn each_fault_is_named_with_its_line_and_place() {
         ("cost: 15", "cost: -1", "hero.dodge.cost: -1 is out of range"),
         ("posture: 150", "posture: 0", "enemies[0].posture: 0 is out of range"),
         ("below: 0.5", "below: 50", "enemies[0].phases[0].below: 50 is out of range"),
-        ("below: 0.5", "below: 1", "enemies[0].phases[0].below: it must be under the 100%"),
+        ("below: 0.5", "below: 1", "enemies[0].phases[0].below: it has to be under the 100%"),
         ("phases: [2]", "phases: [3]", "enemies[0].moves[4].phases[0]: there is no phase 3: the phases are 1 to 2"),
         (
             "chip: 0.1",

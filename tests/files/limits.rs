@@ -16,9 +16,9 @@ fn numbers_load_at_their_limit_and_not_past_it() {
     }
 }
 
-/// The items are not even valid, so the count is what refuses them, ahead of any parsing.
+/// The items are not even of the right kind, so it is the count that refuses them.
 #[test]
-fn long_lists_are_refused_before_they_are_parsed() {
+fn long_lists_are_refused_as_they_are_parsed() {
     for (key, limit, words) in [
         ("fights", limits::FIGHTS, "1,000 fights"),
         ("Goals", limits::GOALS, "1,000 goals"),
@@ -28,12 +28,12 @@ fn long_lists_are_refused_before_they_are_parsed() {
         ("moves", 84_000, "20,000 moves"),
         ("enemies", 33_000, "1,000 enemies"),
     ] {
-        let half = "?,".repeat(limit / 2);
-        assert_mentions(&refusal(format!("(a: ({key}: [{half}]), b: ({key}: [{half} ?]))")), words);
-        assert_mentions(&refusal(format!("{{\"{key}\": [{half}{half} ?]}}")), words);
-        assert_mentions(&refusal(format!("({key}: [{half}{half}])")), "not valid RON");
+        let half = "1,".repeat(limit / 2);
+        assert_mentions(&refusal(format!("(a: ({key}: [{half}]), b: ({key}: [{half} 1]))")), words);
+        assert_mentions(&refusal(format!("{{\"{key}\": [{half}{half} 1]}}")), words);
+        assert!(!refusal(format!("({key}: [{half}{half}])")).contains("too many"));
     }
-    assert_mentions(&refusal(format!("(skipChecks: [{}])", "1,".repeat(2_000_000))), "too many entries");
+    assert_mentions(&refusal(format!("(skipChecks: [{}])", "1,".repeat(2_100_000))), "too many entries");
 }
 
 #[test]

@@ -95,7 +95,6 @@ proptest! {
             let saved = write::tuning(&tuning, format);
             let loaded = read::parse(saved.as_bytes(), Some(format))?;
             prop_assert_eq!(&loaded.tuning, &tuning);
-            prop_assert!(!loaded.has_comments);
             let preset = read::parse(write::preset(&tuning, format).as_bytes(), Some(format))?;
             prop_assert_eq!((preset.tuning.values, preset.warnings.len()), (tuning.values, 0));
         }

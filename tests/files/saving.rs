@@ -86,7 +86,7 @@ fn version_1_files_load() {
         for text in texts {
             let loaded = read::parse(text.as_bytes(), None).unwrap();
             assert_eq!((&loaded.tuning, loaded.kind), (&tuning, kind));
-            assert!(loaded.warnings.is_empty() && !loaded.has_comments);
+            assert!(loaded.warnings.is_empty());
         }
     }
 }

@@ -163,7 +163,7 @@ fn an_export_never_replaces_a_tuning_file_or_a_newer_preset() {
     ] {
         assert!(matches!(refusal(name, old), ExportError::IsTuning { .. }), "{name}");
     }
-    let newer = PRESET_RON.replace("version: 1", "version: 3");
+    let newer = PRESET_RON.replace("version: 1", "version: 4");
     assert!(matches!(refusal("e.ron", &newer), ExportError::NewerVersion { .. }));
 }
 

@@ -163,17 +163,20 @@ fn a_save_that_could_not_be_opened_again_is_refused() {
 }
 
 #[test]
-fn hand_written_comments_are_backed_up_before_a_save_drops_them() {
+fn comments_outlive_a_save_and_one_that_would_go_is_backed_up_first() {
     let mut user = User::at_drill();
-    let commented = format!("// Agreed on Tuesday\n{}", crate::DRILL);
-    user.write("noted.tuning.ron", &commented);
+    user.write("noted.tuning.ron", "// Agreed on Tuesday\n(version: 3, values: (\n// Why not?\nraiseCost: 2))");
     user.drop_file("noted.tuning.ron");
+    user.app().editor.perform(guardsmith::editor::Edit::Runs(9).into());
+    user.save();
+    let commented = user.read("noted.tuning.ron");
+    assert!(commented.contains("Tuesday") && commented.contains("runs: 9") && user.question().is_empty());
+    user.app().editor.perform(guardsmith::editor::Edit::RemoveRule(guardsmith::model::Param::RaiseCost).into());
     user.save();
     user.look();
     user.expect("hand-written comments");
-    assert_eq!(user.read("noted.tuning.ron"), commented);
     user.click("Back up and save");
-    assert_eq!((user.read("noted.tuning.ron.bak"), user.read("noted.tuning.ron")), (commented, user.read(FILE)));
+    assert_eq!(user.read("noted.tuning.ron.bak"), commented);
     user.save();
     assert_eq!(user.question(), "");
 }

@@ -197,8 +197,9 @@ impl Address {
         let Some((owner, key)) = path.rsplit_once('/').filter(|(owner, _)| !names::alike(owner, "guard")) else {
             let in_guard = || lookup::key(path.rsplit('/').next().unwrap_or(path)).map(Self::Value);
             // An enemy may be named Guard too.
-            let of_enemy = || Self::in_part(tuning, path.rsplit_once('/')?).ok();
-            return in_guard().or_else(|error| of_enemy().ok_or_else(|| Problem::new(error)));
+            let of_enemy = path.rsplit_once('/').filter(|(owner, _)| tuning.parts_at(owner).is_ok());
+            return in_guard()
+                .or_else(|error| of_enemy.map_or(Err(Problem::new(error)), |it| Self::in_part(tuning, it)));
         };
         Self::in_part(tuning, (owner, key))
     }

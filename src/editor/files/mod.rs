@@ -55,7 +55,8 @@ pub struct Source {
     /// Absolute.
     pub path: PathBuf,
     pub kind: Kind,
-    has_comments: bool,
+    /// As it was last read or written. A save changes only what the document has changed.
+    bytes: Arc<[u8]>,
     /// Of the bytes last read or written, to tell another program's change from this one's. None if they are unknown.
     fingerprint: Option<Fingerprint>,
 }

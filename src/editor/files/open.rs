@@ -24,7 +24,7 @@ fn read_file(path: &Path) -> Result<Opened, String> {
     let bytes = host::read_file(path).map_err(|error| format!("{}: {error}", path.display()))?;
     let loaded = read::parse(&bytes, Format::of_path(path))
         .map_err(|error| ReadError { path: Some(path.into()), ..error }.to_string())?;
-    let Loaded { mut tuning, kind, warnings, has_comments } = loaded;
+    let Loaded { mut tuning, kind, warnings, bytes } = loaded;
     for target in &mut tuning.exports {
         target.path = host::resolve_target(path, &target.path).to_string_lossy().into_owned();
     }
@@ -35,7 +35,7 @@ fn read_file(path: &Path) -> Result<Opened, String> {
     Ok(Opened {
         tuning,
         warnings,
-        source: Source { path: path.into(), kind, has_comments, fingerprint: Some(Fingerprint::of(&bytes)) },
+        source: Source { path: path.into(), kind, fingerprint: Some(Fingerprint::of(&bytes)), bytes },
     })
 }
 
@@ -43,8 +43,10 @@ impl Editor {
     /// Opens the file named on the command line. `overridden` is its tuning after any `--set`, taken as an edit.
     pub fn open_at_start(&mut self, path: &Path, overridden: Option<&Tuning>) {
         self.open(&std::path::absolute(path).unwrap_or_else(|_| path.into()));
-        if let Some(&Tuning { values, tick_rate, .. }) = overridden {
-            self.edit(Edit::Replace(Box::new(Tuning { values, tick_rate, ..Tuning::clone(self.document.tuning()) })));
+        if let Some(view @ &Tuning { values, tick_rate, .. }) = overridden {
+            let mut changed = Tuning { values, tick_rate, ..Tuning::clone(self.document.tuning()) };
+            changed.take_numbers(&[], view);
+            self.edit(Edit::Replace(Box::new(changed)));
         }
         self.refresh();
     }

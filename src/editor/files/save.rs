@@ -5,7 +5,8 @@ use std::path::Path;
 use super::{Source, file_name};
 use crate::editor::{Choice, Editor, FileAction, Purpose};
 use crate::format::read::{self, Resemblance};
-use crate::format::{Format, Kind, write};
+use crate::format::write::{self, Destination};
+use crate::format::{Format, Kind};
 use crate::host::{self, Fingerprint, SaveError, Seen};
 use crate::model::{Tuning, limits};
 
@@ -39,31 +40,44 @@ impl Editor {
     }
 
     fn what_saving_would_lose(&self, path: &Path, old: &[u8]) -> Option<&'static str> {
-        const COMMENTS: &str = "It has hand-written comments, which saving drops.";
+        let comments = || {
+            write::drops_comments(old, &self.text_for(path))
+                .then_some("It has hand-written comments that saving drops.")
+        };
         match self.files.source.as_ref().filter(|source| source.path == path && source.kind == Kind::Tuning) {
             _ if old.is_empty() => None,
             Some(Source { fingerprint: None, .. }) => Some("It may have changed since the recovered work was done."),
             Some(source) if source.fingerprint != Some(Fingerprint::of(old)) => {
                 Some("Something else has changed it since it was opened.")
             }
-            Some(source) => source.has_comments.then_some(COMMENTS),
+            Some(_) => comments(),
             None => match read::parse(old, Format::of_path(path)) {
                 Ok(other) if other.kind == Kind::Preset => {
                     Some("It is a preset that a game may load, and would become a tuning file.")
                 }
-                Ok(other) => other.has_comments.then_some(COMMENTS),
+                Ok(_) => comments(),
                 Err(_) => (read::resemblance(old) != Resemblance::Other)
                     .then_some("It is a tuning or preset that cannot be read, as when a merge is unfinished."),
             },
         }
     }
 
-    fn write_document(&mut self, seen: &Seen, backup: Option<&Path>) {
-        let (path, mut tuning) = (seen.path(), Tuning::clone(self.document.tuning()));
+    fn text_for(&self, path: &Path) -> String {
+        let (mut tuning, source) = (Tuning::clone(self.document.tuning()), self.files.source.as_ref());
+        let original = source.map_or(&[][..], |source| &source.bytes);
+        let spelt = read::parse(original, None).map(|loaded| loaded.tuning.exports).unwrap_or_default();
         for target in &mut tuning.exports {
-            target.path = host::relative_target(path, Path::new(&target.path));
+            let meant = Path::new(&target.path);
+            let as_spelt = spelt.iter().find(|it| host::resolve_target(path, &it.path) == meant);
+            target.path = as_spelt.map_or_else(|| host::relative_target(path, meant), |it| it.path.clone());
         }
-        let text = write::tuning(&tuning, Format::of_path(path).unwrap_or(Format::Ron));
+        let is_source = source.is_some_and(|source| source.path == path);
+        let destination = if is_source { Destination::SameFile } else { Destination::OtherFile };
+        write::revised(original, &tuning, Format::of_path(path).unwrap_or(Format::Ron), destination)
+    }
+
+    fn write_document(&mut self, seen: &Seen, backup: Option<&Path>) {
+        let (path, text) = (seen.path(), self.text_for(seen.path()));
         if text.len() > limits::FILE_BYTES {
             let cause = format!("it would pass the size limit of {} MB, and not open again", limits::FILE_BYTES >> 20);
             return self.report_failed_save(&SaveError { path: path.into(), cause: std::io::Error::other(cause) });
@@ -74,7 +88,7 @@ impl Editor {
         let source = Source {
             path: path.into(),
             kind: Kind::Tuning,
-            has_comments: false,
+            bytes: text.as_bytes().into(),
             fingerprint: Some(Fingerprint::of(text.as_bytes())),
         };
         self.files.set_source(Some(source));

@@ -3,7 +3,7 @@
 use schemars::Schema;
 use serde_json::{Value, json};
 
-use crate::format::syntax::tree::Node;
+use crate::format::syntax::tree::{Item, Node};
 use crate::model::{Bounds, Problem};
 use crate::units::names::{self, UnknownName};
 use crate::units::wording::{figure, quoted};
@@ -24,7 +24,7 @@ pub struct Record<'a>(Vec<Field<'a>>);
 impl<'a> Record<'a> {
     pub fn new(record: &'a Node, keys: impl Iterator<Item = &'static str> + Clone) -> Read<Self> {
         let mut given: Vec<Field> = Vec::new();
-        for (name, node) in entries(record)? {
+        for Item { key: name, node, .. } in entries(record)? {
             let index = names::find("key", name, keys.clone()).map_err(|error| Problem::new(error).under(name))?;
             let key = keys.clone().nth(index).expect("it was found there");
             if given.iter().any(|field| field.key == key) {
@@ -46,19 +46,17 @@ pub fn fields<'a, const N: usize>(record: &'a Node, keys: [&'static str; N]) -> 
     Ok(keys.map(|key| record.field(key)))
 }
 
-pub fn entries(record: &Node) -> Read<&[(String, Node)]> {
+fn entries(record: &Node) -> Read<&[Item]> {
     match record {
-        Node::Record(entries) => Ok(entries),
-        // RON cannot tell a struct with no fields from an empty tuple.
-        Node::List(items) if items.is_empty() => Ok(&[]),
+        Node::Record(record) => Ok(&record.items),
         other => Err(expected("a set of keys and values", other)),
     }
 }
 
 impl<'a> Field<'a> {
     /// Finds one key without judging the others.
-    pub fn find(entries: &'a [(String, Node)], key: &'static str) -> Self {
-        Self { key, node: entries.iter().find(|(name, _)| names::alike(name, key)).map(|(_, node)| node) }
+    pub fn find(record: &'a Node, key: &'static str) -> Self {
+        Self { key, node: record.get(key) }
     }
 
     pub fn is_given(self) -> bool {
@@ -98,8 +96,12 @@ impl<'a> Field<'a> {
 
     pub fn list<T>(self, read: impl Fn(&'a Node) -> Read<T>) -> Read<Vec<T>> {
         self.or(Vec::new(), |node| {
-            let Node::List(items) = node else { return Err(expected("a list in [ ]", node)) };
-            items.iter().enumerate().map(|(index, item)| read(item).map_err(|it| it.in_item(index))).collect()
+            let Node::List(list) = node else { return Err(expected("a list in [ ]", node)) };
+            list.items
+                .iter()
+                .enumerate()
+                .map(|(index, item)| read(&item.node).map_err(|it| it.in_item(index)))
+                .collect()
         })
     }
 }

@@ -10,7 +10,7 @@ mod fight;
 mod goal;
 mod heading;
 mod hero;
-mod migrate;
+pub mod migrate;
 mod numbers;
 mod players;
 mod population;
@@ -23,10 +23,12 @@ mod variant;
 pub use preset::{PRESET_VERSION, PresetFile, preset_keys};
 pub use tuning::TuningFile;
 
+use std::sync::Arc;
+
 use super::Kind;
 use super::syntax::tree::Node;
 use crate::model::{Param, Problem, Tuning, validate};
-use fields::{Field, Read, entries, expected};
+use fields::{Field, Read, expected};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Loaded {
@@ -34,28 +36,27 @@ pub struct Loaded {
     pub tuning: Tuning,
     pub kind: Kind,
     pub warnings: Vec<String>,
-    /// Whether saving would drop something written by hand: a comment, or a `$schema` key.
-    pub has_comments: bool,
+    /// What it was read from, for [`crate::format::write::revised`].
+    pub bytes: Arc<[u8]>,
 }
 
+/// The tree of an older tuning is migrated.
 pub fn read(root: &mut Node) -> Read<Loaded> {
     if !matches!(root, Node::Record(_)) {
         return Err(expected("a tuning or a preset, which is a set of keys and values", root));
     }
-    let entries = entries(root)?;
-    let has_comments = Field::find(entries, "$schema").is_given();
-    let top_value = Param::SIX.iter().find(|key| Field::find(entries, key.name()).is_given());
+    let top_value = Param::SIX.iter().find(|key| Field::find(root, key.name()).is_given());
     // First, since a newer file may well have keys that this program does not know.
     let newest = if top_value.is_some() { PRESET_VERSION } else { migrate::TUNING_VERSION };
-    let version = Field::find(entries, "version").or(1, |node| heading::version(node, newest))?;
+    let version = Field::find(root, "version").or(1, |node| heading::version(node, newest))?;
     let Some(value) = top_value else {
         migrate::migrate(root, version)?;
         let tuning = tuning::tuning(root)?;
         validate(&tuning)?;
-        return Ok(Loaded { tuning, kind: Kind::Tuning, warnings: Vec::new(), has_comments });
+        return Ok(Loaded { tuning, kind: Kind::Tuning, warnings: Vec::new(), bytes: Arc::default() });
     };
     if let Some(key) =
-        ["values", "hero", "enemies", "fights", "goals"].into_iter().find(|key| Field::find(entries, key).is_given())
+        ["values", "hero", "enemies", "fights", "goals"].into_iter().find(|key| Field::find(root, key).is_given())
     {
         let cause = format!(
             "a value at the top level makes this file a preset, which cannot have the key {key}; \
@@ -64,5 +65,5 @@ pub fn read(root: &mut Node) -> Read<Loaded> {
         return Err(Problem::new(cause).under(value.name()));
     }
     let (tuning, warnings) = preset::preset(root)?;
-    Ok(Loaded { tuning, kind: Kind::Preset, warnings, has_comments })
+    Ok(Loaded { tuning, kind: Kind::Preset, warnings, bytes: Arc::default() })
 }

@@ -4,7 +4,7 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::fields::{Field, Read, changed, fields, points, switch, text, whole, within};
-use crate::format::syntax::tree::Node;
+use crate::format::syntax::tree::{Group, Node};
 use crate::model::{Bounds, Learning, Meetings, MetMove, PlayedWith, Population, Problem, Response, Tester, limits};
 
 const RATE: Bounds = Bounds::between(1.0, limits::TICK_RATE as f64);
@@ -156,7 +156,9 @@ fn some<'a, T>(field: Field<'a>, key: &str, most: usize, read: impl Fn(&'a Node)
 
 fn pair(range: Bounds) -> impl Fn(&Node) -> Read<(u32, u32)> {
     move |node| match node {
-        Node::List(items) if items.len() == 2 => Ok((whole(range)(&items[0])?, whole(range)(&items[1])?)),
+        Node::List(Group { items, .. }) if items.len() == 2 => {
+            Ok((whole(range)(&items[0].node)?, whole(range)(&items[1].node)?))
+        }
         other => Err(super::fields::expected("two numbers in [ ]", other)),
     }
 }

@@ -1,9 +1,13 @@
-//! Between bytes and a tree of keys and values, in either notation.
+//! Between text and a tree of keys and values, in either notation. The tree remembers how the text was written.
+//!
+//! The `ron` and `serde_json` crates read the literals. Neither can give positions and comments, or stop at a limit.
 
 mod error;
-pub mod outline;
+pub mod parse;
 pub mod print;
+pub mod revise;
 pub mod text;
+pub mod tokens;
 pub mod tree;
 
 pub use error::ReadError;

@@ -1,13 +1,10 @@
-//! One tree for both notations, which keeps the order of keys and any that are repeated.
+//! One tree for both notations, which keeps the order of keys, any that are repeated, and where each stood in the text.
 
-use std::fmt;
+use std::ops::Range;
 
-use serde::de::{self, Deserialize, Deserializer, MapAccess, SeqAccess};
+use serde_json::Value;
 
-use super::outline::sniff;
-use super::text;
-use crate::format::{Format, ReadError};
-use crate::model::{Problem, Step};
+use crate::model::Step;
 use crate::units::names;
 
 #[derive(Clone, Debug)]
@@ -15,178 +12,166 @@ pub enum Node {
     /// `null` or `None`.
     Nothing,
     Switch(bool),
-    /// Kept apart from `Number` because a seed needs all 64 bits.
+    /// Written with no decimal point. A seed needs all 64 bits.
     Whole(u64),
     Number(f64),
     Text(String),
-    List(Vec<Node>),
-    Record(Vec<(String, Node)>),
+    List(Group),
+    Record(Group),
 }
 
-pub fn parse(text: &str, format: Format) -> Result<Node, ReadError> {
-    let (notation, cause, position) = match format {
-        Format::Ron => match ron::from_str::<Parsed<true>>(text).map(|root| root.0) {
-            // To the parser, `Tuning()` is an empty tuple, which it hands over as a list.
-            Ok(Node::List(items)) if items.is_empty() && sniff(text) == format => return Ok(Node::Record(Vec::new())),
-            Ok(root) => return Ok(root),
-            Err(error) => ("RON", error.code.to_string(), (error.span.end.line, error.span.end.col)),
-        },
-        Format::Json => {
-            // Without commas, `[1 000]` would be read as two numbers.
-            let options = jsonc_parser::ParseOptions { allow_missing_commas: false, ..Default::default() };
-            match jsonc_parser::parse_to_serde_value::<Parsed<false>>(text, &options) {
-                Ok(Parsed(root)) => return Ok(root),
-                Err(error) => ("JSON", error.kind().to_string(), (error.line_display(), error.column_display())),
+#[derive(Clone, Debug, Default)]
+pub struct Group {
+    pub items: Vec<Item>,
+    pub written: Option<Box<WrittenGroup>>,
+}
+
+/// A record's entry, a list's item or a file's root.
+#[derive(Clone, Debug)]
+pub struct Item {
+    /// Empty but in a record.
+    pub key: String,
+    pub node: Node,
+    pub written: Option<Written>,
+}
+
+/// Where an item stood in the text, by offsets.
+#[derive(Clone, Debug)]
+pub struct Written {
+    /// The white space and comments ahead of it.
+    pub lead: Range<u32>,
+    /// The key as it was spelt; empty if there was none, or it is no longer this.
+    pub key: Range<u32>,
+    pub value: Range<u32>,
+    /// What follows the value: any comma, and the comments that end its line.
+    pub end: u32,
+    pub comma: Option<u32>,
+    pub is_first: bool,
+    /// The value is no longer the one in the text.
+    pub is_replaced: bool,
+}
+
+#[derive(Clone, Debug)]
+pub struct WrittenGroup {
+    /// Up to and with its bracket, as in `Some(Fight(`.
+    pub opening: Range<u32>,
+    /// The white space and comments after its last item.
+    pub trail: Range<u32>,
+    pub closing: Range<u32>,
+    /// The leads of its first two items, which show how it was laid out.
+    pub leads: [Option<Range<u32>>; 2],
+    pub has_last_comma: bool,
+}
+
+impl Item {
+    pub fn new(key: &str, node: Node) -> Self {
+        Self { key: key.into(), node, written: None }
+    }
+
+    /// Its key, and the comments around it, stay.
+    pub fn replace(&mut self, node: Node) {
+        self.node = node;
+        self.written.iter_mut().for_each(|written| written.is_replaced = true);
+    }
+}
+
+impl Group {
+    pub fn position(&self, key: &str) -> Option<usize> {
+        self.items.iter().position(|item| names::alike(&item.key, key))
+    }
+}
+
+/// A key whose value is null is left out.
+impl From<&Value> for Node {
+    fn from(value: &Value) -> Self {
+        let group = |items| Group { items, written: None };
+        match value {
+            Value::Null => Self::Nothing,
+            Value::Bool(on) => Self::Switch(*on),
+            Value::Number(number) => {
+                number.as_u64().map_or_else(|| Self::Number(number.as_f64().unwrap_or_default()), Self::Whole)
+            }
+            Value::String(text) => Self::Text(text.clone()),
+            Value::Array(items) => Self::List(group(items.iter().map(|item| Item::new("", item.into())).collect())),
+            Value::Object(entries) => {
+                let given = entries.iter().filter(|(_, value)| !value.is_null());
+                Self::Record(group(given.map(|(key, value)| Item::new(key, value.into())).collect()))
             }
         }
-    };
-    if let Some(offset) = text::conflict_marker(text) {
-        return Err(ReadError::at(text, offset, text::conflict()));
     }
-    let cause: String = cause.chars().filter(|letter| !letter.is_control()).take(200).collect();
-    let problem = Problem::new(format!("not valid {notation}: {cause}"));
-    Err(ReadError { path: None, position: Some(position), problem })
 }
 
+/// Keys are found however they are spelt. What is no record has none, and takes none.
 impl Node {
     pub fn record() -> Self {
-        Self::Record(Vec::new())
+        Self::Record(Group::default())
+    }
+
+    fn entry(&self, key: &str) -> Option<&Item> {
+        let Self::Record(record) = self else { return None };
+        record.items.get(record.position(key)?)
+    }
+
+    fn entry_mut(&mut self, key: &str) -> Option<&mut Item> {
+        let Self::Record(record) = self else { return None };
+        record.position(key).map(|index| &mut record.items[index])
     }
 
     pub fn get(&self, key: &str) -> Option<&Self> {
-        let Self::Record(entries) = self else { return None };
-        entries.iter().find(|(name, _)| names::alike(name, key)).map(|(_, node)| node)
+        self.entry(key).map(|item| &item.node)
     }
 
     pub fn get_mut(&mut self, key: &str) -> Option<&mut Self> {
-        let Self::Record(entries) = self else { return None };
-        entries.iter_mut().find(|(name, _)| names::alike(name, key)).map(|(_, node)| node)
+        self.entry_mut(key).map(|item| &mut item.node)
     }
 
+    /// Those of the list under `key`.
     pub fn items(&self, key: &str) -> impl Iterator<Item = &Self> {
-        if let Some(Self::List(items)) = self.get(key) { items.iter() } else { [].iter() }
+        let items = if let Some(Self::List(list)) = self.get(key) { list.items.iter() } else { [].iter() };
+        items.map(|item| &item.node)
     }
 
     pub fn items_mut(&mut self, key: &str) -> impl Iterator<Item = &mut Self> {
-        if let Some(Self::List(items)) = self.get_mut(key) { items.iter_mut() } else { [].iter_mut() }
+        let items = if let Some(Self::List(list)) = self.get_mut(key) { list.items.iter_mut() } else { [].iter_mut() };
+        items.map(|item| &mut item.node)
     }
 
     pub fn remove(&mut self, key: &str) -> Option<Self> {
-        let Self::Record(entries) = self else { return None };
-        Some(entries.remove(entries.iter().position(|(name, _)| names::alike(name, key))?).1)
+        let Self::Record(record) = self else { return None };
+        Some(record.items.remove(record.position(key)?).node)
     }
 
     pub fn rename(&mut self, key: &str, new: &str) {
-        let Self::Record(entries) = self else { return };
-        entries.iter_mut().filter(|(name, _)| names::alike(name, key)).for_each(|(name, _)| *name = new.into());
+        let Some(item) = self.entry_mut(key) else { return };
+        item.key = new.into();
+        item.written.iter_mut().for_each(|written| written.key.start = written.key.end);
     }
 
-    /// A new key goes ahead of the key `before`, or else last. What is no record is left as it is.
-    pub fn or_insert(&mut self, key: &str, value: Self, before: &str) -> &mut Self {
-        let Self::Record(entries) = self else { return self };
-        let place = |entries: &[(String, Self)], key| entries.iter().position(|(name, _)| names::alike(name, key));
-        let index = place(entries, key).unwrap_or_else(|| {
-            let index = place(entries, before).unwrap_or(entries.len());
-            entries.insert(index, (key.into(), value));
-            index
-        });
-        &mut entries[index].1
-    }
-
-    pub fn set(&mut self, key: &str, value: Self, before: &str) {
-        *self.or_insert(key, Self::Nothing, before) = value;
-    }
-
-    /// How many keys stand before the one at `steps`, or before the nearest to it that the file has.
-    pub fn key_number(&self, steps: &[Step]) -> Option<usize> {
-        match (self, steps) {
-            (Self::Record(entries), [Step::Key(key), rest @ ..]) => {
-                // The last, because of a repeated key it is the second that is at fault.
-                let index = entries.iter().rposition(|(name, _)| names::alike(name, key))?;
-                let before: usize = entries[..index].iter().map(|(_, node)| 1 + node.key_count()).sum();
-                Some(before + entries[index].1.key_number(rest).map_or(0, |inner| 1 + inner))
-            }
-            (Self::List(items), [Step::Index(index), rest @ ..]) => {
-                let item = items.get(*index).filter(|item| item.key_count() > 0)?;
-                Some(items[..*index].iter().map(Self::key_count).sum::<usize>() + item.key_number(rest).unwrap_or(0))
-            }
-            _ => None,
+    /// Adds a key that is missing: ahead of the first of `before` that the record has, or else last.
+    pub fn add(&mut self, key: &str, value: Self, before: &[&str]) {
+        let Self::Record(record) = self else { return };
+        if record.position(key).is_none() {
+            let index = before.iter().find_map(|other| record.position(other)).unwrap_or(record.items.len());
+            record.items.insert(index, Item::new(key, value));
         }
     }
 
-    fn key_count(&self) -> usize {
-        match self {
-            Self::Record(entries) => entries.iter().map(|(_, node)| 1 + node.key_count()).sum(),
-            Self::List(items) => items.iter().map(Self::key_count).sum(),
-            _ => 0,
+    /// As [`Node::add`], but it replaces a value that is there.
+    pub fn set(&mut self, key: &str, value: Self, before: &[&str]) {
+        match self.entry_mut(key) {
+            Some(item) => item.replace(value),
+            None => self.add(key, value, before),
         }
     }
-}
 
-/// Serde's unit is `()` in RON, a record with no keys, but `null` in JSON; so the visitor must know which it reads.
-struct Parsed<const IS_RON: bool>(Node);
-
-impl<'de, const IS_RON: bool> Deserialize<'de> for Parsed<IS_RON> {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        deserializer.deserialize_any(NodeVisitor::<IS_RON>).map(Self)
-    }
-}
-
-struct NodeVisitor<const IS_RON: bool>;
-
-impl<'de, const IS_RON: bool> de::Visitor<'de> for NodeVisitor<IS_RON> {
-    type Value = Node;
-
-    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("a number, text, a list or a set of keys")
-    }
-
-    fn visit_unit<E>(self) -> Result<Node, E> {
-        Ok(if IS_RON { Node::Record(Vec::new()) } else { Node::Nothing })
-    }
-
-    fn visit_none<E>(self) -> Result<Node, E> {
-        Ok(Node::Nothing)
-    }
-
-    fn visit_some<D: Deserializer<'de>>(self, inner: D) -> Result<Node, D::Error> {
-        inner.deserialize_any(self)
-    }
-
-    fn visit_bool<E>(self, value: bool) -> Result<Node, E> {
-        Ok(Node::Switch(value))
-    }
-
-    fn visit_u64<E>(self, value: u64) -> Result<Node, E> {
-        Ok(Node::Whole(value))
-    }
-
-    fn visit_i64<E>(self, value: i64) -> Result<Node, E> {
-        Ok(u64::try_from(value).map_or(Node::Number(value as f64), Node::Whole))
-    }
-
-    fn visit_f64<E>(self, value: f64) -> Result<Node, E> {
-        Ok(Node::Number(value))
-    }
-
-    fn visit_str<E>(self, value: &str) -> Result<Node, E> {
-        Ok(Node::Text(value.into()))
-    }
-
-    fn visit_seq<A: SeqAccess<'de>>(self, mut access: A) -> Result<Node, A::Error> {
-        let mut items = Vec::new();
-        while let Some(Parsed::<IS_RON>(item)) = access.next_element()? {
-            items.push(item);
-        }
-        Ok(Node::List(items))
-    }
-
-    fn visit_map<A: MapAccess<'de>>(self, mut access: A) -> Result<Node, A::Error> {
-        let mut entries = Vec::new();
-        while let Some(Parsed::<IS_RON>(key)) = access.next_key()? {
-            let Node::Text(key) = key else { return Err(de::Error::custom("expected a key in quotes")) };
-            entries.push((key, access.next_value::<Parsed<IS_RON>>()?.0));
-        }
-        Ok(Node::Record(entries))
+    /// Where the key or item at `steps` stands in the text, or the nearest to it that the text has.
+    pub fn offset(&self, steps: &[Step]) -> Option<usize> {
+        let item = match (self, steps.first()?) {
+            // The last, because of a repeated key it is the second that is at fault.
+            (Self::Record(record), Step::Key(key)) => record.items.iter().rfind(|it| names::alike(&it.key, key))?,
+            (Self::List(list), Step::Index(index)) => list.items.get(*index)?,
+            _ => return None,
+        };
+        item.node.offset(&steps[1..]).or(item.written.as_ref().map(|written| written.lead.end as usize))
     }
 }

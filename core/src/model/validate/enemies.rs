@@ -54,7 +54,7 @@ fn phases(enemy: &Enemy) -> Checked {
         phase.pause.map_or(Ok(()), pause)?;
         let before = std::mem::replace(&mut above, phase.below);
         if phase.below >= before {
-            let cause = format!("it must be under the {} at which the phase before starts", Unit::Share.show(before));
+            let cause = format!("it has to be under the {} at which the phase before starts", Unit::Share.show(before));
             return Err(Problem::new(cause).under("below"));
         }
         Ok(())
