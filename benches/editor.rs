@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 
 use eframe::egui::{Context, Event, Modifiers, PointerButton, RawInput, Rect, Ui, pos2, vec2};
 use guardsmith::editor::{
-    Action, Edit, EnemyCell, EnemyColumn, EnemyEdit, EnemyRow, LengthStyle, PlayAction, Workspace,
+    Action, Edit, EnemyCell, EnemyEdit, EnemyRow, EnemyTable, LengthStyle, PlayAction, Workspace,
 };
 use guardsmith::format::{Format, read, write};
 use guardsmith::model::{Attack, Fight, Hold, Move, Player, Swing, Tuning};
@@ -171,8 +171,11 @@ fn move_tables() {
         window.app.editor.perform(Action::ShowWorkspace(Workspace::Enemies));
         let still = median_ms(FRAMES, |_| window.frame(Vec::new(), App::show));
         let edit = median_ms(25, |index| {
-            let cell =
-                EnemyCell { row: EnemyRow::Move(0, 0), column: EnemyColumn::Startup, text: (30 + index).to_string() };
+            let cell = EnemyCell {
+                row: EnemyRow::Move(0, 0),
+                column: EnemyTable::Moves.number("startup"),
+                text: (30 + index).to_string(),
+            };
             window.app.editor.perform(Edit::Enemies(EnemyEdit::Write(vec![cell], style)).into());
             window.frame(Vec::new(), App::show);
         });

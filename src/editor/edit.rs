@@ -1,7 +1,7 @@
 //! The changes that can be made to a tuning.
 
 use super::{EnemyEdit, Focus, TimelineEdit, VariantEdit};
-use crate::model::{Address, ExportTarget, Fight, Goal, Param, PlayerSettings, Problem, Tuning};
+use crate::model::{Address, ExportTarget, Fight, Goal, Numbers, Param, PlayerSettings, Problem, Tuning};
 use crate::units::names;
 
 #[derive(Clone, Debug)]
@@ -47,12 +47,8 @@ pub enum Edit {
 #[derive(Clone, Debug)]
 pub enum FightSetting {
     Name(String),
-    Duration(f64),
-    StartMeter(Option<f64>),
-    FrontArc(Option<f64>),
-    Health(f64),
-    HitProtection(f64),
-    ParryStun(Option<f64>),
+    /// By its key, as files spell it.
+    Number(&'static str, Option<f64>),
 }
 
 impl Edit {
@@ -171,12 +167,7 @@ impl FightSetting {
                 }
                 fight.name = name;
             }
-            Self::Duration(seconds) => fight.duration = seconds,
-            Self::StartMeter(meter) => fight.start_meter = meter,
-            Self::FrontArc(degrees) => fight.front_arc = degrees,
-            Self::Health(health) => fight.health = health,
-            Self::HitProtection(seconds) => fight.hit_protection = seconds,
-            Self::ParryStun(seconds) => fight.parry_stun = seconds,
+            Self::Number(key, amount) => Fight::slot(key).into_iter().for_each(|slot| (slot.set)(fight, amount)),
         }
     }
 }

@@ -163,11 +163,16 @@ impl Editor {
                     .filter(|&key| Param::RULES.contains(&key) && self.shown.values.has(key)),
             );
         }
+        let landing = match &edit {
+            Edit::Values(values) if values.len() == 1 => self.document.tuning().landing(&focus.variants, values[0].0),
+            _ => None,
+        };
         match self.document.adjust(edit.label(), focus.fight, |tuning| edit.apply(tuning, &mut focus)) {
             Ok(()) => {
                 self.focus = focus;
                 self.focus.swapped = false;
                 self.notice.take_if(|notice| notice.offer.is_none());
+                landing.into_iter().for_each(|words| self.tell(words));
             }
             Err(problem) => self.warn(format!("Not changed: {}", problem.cause()), None),
         }

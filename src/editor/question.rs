@@ -276,6 +276,7 @@ fn measured(tuning: &Tuning) -> impl PartialEq + '_ {
         about: _,
         reasons: _,
         reasons_written_for: _,
+        number_reasons: _,
         variants: _,
         exports: _,
     } = tuning;

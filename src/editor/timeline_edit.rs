@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::ops::Range;
 
-use crate::model::{Attack, Fight, Hold, SwingKey, limits, repeat};
+use crate::model::{Attack, Fight, FollowUp, Hold, SwingKey, limits, repeat};
 use crate::units::ticks;
 
 /// An index into a fight's attacks or holds.
@@ -28,21 +28,16 @@ pub enum Handle {
 #[derive(Clone, Debug)]
 pub enum AttackField {
     At(f64),
-    Damage(f64),
     Angle(f64),
-    Unblockable(bool),
-    Parryable(bool),
-    GuardDamage(Option<f64>),
-    Blind(f64),
+    /// One that is not set follows the move again.
+    Number(SwingKey, Option<f64>),
+    FollowUps(Vec<FollowUp>),
     /// Drops what the attack overrides of its move.
     FollowMove,
     /// Keeps its numbers, and stops following its move.
     Unlink,
     Attacker(String),
     Name(String),
-    Startup(f64),
-    Active(f64),
-    Recovery(f64),
 }
 
 #[derive(Clone, Debug)]
@@ -212,22 +207,16 @@ impl AttackField {
     fn apply(self, attack: &mut Attack) {
         match self {
             Self::At(seconds) => attack.at = seconds,
-            Self::Damage(damage) => attack.swing.damage = damage,
             Self::Angle(degrees) => attack.angle = degrees,
-            Self::Unblockable(unblockable) => attack.swing.unblockable = unblockable,
             Self::Attacker(attacker) => hand_over(attack, &attacker),
-            Self::Parryable(parryable) => attack.swing.parryable = parryable,
-            Self::GuardDamage(amount) => match (amount, &mut attack.link) {
-                (None, Some(link)) => drop(link.own.remove(&SwingKey::GuardDamage)),
-                _ => attack.swing.guard_damage = amount,
+            Self::Number(key, amount) => match (amount, &mut attack.link) {
+                (None, Some(link)) => drop(link.own.remove(&key)),
+                _ => key.slot().into_iter().for_each(|slot| (slot.set)(&mut attack.swing, amount)),
             },
-            Self::Blind(seconds) => attack.swing.blind = seconds,
+            Self::FollowUps(hits) => attack.swing.follow_ups = hits,
             Self::FollowMove => attack.link.iter_mut().for_each(|link| link.own.clear()),
             Self::Unlink => attack.unlink(),
             Self::Name(name) => attack.name = name,
-            Self::Startup(seconds) => attack.swing.startup = seconds,
-            Self::Active(seconds) => attack.swing.active = seconds,
-            Self::Recovery(seconds) => attack.swing.recovery = seconds,
         }
     }
 }

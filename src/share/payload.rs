@@ -56,8 +56,8 @@ impl Shared {
     /// Testers may be strangers, so notes, goals and variants stay behind. With no fight named, it is the first encounter.
     pub fn into_playtest(self) -> Result<Self, ShareError> {
         let bare = |tuning: Tuning| {
-            let (about, reasons, reasons_written_for, goals, variants) = Default::default();
-            Tuning { about, reasons, reasons_written_for, goals, variants, ..tuning }
+            let (about, reasons, reasons_written_for, number_reasons, goals, variants) = Default::default();
+            Tuning { about, reasons, reasons_written_for, number_reasons, goals, variants, ..tuning }
         };
         let document = bare(self.document.with_variants(&self.variants));
         let is_wanted = |it: &&Fight| it.is_encounter() && self.fight.as_ref().is_none_or(|name| it.name == *name);

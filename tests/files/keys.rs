@@ -18,6 +18,7 @@ pub const TUNING: &str = r#"(
     ),
     reasons: (parryCost: "A reward."),
     reasonsWrittenFor: (parryCost: -4),
+    numberReasons: [(number: "Knight/Slash/startup", reason: "Time to see it.", writtenFor: "27f")],
     players: (
         lag: "3f", testers: (bias: 0.01, spread: 0.05, lapse: 0.03, attempts: 400),
         playtest: (tickRate: 60, window: 9, raise: 1, invulnerable: 12, bold: true, people: [(
@@ -164,12 +165,15 @@ fn what_cannot_work_is_refused_by_name() {
     assert_mentions(&enemy(phase), "phases: a phase begins as health falls, and \"Ogre\" has no health");
     assert_mentions(
         &enemy("health: 9, phases: [(below: 0.3), (below: 0.6)]"),
-        "phases[1].below: it has to be under the 30%",
+        "phases[1].below: a phase has to start under the 30%",
     );
-    assert_mentions(&enemy("posture: 9, staggerDamage: 1"), "staggerDamage: it is a share of the enemy's health");
+    assert_mentions(&enemy("posture: 9, staggerDamage: 1"), "staggerDamage: a stagger takes a share of health");
     let moves =
         format!(r#"moves: [{early}, (name: "b", damage: 1, phases: [2])], combos: [(name: "c", moves: ["a", "b"])]"#);
-    assert_mentions(&enemy(&format!("health: 9, {phase}, {moves}")), "combos[0].moves: its moves share no phase");
+    assert_mentions(
+        &enemy(&format!("health: 9, {phase}, {moves}")),
+        "combos[0].moves: the moves of \"c\" share no phase",
+    );
     let no_dodge = TUNING.replace("dodge: (invulnerable: 0.2, recovery: 0.4, distance: 3, cost: 15),", "");
     assert_mentions(&refusal(no_dodge), "goals[2].habit: the habit \"dodge\" cannot be played: the hero has no dodge");
 }
@@ -183,11 +187,12 @@ fn each_fault_is_named_with_its_line_and_place() {
         ("\"dodge\", metric", "\"dogde\", metric", "(did you mean \"dodge\"?)"),
         ("\"expert\"", "\"turtle\"", "goals[2].habit: the habit \"dodge\" cannot be played: only a timed player"),
         ("only: \"Easy\"", "only: [\"Esy\"]", "goals[2].only[0]: unknown variant \"Esy\""),
+        ("Knight/Slash/startup", "Knight/Slush/startup", "numberReasons[0].number: unknown move \"Slush\""),
         ("count: 2", "count: 2.5", "hero.heal.count: expected a whole number"),
         ("cost: 15", "cost: -1", "hero.dodge.cost: -1 is out of range"),
         ("posture: 150", "posture: 0", "enemies[0].posture: 0 is out of range"),
         ("below: 0.5", "below: 50", "enemies[0].phases[0].below: 50 is out of range"),
-        ("below: 0.5", "below: 1", "enemies[0].phases[0].below: it has to be under the 100%"),
+        ("below: 0.5", "below: 1", "enemies[0].phases[0].below: a phase has to start under the 100%"),
         ("phases: [2]", "phases: [3]", "enemies[0].moves[4].phases[0]: there is no phase 3: the phases are 1 to 2"),
         (
             "chip: 0.1",

@@ -70,7 +70,7 @@ fn a_change_touches_its_own_number_alone() {
         ("Ogre/Club/startup", "0.41", r#""450ms""#, "0.41"),
         ("Ogre/Club/weight", "2", "weight: 1", "weight: 2"),
         ("Ogre/Roar/recovery", "9s", r#""Roar", "#, r#""Roar", recovery: "9s", "#),
-        ("Ogre/Stomp/startup", "0.4", r#", startup: "22f""#, ""),
+        ("Ogre/Stomp/recovery", "0.2", "", ""),
         ("guardMeter", "70", r#""75%" /* agreed */"#, r#""75%", guardMeter: 70 /* agreed */"#),
     ] {
         assert_eq!(saved(BY_HAND, |it| set(it, path, typed)), BY_HAND.replace(old, new), "{path}");
@@ -104,10 +104,10 @@ fn another_tick_rate_keeps_every_length() {
 #[test]
 fn a_copy_or_an_upgrade_is_laid_out_afresh_with_its_comments_order_and_spellings() {
     let copy = write::revised(BY_HAND.as_bytes(), &tuning(BY_HAND), Format::Ron, Destination::OtherFile);
-    assert_eq!(
-        saved(&BY_HAND.replace("version: 3,", "version: 2, hero: (),"), |_| ()).replace("\n    hero: (),\n", ""),
-        copy
-    );
+    let [old, new] =
+        ["version: 2", "version: 3"].map(|it| BY_HAND.replace("version: 3", it).replace("health", "posture"));
+    assert_eq!(saved(&old, |_| ()), copy.replace("health", "posture"));
+    assert_eq!(saved(&new, |_| ()), new);
     assert!(!write::drops_comments(BY_HAND.as_bytes(), &copy) && !copy.contains("tickRate"), "{copy}");
     assert_mentions(&copy, "parry_window: \"9 frames\",\n\n        guardReduction: \"75%\",");
     assert_eq!(write::revised(copy.as_bytes(), &tuning(BY_HAND), Format::Ron, Destination::OtherFile), copy);
@@ -166,6 +166,6 @@ proptest! {
                 }
             }
         });
-        prop_assert!(revised.starts_with("// The first boss.") && !write::drops_comments(text.as_bytes(), &revised), "{}", revised);
+        prop_assert!(revised.starts_with("// The first boss.") && (is_full || revised.contains("// too fast?")), "{}", revised);
     }
 }

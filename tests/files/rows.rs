@@ -164,3 +164,14 @@ fn a_goal_with_only_applies_to_those_variants_alone() {
     let count = |names: &[&str]| keep.with_variants(&Vec::from_iter(names.iter().map(|it| it.to_string()))).goals.len();
     assert_eq!([count(&[]), count(&["Easy"]), count(&["Tower"]), count(&["Tower", "Easy"])], [2, 3, 1, 2]);
 }
+
+#[test]
+fn a_reason_on_any_number_knows_when_it_is_out_of_date() {
+    let (mut keep, easy) = (tuning(keys::TUNING), ["Easy".to_owned()]);
+    let startup = Address::parse("Knight/Slash/startup", &keep).unwrap();
+    assert_eq!((keep.reason(&startup), keep.outdated_reason(&startup)), (Some("Time to see it."), Some(0.45)));
+    keep.write_reason(&easy, &startup, "Slower now.");
+    assert_eq!([&keep, &keep.with_variants(&easy)].map(|it| it.outdated_reason(&startup)), [None, None]);
+    keep.write_reason(&[], &startup, " ");
+    assert_eq!(keep.number_reasons, []);
+}

@@ -91,7 +91,7 @@ fn variants_are_grouped_scaled_and_shown_together() {
     }
     user.click_through(&["Variants", "Tower"]);
     assert_eq!((user.editor().shown.values.guard_meter, user.damage()), (120.0, 28.0));
-    user.click_through(&["Little gets through", "Goal except", "Hard"]);
+    user.click_through(&["Little gets through", "Goal except", "Except Hard"]);
     assert_eq!((user.tuning().goals.len(), user.editor().shown.goals.len()), (2, 1));
 }
 

@@ -59,7 +59,7 @@ fn export_on_change_follows_a_drag_and_its_cancelling_and_starts_off() {
     // A write would put its own line endings back.
     let checked_out = user.read(TARGET).replace('\n', "\r\n");
     user.write(TARGET, &checked_out);
-    user.enter("Health", "50");
+    user.enter("Hero's health", "50");
     assert_eq!(user.read(TARGET), checked_out);
 
     user.save();

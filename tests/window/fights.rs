@@ -41,7 +41,7 @@ fn fights_are_added_renamed_duplicated_and_removed_down_to_none() {
 fn undo_shows_the_fight_that_it_changes() {
     let mut user = User::at_drill();
     user.click_through(&["Fights", "Duplicate fight"]);
-    user.enter("Health", "50");
+    user.enter("Hero's health", "50");
     user.key(Key::N);
     assert_eq!(user.fight().name, "Yard");
     user.undo();

@@ -7,7 +7,7 @@ use guardsmith::editor::{
     TimelineEdit, VariantEdit, Workspace,
 };
 use guardsmith::format::{Format, write};
-use guardsmith::model::{Attack, Factor, Fight, Hold, Param, Player, validate};
+use guardsmith::model::{Attack, Factor, Fight, Hold, Param, Player, SwingKey, validate};
 use guardsmith::sim::{Mistake, Pick};
 use proptest::collection::{btree_set, vec};
 use proptest::option;
@@ -44,7 +44,15 @@ fn timeline_edit() -> impl Strategy<Value = TimelineEdit> {
             first_gap,
             last_gap
         }),
-        (select(vec![AttackField::At, AttackField::Damage, AttackField::Startup, AttackField::Angle]), amount())
+        (
+            select(vec![
+                AttackField::At as fn(f64) -> AttackField,
+                |it| AttackField::Number(SwingKey::Damage, Some(it)),
+                |it| AttackField::Number(SwingKey::Startup, Some(it)),
+                AttackField::Angle
+            ]),
+            amount()
+        )
             .prop_map(|(field, amount)| TimelineEdit::Attack(field(amount))),
         (0..4_usize, hold()).prop_map(|(index, hold)| TimelineEdit::Hold(index, hold)),
     ]
@@ -72,7 +80,7 @@ fn edit() -> impl Strategy<Value = Edit> {
         1 => select(vec![0, 1, 30, 144]).prop_map(Edit::TickRate),
         1 => name().prop_map(|name| Edit::Fight(FightSetting::Name(name))),
         1 => name().prop_map(|name| Edit::Variant(VariantEdit::Rename(name))),
-        1 => amount().prop_map(|seconds| Edit::Fight(FightSetting::Duration(seconds))),
+        1 => amount().prop_map(|seconds| Edit::Fight(FightSetting::Number("duration", Some(seconds)))),
         3 => select(plain),
     ]
 }

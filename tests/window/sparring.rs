@@ -152,8 +152,8 @@ fn a_blind_test_plays_both_sets_of_values_and_tells_only_after_a_choice() {
 fn the_arenas_numbers_and_a_dragged_patrol_are_saved() {
     let mut user = at_yard();
     user.click("You");
-    user.enter("Light recovery", "200ms");
-    user.click_through(&["Opponents", "Carries a shield", "Formation", "Wall", "Add patrol point"]);
+    user.enter("Light attack: Recovery", "200ms");
+    user.click_through(&["Opponents", "Shield", "Formation", "Wall", "Add patrol point"]);
     let from = user.rect("Knight, point 2").center();
     user.drag(from, from - vec2(0.0, 100.0));
     user.save();

@@ -252,7 +252,8 @@ fn playback_runs_at_its_speed_and_stops_or_loops_at_the_end() {
 #[test]
 fn the_inspector_edits_an_attack_a_hold_and_the_fight() {
     let mut user = User::at_drill();
-    for (field, text) in [("Health", "66"), ("Front arc", "90"), ("Meter", "25"), ("Parry stun", "30f")] {
+    for (field, text) in [("Hero's health", "66"), ("Front arc", "90"), ("Starting meter", "25"), ("Parry stun", "30f")]
+    {
         user.enter(field, text);
     }
     let fight = user.fight();
@@ -265,7 +266,7 @@ fn the_inspector_edits_an_attack_a_hold_and_the_fight() {
     user.expect("meter 60 < 70: broke");
     user.enter("Angle", "180");
     user.expect("from behind");
-    user.click("Unblockable");
+    user.click("Can't block");
     user.expect("unblockable");
     click(&mut user, 3.9, BUTTON);
     user.enter("To", "5");

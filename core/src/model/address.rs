@@ -124,6 +124,18 @@ impl Part {
         }
     }
 
+    /// The names of its enemy and its move or combo, to rename them.
+    pub fn names_mut(&mut self) -> [Option<&mut String>; 2] {
+        use Part::*;
+        match self {
+            Hero | Light | Heavy | Dodge | Heal => [None, None],
+            Enemy(enemy) | Pause(enemy) | Phase(enemy, _) | PhasePause(enemy, _) => [Some(enemy), None],
+            Swing(enemy, name) | Move(enemy, name) | FollowUp(enemy, name, _) | Combo(enemy, name) => {
+                [Some(enemy), Some(name)]
+            }
+        }
+    }
+
     /// In a designer's words: `Light attack`, `Warden: Cut`, `Warden, phase 2`.
     pub fn title(&self) -> String {
         match self {
@@ -146,12 +158,17 @@ impl Part {
         own.into_iter().chain((0..played.swing.follow_ups.len()).map(follow_up))
     }
 
-    fn of_enemy(enemy: &Enemy) -> impl Iterator<Item = Self> {
+    /// Only the moves whose names are `wanted` count.
+    fn of_enemy(enemy: &Enemy, wanted: impl Fn(&str) -> bool) -> impl Iterator<Item = Self> {
         let name = || enemy.name.clone();
         let phases = enemy.phases.iter().enumerate().flat_map(move |(index, phase)| {
             [Self::Phase(name(), index)].into_iter().chain(phase.pause.map(|_| Self::PhasePause(name(), index)))
         });
-        let moves = enemy.moves.iter().flat_map(|played| Self::of_move(enemy, played));
+        let moves = enemy
+            .moves
+            .iter()
+            .filter(move |played| wanted(&played.name))
+            .flat_map(|played| Self::of_move(enemy, played));
         let combos = enemy.combos.iter().map(move |combo| Self::Combo(name(), combo.name.clone()));
         [Self::Enemy(name()), Self::Pause(name())].into_iter().chain(phases).chain(moves).chain(combos)
     }
@@ -225,6 +242,12 @@ impl From<Param> for Address {
     }
 }
 
+impl From<&Self> for Address {
+    fn from(address: &Self) -> Self {
+        address.clone()
+    }
+}
+
 impl fmt::Display for Address {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
@@ -237,6 +260,10 @@ impl fmt::Display for Address {
 impl Tuning {
     fn owner(&self, part: &Part) -> Option<&dyn Owner> {
         owner!(self, part, iter)
+    }
+
+    pub fn has_part(&self, part: &Part) -> bool {
+        self.owner(part).is_some()
     }
 
     fn owner_mut(&mut self, part: &Part) -> Option<&mut dyn Owner> {
@@ -280,16 +307,23 @@ impl Tuning {
 
     /// The hero's and the enemies'.
     pub fn parts(&self) -> impl Iterator<Item = Part> {
-        let hero = Part::OF_HERO.into_iter().filter(|part| self.owner(part).is_some());
-        hero.chain(self.enemies.iter().flat_map(Part::of_enemy))
+        self.parts_named(|_| true)
+    }
+
+    fn parts_named(&self, wanted: impl Fn(&str) -> bool + Copy) -> impl Iterator<Item = Part> {
+        let hero = Part::OF_HERO.into_iter().filter(|part| self.has_part(part));
+        let enemies = self.enemies.iter().filter(move |enemy| wanted(&enemy.name));
+        hero.chain(enemies.flat_map(move |enemy| Part::of_enemy(enemy, wanted)))
     }
 
     /// Those whose path is `path`: exactly, or else spelt alike.
     fn parts_at(&self, path: &str) -> Result<Vec<Part>, Problem> {
-        let matching = |same: fn(&str, &str) -> bool| {
-            Some(Vec::from_iter(self.parts().filter(|part| same(&part.to_string(), path)))).filter(|it| !it.is_empty())
-        };
-        matching(|one, other| one == other).or_else(|| matching(names::alike)).ok_or_else(|| self.no_part(path))
+        let mut found =
+            Vec::from_iter(self.parts_named(|name| path.contains(name)).filter(|it| it.to_string() == path));
+        if found.is_empty() {
+            found.extend(self.parts().filter(|part| names::alike(&part.to_string(), path)));
+        }
+        if found.is_empty() { Err(self.no_part(path)) } else { Ok(found) }
     }
 
     fn no_part(&self, path: &str) -> Problem {
@@ -302,7 +336,7 @@ impl Tuning {
                 if !rest.contains('/') {
                     return Problem::new(UnknownName::new("move", rest, enemy.moves.iter().map(|it| it.name.as_str())));
                 }
-                let mut paths = Vec::from_iter(Part::of_enemy(enemy).map(|part| part.to_string()));
+                let mut paths = Vec::from_iter(Part::of_enemy(enemy, |_| true).map(|part| part.to_string()));
                 paths.dedup();
                 return Problem::new(UnknownName::new("path", path, paths.iter().map(String::as_str)));
             } else if names::alike(owner, "hero") {

@@ -79,13 +79,13 @@ rows!(Enemy {
     build.reach: Row::new("reach", "Reach", Metres, Bounds::REACH).arena().means("How far its moves reach"),
     build.sight: Row::new("sight", "Sight", Metres, Bounds::DISTANCE).starting(5.0).or("none").arena()
         .means("It keeps to its post or patrol until the hero is this near and in front; without it, it attacks at once"),
-    build.shield: Row::switch("shield", "Shield").arena().means("It carries the tuned guard"),
-    build.parry_chance: Row::new("parryChance", "Parry chance", Share, Bounds::SHARE).arena()
+    build.shield: Row::switch("shield", "Shield").means("It carries the tuned guard"),
+    build.parry_chance: Row::new("parryChance", "Parry chance", Share, Bounds::SHARE)
         .means("The chance that, having blocked a blow with its shield, it tries to parry the next"),
     build.retreats: Row::switch("retreats", "Retreats").arena().means("It backs off after attacking"),
-    build.flinches: Row::switch("flinches", "Flinches").arena().means("A blow stops its attack and throws it back"),
-    build.defensive_below: Row::new("defensiveBelow", "Defensive below", Share, Bounds::SHARE).arena()
-        .means("At this part of its health it attacks half as often, and boxes the hero in"),
+    build.flinches: Row::switch("flinches", "Flinches").means("A blow stops its attack"),
+    build.defensive_below: Row::new("defensiveBelow", "Defensive below", Share, Bounds::SHARE)
+        .means("At this part of its health it pauses twice as long"),
 });
 
 rows!(Pause {

@@ -1,4 +1,4 @@
-//! What only the arena uses. Distances are in metres.
+//! The arena's floor, and an enemy's body. Distances are in metres.
 
 use serde::{Deserialize, Serialize};
 

@@ -8,6 +8,7 @@ pub const FIGHTS: usize = 1_000;
 pub const GOALS: usize = 1_000;
 pub const VARIANTS: usize = 1_000;
 pub const EXPORTS: usize = 1_000;
+pub const NUMBER_REASONS: usize = 1_000;
 /// That the variants' groups make.
 pub const COMBINATIONS: usize = 256;
 pub const ENEMIES: usize = 1_000;
@@ -40,7 +41,8 @@ pub const PLAYER_SECONDS: f64 = 60.0;
 pub const RULE_CHECKS: u8 = 27;
 
 /// The lists whose length is limited: the key, the limit, and how many more items other lists under that key may hold.
-pub const LISTS: [(&str, usize, usize); 9] = [
+pub const LISTS: [(&str, usize, usize); 10] = [
+    ("numberReasons", NUMBER_REASONS, 0),
     ("fights", FIGHTS, 0),
     ("goals", GOALS, 0),
     ("variants", VARIANTS, 0),

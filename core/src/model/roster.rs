@@ -52,7 +52,9 @@ impl Tuning {
     }
 
     /// Gives each attack that names a move that move's numbers, but for those that it overrides.
+    /// A reason goes when its number has.
     pub fn follow_moves(&mut self) {
+        self.drop_orphaned_reasons();
         let roster = Roster::new(&self.enemies);
         for attack in self.fights.iter_mut().flat_map(|fight| &mut fight.attacks) {
             let Some(link) = &attack.link else { continue };

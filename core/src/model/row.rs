@@ -5,7 +5,7 @@ use std::ops::Deref;
 use super::{Bounds, Problem};
 use crate::units::quantity::{self, Written};
 use crate::units::wording::figure;
-use crate::units::{Unit, number};
+use crate::units::{Unit, number, ticks};
 
 #[derive(Clone, Copy, Debug)]
 pub struct Row {
@@ -36,6 +36,21 @@ pub struct Row {
     pub is_for_arena: bool,
     /// The first version of the preset format whose runtimes read it.
     pub preset_version: u32,
+}
+
+/// Rows of different owners that share a key and a title are one column of a table.
+impl PartialEq for Row {
+    fn eq(&self, other: &Self) -> bool {
+        (self.key, self.title) == (other.key, other.title)
+    }
+}
+
+impl Eq for Row {}
+
+impl std::hash::Hash for Row {
+    fn hash<H: std::hash::Hasher>(&self, state: &mut H) {
+        self.key.hash(state);
+    }
 }
 
 impl Row {
@@ -121,6 +136,14 @@ impl Row {
     pub fn first_amount(&self, typical_hit: f64) -> f64 {
         let is_damage = matches!(self.unit, Unit::Points | Unit::PointsPerSecond);
         self.bounds.nearest(if is_damage { number::tidy(self.start * typical_hit / 20.0) } else { self.start })
+    }
+
+    /// Lengths compare by their tick counts.
+    pub fn acts_alike(&self, one: f64, other: f64, rate: u32) -> bool {
+        match self.unit {
+            Unit::Seconds => ticks::in_length(one, rate) == ticks::in_length(other, rate),
+            _ => (one - other).abs() < 1e-9,
+        }
     }
 
     /// Whether a switch is on, in its title's sense.

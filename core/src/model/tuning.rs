@@ -2,8 +2,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
 
-use super::{Enemy, Fight, Goal, Hero, Param, PlayerSettings, Population, Values, Variant};
-use crate::units::{Unit, ticks};
+use super::{Enemy, Fight, Goal, Hero, Param, PlayerSettings, Population, Reason, Values, Variant};
 
 /// The values, and the fights and goals that they are tuned against.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -22,6 +21,7 @@ pub struct Tuning {
     pub reasons: BTreeMap<Param, String>,
     /// What each value was when its reason was written.
     pub reasons_written_for: BTreeMap<Param, f64>,
+    pub number_reasons: Vec<Reason>,
     pub players: PlayerSettings,
     /// The people behind the player `testers`, unless only their timing together is known.
     pub population: Option<Population>,
@@ -63,6 +63,7 @@ impl Default for Tuning {
             values: Values::default(),
             reasons: BTreeMap::new(),
             reasons_written_for: BTreeMap::new(),
+            number_reasons: Vec::new(),
             players: PlayerSettings::default(),
             population: None,
             variants: Vec::new(),
@@ -82,16 +83,6 @@ impl Tuning {
 
     /// Whether two amounts of a value act alike. Lengths compare by their tick counts.
     pub fn same_value(&self, key: Param, one: f64, other: f64) -> bool {
-        match key.row().unit {
-            Unit::Seconds => ticks::in_length(one, self.tick_rate) == ticks::in_length(other, self.tick_rate),
-            _ => (one - other).abs() < 1e-9,
-        }
-    }
-
-    /// The amount that a value's reason was written for, if the value has moved since.
-    pub fn outdated_reason(&self, key: Param) -> Option<f64> {
-        self.reasons.get(&key)?;
-        let written_for = *self.reasons_written_for.get(&key)?;
-        (!self.same_value(key, written_for, self.values.get(key))).then_some(written_for)
+        key.row().acts_alike(one, other, self.tick_rate)
     }
 }

@@ -157,6 +157,12 @@ impl Tuning {
             }
         }
         view.scale_enemies(self.factor(combination, Factor::EnemyDamage), self.factor(combination, Factor::EnemySpeed));
+        // A factor does not put a reason out of date.
+        for (index, reason) in self.number_reasons.iter().enumerate() {
+            if reason.written_for.is_some() && self.outdated_reason(&reason.number).is_none() {
+                view.number_reasons[index].written_for = view.number(&reason.number);
+            }
+        }
         view
     }
 
@@ -184,6 +190,18 @@ impl Tuning {
         let home = self.members(combination).rev().max_by_key(group_size)?;
         let holder = self.members(combination).rfind(|it| it.name == home.name || it.values.contains_key(&param))?;
         self.variants.iter().position(|variant| variant.name == holder.name)
+    }
+
+    /// Says where a change to `param` goes, and which other combinations it reaches. Nothing for the tuning's own values.
+    pub fn landing(&self, combination: &[String], param: Param) -> Option<String> {
+        let (variant, title) = (&self.variants[self.variant_holding(combination, param)?], param.row().title);
+        let others = self.groups().into_iter().filter(|group| !variant.group.is_empty() && *group != variant.group);
+        let reach = Vec::from_iter(others.map(str::to_lowercase)).join(" and ");
+        Some(format!(
+            "{title} changed in {}{}{reach}",
+            variant.name,
+            if reach.is_empty() { "" } else { ", for every " }
+        ))
     }
 
     /// Makes `param` come out as `amount` under a combination, whose factors stay as they are.
@@ -236,27 +254,6 @@ impl Tuning {
             scale.remove(&Factor::Value(param));
             reasons.remove(&param);
             reasons_written_for.remove(&param);
-        }
-    }
-
-    /// Writes the note on a combination's value, and records what it was written for. An empty note removes it.
-    pub fn set_reason(&mut self, combination: &[String], param: Param, reason: &str) {
-        let amount = self.values_of(combination).get(param);
-        let noted = self.members(combination).rfind(|variant| variant.reasons.contains_key(&param));
-        let noted = noted.and_then(|noted| self.variants.iter().position(|variant| variant.name == noted.name));
-        let (reasons, written_for) = match noted.or(self.variant_holding(combination, param)) {
-            Some(index) => {
-                let variant = &mut self.variants[index];
-                (&mut variant.reasons, &mut variant.reasons_written_for)
-            }
-            None => (&mut self.reasons, &mut self.reasons_written_for),
-        };
-        if reason.trim().is_empty() {
-            reasons.remove(&param);
-            written_for.remove(&param);
-        } else {
-            reasons.insert(param, reason.into());
-            written_for.insert(param, amount);
         }
     }
 }

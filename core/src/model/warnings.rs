@@ -12,7 +12,7 @@ pub fn warnings(tuning: &Tuning) -> Vec<String> {
         |fight| [late_attacks(fight, rate), overlap(fight, rate), odd_attack(fight), idle_foe(tuning, fight)];
     let fights = tuning.fights.iter().flat_map(of_fight).flatten();
     let goals = tuning.goals.iter().filter_map(|goal| {
-        Some(format!("goal {} cannot be judged, as {}", quoted(&goal.name), goal.why_unjudged(tuning)?))
+        Some(format!("goal {} cannot be judged: {}", quoted(&goal.name), goal.why_unjudged(tuning)?))
     });
     let enemies = odd_moves(tuning).chain(tuning.enemies.iter().filter_map(idle_posture));
     let guard = [idle_reset(tuning), unpaid_action(tuning), scaled_too_far(tuning)].into_iter().flatten();

@@ -166,6 +166,7 @@ pub fn settings(tuning: &Tuning) -> Vec<Fact> {
         seed,
         skip_checks,
         reasons,
+        number_reasons,
         exports,
         hero: _,
         name: _,
@@ -184,7 +185,7 @@ pub fn settings(tuning: &Tuning) -> Vec<Fact> {
         fact("runs", runs),
         fact("seed", seed),
         fact("waived checks", listed(skip_checks.iter().map(u8::to_string))),
-        unshown("notes", (about, reasons)),
+        unshown("notes", (about, reasons, Vec::from_iter(number_reasons.iter().map(|it| &it.text)))),
         unshown("export targets", exports),
     ]
 }

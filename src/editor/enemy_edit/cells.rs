@@ -2,11 +2,10 @@
 
 use std::collections::BTreeMap;
 
-use super::style::points;
-use super::{EnemyColumn, EnemyRow, LengthStyle, lists, references, removal};
-use crate::model::{Bounds, Enemy, Fight, Formation, Move, Problem, Tuning, limits};
-use crate::units::names;
+use super::{EnemyColumn, EnemyRow, EnemyTable, LengthStyle, lists, references, removal};
+use crate::model::{Enemy, Move, Numbers, Pause, Problem, Row, Tuning, limits, lookup};
 use crate::units::wording::quoted;
+use crate::units::{Unit, names};
 
 #[derive(Clone, Debug)]
 pub struct EnemyCell {
@@ -32,95 +31,80 @@ pub(super) fn write(tuning: &mut Tuning, cells: &[EnemyCell], style: LengthStyle
     Ok(())
 }
 
-/// An empty cell takes the default.
 fn write_one(tuning: &mut Tuning, cell: &EnemyCell, owner: Option<usize>, style: LengthStyle) -> Result<(), Problem> {
-    let (row, column, text) = (cell.row, cell.column, cell.text.trim());
-    let given = (!text.is_empty()).then_some(text);
-    match (row, column) {
-        (EnemyRow::Move(enemy, index), _) => write_move(&mut tuning.enemies[enemy].moves[index], column, text, style)?,
-        (EnemyRow::Combo(enemy, index), EnemyColumn::Name) => tuning.enemies[enemy].combos[index].name = text.into(),
-        (EnemyRow::Combo(enemy, index), EnemyColumn::Steps) => {
+    use {EnemyColumn as Column, EnemyRow::*};
+    let text = cell.text.trim();
+    match (cell.row, cell.column) {
+        (row, Column::Number(number)) => write_number(tuning, row, number, text, style)?,
+        (Enemy(enemy), Column::Name) => tuning.enemies[enemy].name = text.into(),
+        (Enemy(enemy), Column::Formation) => {
+            let typed = (!text.is_empty()).then(|| lookup::formation(text)).transpose().map_err(Problem::new)?;
+            tuning.enemies[enemy].build.formation = typed.unwrap_or_default();
+        }
+        (Move(enemy, index), Column::Name) => tuning.enemies[enemy].moves[index].name = text.into(),
+        (Move(enemy, index), Column::Phases) => tuning.enemies[enemy].moves[index].phases = lists::phases(text)?,
+        (Move(enemy, index), Column::FollowUps) => {
+            let swing = &mut tuning.enemies[enemy].moves[index].swing;
+            swing.follow_ups = style.read_follow_ups(text, swing)?;
+        }
+        (Combo(enemy, index), Column::Name) => tuning.enemies[enemy].combos[index].name = text.into(),
+        (Combo(enemy, index), Column::Steps) => {
             tuning.enemies[enemy].combos[index].moves = lists::steps(text, &tuning.enemies[owner.unwrap_or(enemy)])?;
         }
-        (EnemyRow::Combo(enemy, index), _) => tuning.enemies[enemy].combos[index].weight = weight(text)?,
-        (EnemyRow::Enemy(enemy), _) => write_enemy(&mut tuning.enemies[enemy], column, given, style)?,
-        (EnemyRow::Encounter(fight), EnemyColumn::Name) => references::rename_fight(tuning, fight, text)?,
-        (EnemyRow::Encounter(fight), EnemyColumn::Foes) => {
-            tuning.fights[fight].enemies = lists::foes(text, tuning, &tuning.fights[fight].enemies)?;
+        (Encounter(fight), Column::Name) => references::rename_fight(tuning, fight, text)?,
+        (Encounter(fight), Column::Spawns) => {
+            tuning.fights[fight].enemies = lists::spawns(text, tuning, &tuning.fights[fight].enemies)?;
         }
-        (EnemyRow::Encounter(fight), _) => write_encounter(&mut tuning.fights[fight], column, given, style)?,
-    }
-    Ok(())
-}
-
-fn write_move(played: &mut Move, column: EnemyColumn, text: &str, style: LengthStyle) -> Result<(), Problem> {
-    let (swing, or_zero) = (&mut played.swing, if text.is_empty() { "0" } else { text });
-    match column {
-        EnemyColumn::Name => played.name = text.into(),
-        EnemyColumn::Weight => played.weight = weight(text)?,
-        EnemyColumn::Startup => swing.startup = style.read(or_zero)?,
-        EnemyColumn::Active => swing.active = style.read(or_zero)?,
-        EnemyColumn::Recovery => swing.recovery = style.read(or_zero)?,
-        EnemyColumn::Blind => swing.blind = style.read(or_zero)?,
-        EnemyColumn::Damage => swing.damage = points(Bounds::DAMAGE, or_zero)?,
-        EnemyColumn::GuardDamage if text.is_empty() => swing.guard_damage = None,
-        EnemyColumn::GuardDamage => swing.guard_damage = Some(points(Bounds::DAMAGE, text)?),
-        EnemyColumn::FollowUps => swing.follow_ups = lists::follow_ups(text, swing, style)?,
-        EnemyColumn::Unparryable => swing.parryable = !switch(text)?,
-        EnemyColumn::Unblockable => swing.unblockable = switch(text)?,
         _ => {}
     }
     Ok(())
 }
 
-fn write_enemy(enemy: &mut Enemy, column: EnemyColumn, given: Option<&str>, style: LengthStyle) -> Result<(), Problem> {
-    let (Enemy { name, pause, build, health, .. }, usual) = (enemy, Enemy::new(""));
-    let length = |usual| given.map_or(Ok(usual), |text| style.read(text));
-    let amount = |usual| given.map_or(Ok(usual), |text| points(Bounds::FINITE, text));
-    let text = given.unwrap_or_default();
-    match column {
-        EnemyColumn::Name => *name = text.into(),
-        // Each end of the pause pushes the other along, so that they can be typed in either order.
-        EnemyColumn::ShortestPause => {
-            pause.min = length(usual.pause.min)?;
-            pause.max = pause.max.max(pause.min);
-        }
-        EnemyColumn::LongestPause => {
-            pause.max = length(usual.pause.max)?;
-            pause.min = pause.min.min(pause.max);
-        }
-        EnemyColumn::EnemyHealth => *health = given.map(|text| points(Bounds::FINITE, text)).transpose()?,
-        EnemyColumn::Speed => build.speed = amount(usual.build.speed)?,
-        EnemyColumn::Reach => build.reach = amount(usual.build.reach)?,
-        EnemyColumn::Formation => {
-            let typed = given.unwrap_or(usual.build.formation.name());
-            let index = names::find("formation", typed, Formation::ALL.map(Formation::name)).map_err(Problem::new)?;
-            build.formation = Formation::ALL[index];
-        }
-        EnemyColumn::Shield => build.shield = switch(text)?,
-        EnemyColumn::Retreats => build.retreats = switch(text)?,
-        EnemyColumn::Flinches => build.flinches = switch(text)?,
-        _ => {}
-    }
-    Ok(())
-}
-
-fn write_encounter(
-    fight: &mut Fight,
-    column: EnemyColumn,
-    given: Option<&str>,
+/// An empty cell takes the default, but a move's lengths become 0.
+fn write_number(
+    tuning: &mut Tuning,
+    row: EnemyRow,
+    number: &'static Row,
+    text: &str,
     style: LengthStyle,
 ) -> Result<(), Problem> {
-    let (usual, in_seconds) = (Fight::against(""), LengthStyle { frames: false, ..style });
-    match column {
-        EnemyColumn::AtOnce => {
-            let whole = |text: &str| text.parse().map_err(|_| format!("{} is not a whole number", quoted(text)));
-            fight.at_once =
-                given.filter(|text| !names::alike(text, "all")).map(whole).transpose().map_err(Problem::new)?;
+    fn set<T: Numbers>(owner: &mut T, key: &str, amount: Option<f64>) {
+        T::slot(key).into_iter().for_each(|slot| (slot.set)(owner, amount));
+    }
+    /// Each end pushes the other along, so that they can be typed in either order.
+    fn set_pause(pause: &mut Pause, key: &str, amount: Option<f64>) {
+        set(pause, key, amount);
+        if pause.min > pause.max {
+            Pause::keys().for_each(|key| set(pause, key, amount));
         }
-        EnemyColumn::Duration => fight.duration = given.map_or(Ok(usual.duration), |text| in_seconds.read(text))?,
-        EnemyColumn::Health => fight.health = given.map_or(Ok(usual.health), |text| points(Bounds::POSITIVE, text))?,
-        _ => {}
+    }
+    let is_empty = text.is_empty() || number.unset.is_some_and(|word| names::alike(word, text));
+    let amount = match EnemyColumn::Number(number).usual(row.table()) {
+        _ if !is_empty => Some(style.read_number(number, text)?),
+        Some(_) if row.table() == EnemyTable::Moves && number.unit == Unit::Seconds => Some(0.0),
+        usual => usual,
+    };
+    let key = number.key;
+    match row {
+        EnemyRow::Enemy(enemy) => {
+            set(&mut tuning.enemies[enemy], key, amount);
+            set_pause(&mut tuning.enemies[enemy].pause, key, amount);
+        }
+        EnemyRow::Phase(enemy, index) => {
+            let Enemy { pause, phases, .. } = &mut tuning.enemies[enemy];
+            match (Pause::slot(key), amount) {
+                (None, _) => set(&mut phases[index], key, amount),
+                (Some(_), None) => phases[index].pause = None,
+                (Some(_), _) => set_pause(phases[index].pause.get_or_insert(*pause), key, amount),
+            }
+        }
+        EnemyRow::Move(enemy, index) => {
+            let played = &mut tuning.enemies[enemy].moves[index];
+            set(&mut played.swing, key, amount);
+            set(played, key, amount);
+        }
+        EnemyRow::Combo(enemy, index) => set(&mut tuning.enemies[enemy].combos[index], key, amount),
+        EnemyRow::Encounter(fight) => set(&mut tuning.fights[fight], key, amount),
     }
     Ok(())
 }
@@ -151,22 +135,10 @@ fn hand_over(tuning: &mut Tuning, owners: &BTreeMap<EnemyRow, usize>) {
             continue;
         };
         match row {
-            EnemyRow::Move(_, index) => to.moves.push(from.moves[index].clone()),
+            EnemyRow::Move(_, index) => to.moves.push(Move { phases: Vec::new(), ..from.moves[index].clone() }),
             EnemyRow::Combo(_, index) => to.combos.push(from.combos[index].clone()),
-            EnemyRow::Enemy(_) | EnemyRow::Encounter(_) => {}
+            EnemyRow::Enemy(_) | EnemyRow::Phase(..) | EnemyRow::Encounter(_) => {}
         }
     }
     removal::drop_rows(tuning, &owners.keys().copied().collect());
-}
-
-fn weight(text: &str) -> Result<f64, Problem> {
-    if text.is_empty() { Ok(1.0) } else { points(Bounds::WEIGHT, text) }
-}
-
-fn switch(text: &str) -> Result<bool, Problem> {
-    match text.to_lowercase().as_str() {
-        "yes" | "y" | "true" | "x" | "1" => Ok(true),
-        "no" | "n" | "false" | "" | "0" => Ok(false),
-        _ => Err(Problem::new(format!("{} is neither yes nor no", quoted(text)))),
-    }
 }

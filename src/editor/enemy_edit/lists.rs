@@ -1,31 +1,47 @@
-//! Cells that hold a list: a move's follow-ups, a combo's moves and an encounter's enemies.
+//! Cells that hold a list: a move's follow-ups and phases, a combo's moves and an encounter's enemies.
+
+use std::collections::BTreeSet;
 
 use super::style::{LengthStyle, points};
 use crate::model::{Bounds, Enemy, FollowUp, Problem, Spawn, Swing, Tuning, limits};
 use crate::units::{Unit, names, number, quantity};
 
-/// `8f: 12, 10f: 12/30`: each gap, then the damage, then any guard damage.
-pub fn follow_ups_text(swing: &Swing, style: LengthStyle) -> String {
-    let hit = |hit: &FollowUp| {
-        let guard = hit.guard_damage.map(|amount| format!("/{}", number::rounded(amount, 4))).unwrap_or_default();
-        format!("{}: {}{guard}", style.with_unit(hit.after), number::rounded(hit.damage, 4))
-    };
-    Vec::from_iter(swing.follow_ups.iter().map(hit)).join(", ")
+impl LengthStyle {
+    /// `8f: 12, 10f: 12/30`: each gap, then the damage, then any guard damage.
+    pub fn show_follow_ups(self, swing: &Swing) -> String {
+        let hit = |hit: &FollowUp| {
+            let guard = hit.guard_damage.map(|amount| format!("/{}", number::rounded(amount, 4))).unwrap_or_default();
+            format!("{}: {}{guard}", self.with_unit(hit.after), number::rounded(hit.damage, 4))
+        };
+        Vec::from_iter(swing.follow_ups.iter().map(hit)).join(", ")
+    }
+
+    /// A gap alone repeats the first hit. A comma with no space after it is a decimal mark.
+    pub fn read_follow_ups(self, text: &str, first: &Swing) -> Result<Vec<FollowUp>, Problem> {
+        let hit = |text: &str| {
+            let Some((gap, amounts)) = text.split_once(':') else {
+                return Ok(FollowUp {
+                    after: self.read(text)?,
+                    damage: first.damage,
+                    guard_damage: first.guard_damage,
+                });
+            };
+            let (damage, guard) =
+                amounts.split_once('/').map_or((amounts, None), |(damage, guard)| (damage, Some(guard)));
+            let guard_damage = guard.map(|text| points(Bounds::DAMAGE, text)).transpose()?;
+            Ok(FollowUp { after: self.read(gap)?, damage: points(Bounds::DAMAGE, damage)?, guard_damage })
+        };
+        let hits = text.split(';').flat_map(|part| part.split(", ")).filter(|part| !part.trim().is_empty());
+        let hits: Result<_, Problem> = hits.map(hit).collect();
+        hits.map_err(|problem| Problem::new(format!("{problem}. Write each gap and damage, as 8f: 12, 10f: 20")))
+    }
 }
 
-/// A gap alone repeats the first hit. A comma with no space after it is a decimal mark.
-pub fn follow_ups(text: &str, first: &Swing, style: LengthStyle) -> Result<Vec<FollowUp>, Problem> {
-    let hit = |text: &str| {
-        let Some((gap, amounts)) = text.split_once(':') else {
-            return Ok(FollowUp { after: style.read(text)?, damage: first.damage, guard_damage: first.guard_damage });
-        };
-        let (damage, guard) = amounts.split_once('/').map_or((amounts, None), |(damage, guard)| (damage, Some(guard)));
-        let guard_damage = guard.map(|text| points(Bounds::DAMAGE, text)).transpose()?;
-        Ok(FollowUp { after: style.read(gap)?, damage: points(Bounds::DAMAGE, damage)?, guard_damage })
-    };
-    let hits = text.split(';').flat_map(|part| part.split(", ")).filter(|part| !part.trim().is_empty());
-    let hits: Result<_, Problem> = hits.map(hit).collect();
-    hits.map_err(|problem| Problem::new(format!("{problem}. Write each gap and damage, as 8f: 12, 10f: 20")))
+/// `2, 3`. Empty, or `all`, is every phase.
+pub fn phases(text: &str) -> Result<Vec<u32>, Problem> {
+    let words = text.split([',', ';', ' ']).filter(|word| !word.is_empty() && !names::alike(word, "all"));
+    let phases: Result<BTreeSet<u32>, _> = words.map(str::parse).collect();
+    phases.map(Vec::from_iter).map_err(|_| Problem::new("write the phases' numbers, as 2, 3"))
 }
 
 pub fn steps(text: &str, enemy: &Enemy) -> Result<Vec<String>, Problem> {
@@ -36,7 +52,7 @@ pub fn steps(text: &str, enemy: &Enemy) -> Result<Vec<String>, Problem> {
 }
 
 /// `Knight, Archer at 40°`.
-pub fn foes_text(foes: &[Spawn]) -> String {
+pub fn spawns_text(foes: &[Spawn]) -> String {
     let foe = |foe: &Spawn| match foe.angle {
         0.0 => foe.enemy.clone(),
         angle => format!("{} at {}", foe.enemy, Unit::Degrees.show(angle)),
@@ -45,7 +61,7 @@ pub fn foes_text(foes: &[Spawn]) -> String {
 }
 
 /// Those that were there `before` keep whatever the cell does not show.
-pub fn foes(text: &str, tuning: &Tuning, before: &[Spawn]) -> Result<Vec<Spawn>, Problem> {
+pub fn spawns(text: &str, tuning: &Tuning, before: &[Spawn]) -> Result<Vec<Spawn>, Problem> {
     let enemy = |name: &str| {
         let index = names::find("enemy", name, tuning.enemies.iter().map(|it| it.name.as_str()));
         index.map(|index| &tuning.enemies[index].name).map_err(Problem::new)

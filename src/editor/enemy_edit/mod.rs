@@ -3,6 +3,7 @@
 mod cells;
 mod columns;
 mod lists;
+mod phases;
 mod references;
 mod removal;
 mod rows;
@@ -17,7 +18,7 @@ pub use rows::{EnemyRow, EnemyTable};
 pub use style::LengthStyle;
 
 use super::Focus;
-use crate::model::{Combo, Enemy, Fight, Move, Problem, Spawn, Swing, Tuning, validate};
+use crate::model::{Combo, Enemy, Fight, Move, Problem, Spawn, Swing, Tuning, limits, validate};
 use crate::units::names;
 
 #[derive(Clone, Debug)]
@@ -43,9 +44,14 @@ pub enum EnemyEdit {
     Remove(Vec<EnemyRow>),
     /// Turns the repeated attacks of the fight on show into moves, with no change to any result.
     MovesFromScript,
+    /// Gives the hero attacks, the enemies health and the encounters time, where they lack them.
+    MakeWinnable,
 }
 
 impl EnemyEdit {
+    pub const WINNABLE_HELP: &str =
+        "Gives the hero attacks and a dodge, each enemy health, and each encounter two minutes";
+
     pub(super) fn label(&self) -> &'static str {
         match self {
             Self::Write(..) => "Edit cells",
@@ -54,6 +60,8 @@ impl EnemyEdit {
             Self::Add(EnemyTable::Enemies, _) => "Add enemy",
             Self::Add(EnemyTable::Combos, _) | Self::Combine(_) => "Add combo",
             Self::Add(EnemyTable::Encounters, _) | Self::Encounter(_) => "Add encounter",
+            Self::Add(EnemyTable::Phases, _) => "Add phase",
+            Self::MakeWinnable => "Make it winnable",
             Self::Duplicate(_) => "Duplicate rows",
             Self::Remove(_) => "Delete rows",
             Self::MovesFromScript => "Turn attacks into moves",
@@ -81,6 +89,9 @@ impl EnemyEdit {
             Self::Add(EnemyTable::Enemies, _) => {
                 add(tuning, EnemyTable::Enemies, 0, 1)?;
                 let enemy = tuning.enemies.len() - 1;
+                if tuning.hero.attacks().next().is_some() {
+                    phases::give_health(&mut tuning.enemies[enemy]);
+                }
                 add(tuning, EnemyTable::Moves, enemy, 1)?;
                 add(tuning, EnemyTable::Encounters, enemy, 1)?;
                 focus.show_fight(tuning, tuning.fights.len() - 1);
@@ -98,6 +109,10 @@ impl EnemyEdit {
             Self::Duplicate(rows) => existing(tuning, rows).map(|rows| duplicate(tuning, rows)),
             Self::Remove(rows) => existing(tuning, rows).map(|rows| removal::remove(tuning, focus, &rows)),
             Self::MovesFromScript => script::moves_from(tuning, focus.fight),
+            Self::MakeWinnable => {
+                phases::make_winnable(tuning);
+                Ok(())
+            }
         }
     }
 }
@@ -146,15 +161,24 @@ fn add(tuning: &mut Tuning, table: EnemyTable, enemy: usize, count: usize) -> Re
             owner.moves.extend(names.into_iter().map(|name| Move::new(name, Swing::new(tuning.typical_hit))));
             (owner.moves.len() - count..owner.moves.len()).map(|index| EnemyRow::Move(enemy, index)).collect()
         }
+        EnemyTable::Phases if owner.phases.len() + count > limits::PHASES => {
+            return Err(Problem::new(format!("too many phases: the limit is {} after the first", limits::PHASES)));
+        }
+        EnemyTable::Phases => {
+            (0..count).for_each(|_| phases::add(owner));
+            (owner.phases.len() - count..owner.phases.len()).map(|index| EnemyRow::Phase(enemy, index)).collect()
+        }
         EnemyTable::Combos => {
             let moves = Vec::from_iter(owner.moves.iter().take(2).map(|it| it.name.clone()));
             let names = Names::of(owner.combos.iter().map(|it| &it.name)).several("New combo", count);
-            owner.combos.extend(names.into_iter().map(|name| Combo { name, moves: moves.clone(), weight: 1.0 }));
+            owner.combos.extend(names.into_iter().map(|name| Combo::new(name, moves.clone())));
             (owner.combos.len() - count..owner.combos.len()).map(|index| EnemyRow::Combo(enemy, index)).collect()
         }
         _ => {
             let names = Names::of(tuning.fights.iter().map(|it| &it.name)).several(&owner.name, count);
-            tuning.fights.extend(names.into_iter().map(|name| Fight { name, ..Fight::against(&owner.name) }));
+            let usual = Fight::against(&owner.name);
+            let duration = if tuning.can_be_won(&usual) { Fight::TIME_TO_WIN } else { usual.duration };
+            tuning.fights.extend(names.into_iter().map(|name| Fight { name, duration, ..usual.clone() }));
             (tuning.fights.len() - count..tuning.fights.len()).map(EnemyRow::Encounter).collect()
         }
     })
@@ -184,7 +208,7 @@ fn duplicate(tuning: &mut Tuning, rows: Vec<EnemyRow>) {
             EnemyRow::Encounter(at) => {
                 tuning.fights.push(Fight { name: fight_names.take(&wanted), ..tuning.fights[at].clone() });
             }
-            EnemyRow::Move(..) | EnemyRow::Combo(..) => {}
+            EnemyRow::Phase(..) | EnemyRow::Move(..) | EnemyRow::Combo(..) => {}
         }
     }
     references::follow_names(tuning, &before);

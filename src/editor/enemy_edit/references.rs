@@ -3,7 +3,7 @@
 use std::collections::{HashMap, HashSet};
 
 use crate::editor::{Edit, FightSetting, Focus};
-use crate::model::{Enemy, Fight, Problem, Roster, Tuning};
+use crate::model::{Enemy, Fight, Part, Problem, Roster, Tuning};
 use crate::units::names;
 use crate::units::wording::quoted;
 
@@ -18,6 +18,7 @@ pub fn follow_names(tuning: &mut Tuning, before: &[Enemy]) {
             *step = moves.get(&(at, step.as_str())).unwrap_or(step).clone();
         }
     }
+    follow_reasons(tuning, before);
     let (old, new) = (Roster::new(before), Roster::new(&tuning.enemies));
     let mut namesakes = Vec::new();
     for (index, fight) in tuning.fights.iter_mut().enumerate() {
@@ -36,6 +37,25 @@ pub fn follow_names(tuning: &mut Tuning, before: &[Enemy]) {
     for (fight, name) in namesakes {
         rename_fight(tuning, fight, &name).ok();
     }
+}
+
+fn follow_reasons(tuning: &mut Tuning, before: &[Enemy]) {
+    let after = if tuning.number_reasons.is_empty() { return } else { tuning.enemies.clone() };
+    tuning.move_reasons(|part| {
+        let is_combo = matches!(part, Part::Combo(..));
+        let [Some(enemy), name] = part.names_mut() else { return true };
+        let Some((old, new)) = before.iter().zip(&after).find(|(old, _)| old.name == *enemy) else { return false };
+        let names = |enemy: &Enemy| match is_combo {
+            true => Vec::from_iter(enemy.combos.iter().map(|it| it.name.clone())),
+            false => Vec::from_iter(enemy.moves.iter().map(|it| it.name.clone())),
+        };
+        if let Some(name) = name {
+            *name =
+                names(old).into_iter().zip(names(new)).find(|(old, _)| old == name).map(|it| it.1).unwrap_or_default();
+        }
+        enemy.clone_from(&new.name);
+        true
+    });
 }
 
 /// "Knight 2" becomes "Guard 2", or takes another number where that would be another attacker or another enemy.

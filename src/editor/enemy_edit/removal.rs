@@ -2,9 +2,9 @@
 
 use std::collections::{BTreeSet, HashSet};
 
-use super::{EnemyEdit, EnemyRow};
+use super::{EnemyEdit, EnemyRow, phases};
 use crate::editor::{Action, Choice, Edit, Focus, Prompt};
-use crate::model::{Attack, Fight, Roster, Tuning};
+use crate::model::{Attack, Fight, Part, Roster, Tuning};
 use crate::units::number::counted;
 use crate::units::wording::quoted;
 
@@ -127,7 +127,20 @@ pub fn drop_rows(tuning: &mut Tuning, rows: &BTreeSet<EnemyRow>) {
         let mut indices = 0..;
         items.retain(|_| indices.next().is_some_and(|index| !rows.contains(&row(index))));
     }
+    for &row in rows.iter().rev() {
+        let EnemyRow::Phase(enemy, gone) = row else { continue };
+        let name = tuning.enemies[enemy].name.clone();
+        tuning.move_reasons(|part| match part {
+            Part::Phase(enemy, index) | Part::PhasePause(enemy, index) if *enemy == name && *index >= gone => {
+                std::mem::replace(index, index.saturating_sub(1)) > gone
+            }
+            _ => true,
+        });
+    }
     for (at, enemy) in tuning.enemies.iter_mut().enumerate() {
+        for index in (0..enemy.phases.len()).rev().filter(|&index| rows.contains(&EnemyRow::Phase(at, index))) {
+            phases::remove(enemy, index);
+        }
         without(&mut enemy.moves, rows, |index| EnemyRow::Move(at, index));
         without(&mut enemy.combos, rows, |index| EnemyRow::Combo(at, index));
     }

@@ -1,11 +1,17 @@
-//! A tuning's enemies, moves, combos and encounters, seen as the rows of four tables.
+//! A tuning's enemies, phases, moves, combos and encounters, seen as the rows of tables.
 
-use crate::model::{Move, Problem, Tuning};
+use std::sync::LazyLock;
+
+use crate::model::{Move, Problem, Tuning, limits};
+
+static PHASE_NAMES: LazyLock<[String; limits::PHASES]> =
+    LazyLock::new(|| std::array::from_fn(|index| format!("phase {}", index + 2)));
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub enum EnemyTable {
     #[default]
     Enemies,
+    Phases,
     Moves,
     Combos,
     Encounters,
@@ -15,6 +21,8 @@ pub enum EnemyTable {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum EnemyRow {
     Enemy(usize),
+    /// By its index among the phases after the first.
+    Phase(usize, usize),
     Move(usize, usize),
     Combo(usize, usize),
     Encounter(usize),
@@ -24,6 +32,7 @@ impl EnemyTable {
     pub fn noun(self) -> &'static str {
         match self {
             Self::Enemies => "enemy",
+            Self::Phases => "phase",
             Self::Moves => "move",
             Self::Combos => "combo",
             Self::Encounters => "encounter",
@@ -35,6 +44,9 @@ impl EnemyTable {
         let enemies = tuning.enemies.iter().enumerate();
         match self {
             Self::Enemies => enemies.map(|(at, _)| EnemyRow::Enemy(at)).collect(),
+            Self::Phases => {
+                enemies.flat_map(|(at, it)| (0..it.phases.len()).map(move |index| EnemyRow::Phase(at, index))).collect()
+            }
             Self::Moves => {
                 enemies.flat_map(|(at, it)| (0..it.moves.len()).map(move |index| EnemyRow::Move(at, index))).collect()
             }
@@ -53,6 +65,7 @@ impl EnemyRow {
     pub fn table(self) -> EnemyTable {
         match self {
             Self::Enemy(_) => EnemyTable::Enemies,
+            Self::Phase(..) => EnemyTable::Phases,
             Self::Move(..) => EnemyTable::Moves,
             Self::Combo(..) => EnemyTable::Combos,
             Self::Encounter(_) => EnemyTable::Encounters,
@@ -62,7 +75,7 @@ impl EnemyRow {
     /// The enemy that it is, or belongs to.
     pub fn enemy(self) -> Option<usize> {
         match self {
-            Self::Enemy(enemy) | Self::Move(enemy, _) | Self::Combo(enemy, _) => Some(enemy),
+            Self::Enemy(enemy) | Self::Phase(enemy, _) | Self::Move(enemy, _) | Self::Combo(enemy, _) => Some(enemy),
             Self::Encounter(_) => None,
         }
     }
@@ -70,6 +83,7 @@ impl EnemyRow {
     pub fn name(self, tuning: &Tuning) -> &str {
         match self {
             Self::Enemy(enemy) => &tuning.enemies[enemy].name,
+            Self::Phase(_, index) => &PHASE_NAMES[index],
             Self::Move(enemy, index) => &tuning.enemies[enemy].moves[index].name,
             Self::Combo(enemy, index) => &tuning.enemies[enemy].combos[index].name,
             Self::Encounter(fight) => &tuning.fights[fight].name,
@@ -93,13 +107,14 @@ impl EnemyRow {
                     .filter_map(|name| Some(&enemy.moves[enemy.move_index(name)?]))
                     .collect()
             }
-            Self::Enemy(_) | Self::Encounter(_) => Vec::new(),
+            Self::Enemy(_) | Self::Phase(..) | Self::Encounter(_) => Vec::new(),
         }
     }
 
     pub(super) fn check(self, tuning: &Tuning) -> Result<(), Problem> {
         let exists = match self {
             Self::Enemy(enemy) => enemy < tuning.enemies.len(),
+            Self::Phase(enemy, index) => tuning.enemies.get(enemy).is_some_and(|it| index < it.phases.len()),
             Self::Move(enemy, index) => tuning.enemies.get(enemy).is_some_and(|it| index < it.moves.len()),
             Self::Combo(enemy, index) => tuning.enemies.get(enemy).is_some_and(|it| index < it.combos.len()),
             Self::Encounter(fight) => tuning.fights.get(fight).is_some_and(|it| it.is_encounter()),

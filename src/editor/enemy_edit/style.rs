@@ -1,6 +1,6 @@
 //! Numbers as the cells show and read them.
 
-use crate::model::{Bounds, Problem};
+use crate::model::{Bounds, Problem, Row};
 use crate::units::quantity::{self, TimeUnit, Written};
 use crate::units::{Unit, number, ticks};
 
@@ -25,6 +25,32 @@ impl LengthStyle {
             text if text.ends_with('f') => text,
             text => text + if self.frames { "f" } else { "s" },
         }
+    }
+
+    /// A cell's text. Its heading has the unit of a length.
+    pub fn show(self, row: &Row, amount: f64) -> String {
+        match row.unit {
+            Unit::Switch => if row.is_on(amount) { "yes" } else { "" }.into(),
+            Unit::Seconds => self.of(row).bare(amount),
+            Unit::Share => Unit::Share.show(amount),
+            _ => number::rounded(amount, 4),
+        }
+    }
+
+    /// A length that nobody counts in frames is in seconds, whatever the others are in.
+    pub fn of(self, row: &Row) -> Self {
+        Self { frames: self.frames && !row.is_in_seconds, ..self }
+    }
+
+    /// A share is shown as a percentage, so a bare number too large to be a share is taken as one.
+    pub(super) fn read_number(self, row: &Row, text: &str) -> Result<f64, Problem> {
+        let amount = match (row.unit, quantity::parse(text, row.unit, self.rate).map_err(Problem::new)) {
+            (Unit::Seconds, _) => self.of(row).read(text)?,
+            (Unit::Switch, on) => row.switched(on? != 0.0),
+            (Unit::Share, Ok(share)) if share > 1.0 && !text.contains('%') => number::tidy(share / 100.0),
+            (_, amount) => amount?,
+        };
+        row.check(amount).map(|()| amount)
     }
 
     pub(super) fn read(self, text: &str) -> Result<f64, Problem> {

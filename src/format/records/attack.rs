@@ -26,14 +26,12 @@ pub struct SavedAttack<'a> {
 impl<'a> SavedAttack<'a> {
     pub fn new(attack: &'a Attack, rate: u32) -> Self {
         let Attack { attacker, name, swing, link, .. } = attack;
-        let is_written =
-            |key| link.as_ref().map_or_else(|| swing::is_unusual(swing, key), |link| link.own.contains(&key));
         Self {
             numbers: Saved::new(attack, &Attack::new(0.0, 0.0), rate),
             attacker: changed(attacker.as_str(), ""),
             r#move: link.as_ref().map(|link| link.name.as_str()),
             name: changed(name.as_str(), ""),
-            swing: SavedSwing::new(swing, rate, is_written),
+            swing: SavedSwing::new(swing, link.as_ref().map(|link| &link.own), rate),
         }
     }
 }

@@ -74,7 +74,7 @@ impl<'a> SavedEnemy<'a> {
             |it: &Phase| SavedPhase { numbers: Saved::new(it, &Phase::new(0.0), rate), pause: it.pause.map(pause) };
         let played = |it: &'a Move| SavedMove {
             name: &it.name,
-            swing: SavedSwing::new(&it.swing, rate, |key| swing::is_unusual(&it.swing, key)),
+            swing: SavedSwing::new(&it.swing, None, rate),
             numbers: Saved::new(it, &usual_move, rate),
             phases: changed(it.phases.as_slice(), &[]),
         };

@@ -15,6 +15,7 @@ mod numbers;
 mod players;
 mod population;
 mod preset;
+mod reason;
 mod swing;
 mod tuning;
 mod values;

@@ -8,7 +8,7 @@ use serde::{Serialize, Serializer};
 use serde_json::{Map, Value};
 
 use super::fields::{Field, Read, Record, amount, plain_number, switch, within};
-use crate::format::syntax::tree::Node;
+use crate::format::syntax::tree::{Node, by_default};
 use crate::model::{Numbers, Row, Slot};
 use crate::units::{Unit, ticks};
 
@@ -78,9 +78,16 @@ pub fn spelt(row: &Row, amount: f64, rate: u32) -> Value {
 pub struct Saved<T>(Vec<(&'static str, Value)>, PhantomData<T>);
 
 impl<T: Numbers> Saved<T> {
-    /// Those that are required, or differ from `usual`'s.
+    /// A new file gets those that are required, or differ from `usual`'s.
     pub fn new(owner: &T, usual: &T, rate: u32) -> Self {
-        Self::chosen(owner, rate, |slot| slot.is_required || (slot.get)(owner) != (slot.get)(usual))
+        let is_needed = |slot: &Slot<T>| slot.is_required || (slot.get)(owner) != (slot.get)(usual);
+        // A wind-up that is typed as 24f stays in the file, though that is the default. What is switched off goes.
+        let may_stay = |slot: &Slot<T>| slot.unit != Unit::Switch && (slot.get)(owner).is_some_and(|it| it != 0.0);
+        let mut saved = Self::chosen(owner, rate, |slot| is_needed(slot) || may_stay(slot));
+        for (_, value) in saved.0.iter_mut().filter(|(key, _)| T::slot(key).is_some_and(|slot| !is_needed(slot))) {
+            *value = by_default(value.take());
+        }
+        saved
     }
 
     pub fn chosen(owner: &T, rate: u32, is_written: impl Fn(&Slot<T>) -> bool) -> Self {

@@ -1,5 +1,7 @@
 //! The keys that a move and a scripted attack share.
 
+use std::collections::BTreeSet;
+
 use schemars::{JsonSchema, Schema};
 use serde::Serialize;
 
@@ -25,19 +27,16 @@ fn leave_damage_to_the_owner(schema: &mut Schema) {
 }
 
 impl SavedSwing {
-    pub fn new(swing: &Swing, rate: u32, is_written: impl Fn(SwingKey) -> bool) -> Self {
-        let written = Vec::from_iter(SwingKey::ALL.into_iter().filter(|&key| is_written(key)).map(SwingKey::name));
+    /// One that follows a move has only the keys that are its `own`.
+    pub fn new(swing: &Swing, own: Option<&BTreeSet<SwingKey>>, rate: u32) -> Self {
+        let numbers = match own {
+            Some(own) => Saved::chosen(swing, rate, |slot| own.iter().any(|key| key.name() == slot.key)),
+            None => Saved::new(swing, &Swing::new(0.0), rate),
+        };
+        let has_follow_ups = own.map_or(!swing.follow_ups.is_empty(), |own| own.contains(&SwingKey::FollowUps));
         let follow_ups = || swing.follow_ups.iter().map(|hit| Saved::new(hit, &BARE_HIT, rate)).collect();
-        Self {
-            numbers: Saved::chosen(swing, rate, |slot| written.contains(&slot.key)),
-            follow_ups: is_written(SwingKey::FollowUps).then(follow_ups),
-        }
+        Self { numbers, follow_ups: has_follow_ups.then(follow_ups) }
     }
-}
-
-/// Whether a swing that follows no move has to write `key`.
-pub fn is_unusual(swing: &Swing, key: SwingKey) -> bool {
-    key == SwingKey::Damage || swing.differs(key, &Swing::new(0.0))
 }
 
 pub fn keys() -> impl Iterator<Item = &'static str> + Clone {

@@ -11,6 +11,7 @@ use super::heading::{Heading, shared};
 use super::hero::{SavedHero, hero};
 use super::migrate::TUNING_VERSION;
 use super::players::{SavedPlayers, players};
+use super::reason::{SavedReason, reason};
 use super::values::{PerKey, per_key, some_values};
 use super::variant::{SavedVariant, variant};
 use crate::format::syntax::tree::Node;
@@ -44,6 +45,9 @@ pub struct TuningFile<'a> {
     /// What each value was when its reason was written.
     #[serde(default, skip_serializing_if = "PerKey::is_empty")]
     reasons_written_for: PerKey<Value>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    #[schemars(length(max = limits::NUMBER_REASONS))]
+    number_reasons: Vec<SavedReason<'a>>,
     players: Option<SavedPlayers>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     #[schemars(length(max = limits::VARIANTS))]
@@ -74,6 +78,7 @@ impl<'a> From<&'a Tuning> for TuningFile<'a> {
             values,
             reasons,
             reasons_written_for,
+            number_reasons,
             players,
             population,
             variants,
@@ -94,6 +99,7 @@ impl<'a> From<&'a Tuning> for TuningFile<'a> {
             values: PerKey::amounts(&values.given().map(|key| (key, values.get(key))).collect(), rate),
             reasons: PerKey::notes(reasons),
             reasons_written_for: PerKey::amounts(reasons_written_for, rate),
+            number_reasons: number_reasons.iter().map(|reason| SavedReason::new(reason, rate)).collect(),
             players: (*players != PlayerSettings::default())
                 .then(|| SavedPlayers::new(players, population.as_ref(), rate)),
             variants: variants.iter().map(|variant| SavedVariant::new(variant, rate)).collect(),
@@ -110,10 +116,10 @@ pub fn tuning(root: &Node) -> Read<Tuning> {
     #[rustfmt::skip]
     let [
         name, tick_rate, typical_hit, refill, about, runs, seed_field, skip_checks, values, reasons,
-        written_for, player_settings, variants, exports, hero_field, enemies, fights, goals, _, _,
+        written_for, number_reasons, player_settings, variants, exports, hero_field, enemies, fights, goals, _, _,
     ] = fields(root, [
         "name", "tickRate", "typicalHit", "refillWhileRecovering", "about", "runs", "seed", "skipChecks", "values",
-        "reasons", "reasonsWrittenFor", "players", "variants", "exports", "hero", "enemies", "fights",
+        "reasons", "reasonsWrittenFor", "numberReasons", "players", "variants", "exports", "hero", "enemies", "fights",
         "goals", "version", "$schema",
     ])?;
     let base = shared([name, tick_rate, typical_hit, refill])?;
@@ -138,6 +144,7 @@ pub fn tuning(root: &Node) -> Read<Tuning> {
         goals: goals.list(|node| goal(node, rate))?,
         ..base
     };
+    tuning.number_reasons = number_reasons.list(|node| reason(node, &tuning))?;
     tuning.follow_moves();
     Ok(tuning)
 }

@@ -4,9 +4,9 @@ use std::collections::{HashMap, VecDeque};
 
 use serde_json::{Map, Value};
 
-use super::tree::{Group, Item, Node};
+use super::tree::{Group, Item, Node, entry_value};
 
-/// `item` means the same as `old`, and is made to mean `new`. A null is a key that is left out.
+/// `item` means the same as `old`, and is made to mean `new`.
 pub fn revise(item: &mut Item, old: &Value, new: &Value) {
     match (&mut item.node, old, new) {
         _ if old == new => {}
@@ -27,10 +27,10 @@ fn revise_record(record: &mut Group, old: &Map<String, Value>, new: &Map<String,
     // A new key follows the one that it follows in the saved form.
     let mut next = 0;
     for (key, new) in new.iter().filter(|(_, value)| !value.is_null()) {
-        let old = old.get(key).unwrap_or(&Value::Null);
+        let ((old, _), (new, is_needed)) = (entry_value(old.get(key).unwrap_or(&Value::Null)), entry_value(new));
         let index = match record.position(key) {
             Some(index) => index,
-            None if old == new => continue,
+            None if old == new || !is_needed => continue,
             None => {
                 record.items.insert(next, Item::new(key, if new.is_object() { Node::record() } else { Node::Nothing }));
                 next
@@ -77,6 +77,6 @@ fn origins(old: &[Value], new: &[Value]) -> Vec<Option<usize>> {
 
 fn is_much_like(old: &Value, new: &Value) -> bool {
     let Some(entries) = old.as_object() else { return true };
-    let given = || entries.iter().filter(|(_, value)| !value.is_null());
+    let given = || entries.iter().filter(|(_, value)| entry_value(value).1);
     2 * given().filter(|&(key, value)| new[key] == *value).count() >= given().count()
 }

@@ -81,7 +81,18 @@ impl Group {
     }
 }
 
-/// A key whose value is null is left out.
+const DEFAULT: &str = "$default";
+
+/// Marks a key's value as one that is left out, unless the file already has that key.
+pub fn by_default(value: Value) -> Value {
+    Value::from_iter([(DEFAULT, value)])
+}
+
+/// A key's value, and whether it must be written. A null is a key that must not be.
+pub fn entry_value(value: &Value) -> (&Value, bool) {
+    value.get(DEFAULT).map_or((value, !value.is_null()), |inner| (inner, false))
+}
+
 impl From<&Value> for Node {
     fn from(value: &Value) -> Self {
         let group = |items| Group { items, written: None };
@@ -94,7 +105,7 @@ impl From<&Value> for Node {
             Value::String(text) => Self::Text(text.clone()),
             Value::Array(items) => Self::List(group(items.iter().map(|item| Item::new("", item.into())).collect())),
             Value::Object(entries) => {
-                let given = entries.iter().filter(|(_, value)| !value.is_null());
+                let given = entries.iter().filter(|(_, value)| entry_value(value).1);
                 Self::Record(group(given.map(|(key, value)| Item::new(key, value.into())).collect()))
             }
         }

@@ -3,12 +3,15 @@
 use eframe::egui::{Align2, FontId, Rect, Response, Role, Sense, Ui, WidgetInfo, pos2, vec2};
 use lucide_icons::Icon;
 
-use super::columns::{Heading, Listing, Slot};
-use super::{grid, phases};
+use super::headings::{Heading, Slot};
+use super::listing::Listing;
+use super::{state, timing};
 use crate::editor::{Action, EnemyColumn, EnemyRow, Workspace};
+use crate::model::Row;
 use crate::ui::theme::{self, Palette};
 use crate::ui::view::Pane;
 use crate::ui::widgets::{self, marks};
+use crate::units::Unit;
 use crate::units::number::plural;
 
 /// Between a cell's edge and its text.
@@ -30,7 +33,7 @@ impl Cell<'_> {
             return self.open_button(ui, pane, fight);
         }
         let (palette, text, doubt) = (Palette::of(ui), listing.text(row, slot), listing.implausible(row, slot));
-        let id = grid::id(listing.table).with((row, slot));
+        let id = state::id(listing.table).with((row, slot));
         let response = ui.interact(rect, id, Sense::hover());
         let name = || format!("{} of {}", slot.title(), row.name(listing.tuning));
         response.widget_info(|| WidgetInfo::labeled(Role::Cell, true, name()));
@@ -43,12 +46,16 @@ impl Cell<'_> {
         }
         let mut is_cut = false;
         match slot {
-            Slot::Phases => phases::paint(ui, rect.shrink2(vec2(INSET, 4.0)), listing, row, longest_ticks),
+            Slot::Timing => timing::paint(ui, rect.shrink2(vec2(INSET, 4.0)), listing, row, longest_ticks),
             Slot::Typed(column) if column.is_switch() && text.is_empty() => {
                 ui.painter().circle_filled(rect.center(), if response.hovered() { 3.0 } else { 1.5 }, palette.hover);
             }
-            Slot::Typed(EnemyColumn::Unblockable) => marks::unblockable(ui.painter(), rect.center(), 7.0, palette),
-            Slot::Typed(EnemyColumn::Unparryable) => marks::unparryable(ui.painter(), rect.center(), 7.0, palette),
+            Slot::Typed(EnemyColumn::Number(row)) if row.key == "unblockable" => {
+                marks::unblockable(ui.painter(), rect.center(), 7.0, palette)
+            }
+            Slot::Typed(EnemyColumn::Number(row)) if row.key == "parryable" => {
+                marks::unparryable(ui.painter(), rect.center(), 7.0, palette)
+            }
             Slot::Typed(column) if column.is_switch() => {
                 let tick = Icon::Check.unicode();
                 ui.painter().text(rect.center(), Align2::CENTER_CENTER, tick, theme::icons(14.0), palette.text);
@@ -57,8 +64,8 @@ impl Cell<'_> {
         }
         if response.hovered() {
             let help = match slot {
-                Slot::Phases => Some(text),
-                Slot::Fare(_) => listing.fare.source(row.full_name(listing.tuning)[0]),
+                Slot::Timing => Some(text),
+                Slot::Answer | Slot::Fare(_) => listing.fare.source(row.full_name(listing.tuning)[0]),
                 _ => doubt
                     .map(|doubt| format!("That is {doubt}. Is it the unit that you meant? Write frames as 12f."))
                     .or(is_cut.then_some(text)),
@@ -71,12 +78,15 @@ impl Cell<'_> {
     fn words(&self, ui: &Ui, text: &str, is_doubtful: bool) -> bool {
         let (palette, inner) = (Palette::of(ui), self.rect.shrink2(vec2(INSET, 0.0)));
         let (text, colour) = match self.slot {
-            Slot::Typed(EnemyColumn::AtOnce) if text.is_empty() => ("all", palette.weak),
+            Slot::Typed(EnemyColumn::Number(row)) if text.is_empty() && row.unset == Some("all") => {
+                ("all", palette.weak)
+            }
             _ if text.is_empty() => return false,
             _ if is_doubtful => (text, palette.caution),
-            Slot::Typed(EnemyColumn::Name) => (text, palette.strong),
+            Slot::Typed(EnemyColumn::Name) | Slot::Phase => (text, palette.strong),
+            Slot::Answer => (text, palette.accent.gamma_multiply(self.listing.fare.opacity)),
             Slot::Typed(EnemyColumn::Owner) if !self.starts_group => (text, palette.weak.gamma_multiply(0.75)),
-            Slot::Typed(EnemyColumn::Weight) if text == "1" => (text, palette.weak),
+            Slot::Typed(EnemyColumn::Number(row)) if row.key == "weight" && text == "1" => (text, palette.weak),
             Slot::Typed(_) => (text, palette.text),
             Slot::Fare(figure) => {
                 (text, self.listing.fare.colour(palette, figure, self.listing.amount(self.row, self.slot)))
@@ -95,7 +105,7 @@ impl Cell<'_> {
     }
 
     fn open_button(&self, ui: &mut Ui, pane: &mut Pane, fight: usize) {
-        let (palette, id) = (Palette::of(ui), grid::id(self.listing.table).with((self.row, self.slot)));
+        let (palette, id) = (Palette::of(ui), state::id(self.listing.table).with((self.row, self.slot)));
         let response = ui.interact(self.rect.shrink2(vec2(10.0, 2.0)), id, Sense::click());
         let name = || format!("Open {} in Tune", self.row.name(self.listing.tuning));
         response.widget_info(|| WidgetInfo::labeled(Role::Button, true, name()));
@@ -111,7 +121,7 @@ impl Cell<'_> {
 /// `sorted` says, of the column that the table is sorted by, whether the largest comes first.
 pub fn heading(ui: &Ui, listing: &Listing, heading: &Heading, rect: Rect, sorted: Option<bool>) -> Response {
     let (palette, slot) = (Palette::of(ui), heading.slot);
-    let response = ui.interact(rect.shrink2(vec2(0.0, 1.0)), grid::id(listing.table).with(slot), Sense::click());
+    let response = ui.interact(rect.shrink2(vec2(0.0, 1.0)), state::id(listing.table).with(slot), Sense::click());
     let name = || format!("Sort {} by {}", plural(listing.table.noun()), slot.title().to_lowercase());
     response.widget_info(|| WidgetInfo::labeled(Role::Button, true, name()));
     widgets::highlight(ui, &response, sorted.is_some());
@@ -121,11 +131,11 @@ pub fn heading(ui: &Ui, listing: &Listing, heading: &Heading, rect: Rect, sorted
         _ if slot.is_number() => (rect.right() - INSET, Align2::RIGHT_CENTER),
         _ => (rect.left() + INSET, Align2::LEFT_CENTER),
     };
-    if matches!(slot, Slot::Typed(column) if column.is_length()) {
-        under = if listing.style.frames { "frames" } else { "seconds" };
+    if let Slot::Typed(EnemyColumn::Number(row @ Row { unit: Unit::Seconds, .. })) = slot {
+        under = if listing.style.of(row).frames { "frames" } else { "seconds" };
     }
     let (upper, lower) = (pos2(x, rect.top() + 11.0), pos2(x, rect.top() + 24.0));
-    let colour = if matches!(slot, Slot::Fare(_)) { palette.weak } else { palette.text };
+    let colour = if matches!(slot, Slot::Answer | Slot::Fare(_)) { palette.weak } else { palette.text };
     ui.painter().text(upper, anchor, title, theme::small(), colour);
     match sorted {
         Some(is_falling) => {

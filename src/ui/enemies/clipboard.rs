@@ -3,9 +3,10 @@
 use csv::{ReaderBuilder, WriterBuilder};
 use eframe::egui::{Context, Event};
 
-use super::columns::{Listing, Slot};
-use super::grid::Grid;
+use super::headings::Slot;
+use super::listing::Listing;
 use super::order::Change;
+use super::state::Grid;
 use crate::editor::{Action, EnemyEdit, EnemyRow, EnemyTable};
 use crate::format::table;
 use crate::model::limits;

@@ -23,7 +23,7 @@ pub enum Figure {
 pub struct Fare {
     player: Player,
     by_enemy: Arc<HashMap<String, Met>>,
-    opacity: f32,
+    pub opacity: f32,
 }
 
 /// By name, so that an answer that is out of date still stands beside the right move.
@@ -83,6 +83,10 @@ impl Fare {
             Figure::Parried => figures.parry_share,
             Figure::Kills => Some(figures.kills),
         }
+    }
+
+    pub fn answer(&self, [enemy, played]: [&str; 2]) -> Option<&'static str> {
+        Some(self.by_enemy.get(enemy)?.moves.get(played)?.answer.name())
     }
 
     /// Quiet, but for a move that kills often.

@@ -1,20 +1,19 @@
-//! A table with a cell cursor. Only the lines in view are drawn.
-
-use std::collections::{HashMap, VecDeque};
+//! Draws a table, and follows the pointer in it. Only the lines in view are drawn.
 
 use eframe::egui::text::{CCursor, CCursorRange};
 use eframe::egui::text_edit::TextEditState;
 use eframe::egui::{
-    Align2, CursorIcon, Event, EventFilter, Frame, Id, Margin, PointerButton, Pos2, Rangef, Rect, Response, Role,
-    ScrollArea, Sense, StrokeKind, TextEdit, Ui, UiBuilder, WidgetInfo, pos2, vec2,
+    Align2, CursorIcon, Frame, Margin, PointerButton, Pos2, Rangef, Rect, Response, Role, ScrollArea, Sense,
+    StrokeKind, TextEdit, Ui, UiBuilder, WidgetInfo, pos2, vec2,
 };
 
 use super::cell::{self, Cell};
-use super::columns::{Listing, Slot};
-use super::cursor::{Cursor, Place};
-use super::keys::Draft;
-use super::order::{Change, Order};
-use crate::editor::{EnemyColumn, EnemyRow, EnemyTable};
+use super::cursor::Place;
+use super::headings::Slot;
+use super::listing::Listing;
+use super::order::Change;
+use super::state::{EVERY_KEY, Grid, draft_id, id};
+use crate::editor::EnemyColumn;
 use crate::ui::theme::{self, Palette, ROW};
 use crate::ui::view::Pane;
 use crate::units::number::plural;
@@ -22,24 +21,6 @@ use crate::units::number::plural;
 const HEADER: f32 = 34.0;
 const MARGIN: f32 = 4.0;
 const ROOM_FOR_A_NAME: f32 = 96.0;
-pub const EVERY_KEY: EventFilter =
-    EventFilter { tab: true, horizontal_arrows: true, vertical_arrows: true, escape: true };
-
-#[derive(Default)]
-pub struct Grid {
-    pub order: Order,
-    pub cursor: Cursor,
-    pub draft: Option<Draft>,
-    /// Keys that came faster than frames. Each must meet the document as the one before it left it.
-    pub waiting: VecDeque<Event>,
-    pub had_keyboard: bool,
-    /// Takes the keyboard once no dialog or menu is in the way.
-    pub wants_keyboard: bool,
-    /// Whether to scroll to the cursor.
-    pub reveal: bool,
-    pub lines_in_view: usize,
-    dragged_widths: HashMap<Slot, f32>,
-}
 
 /// Where the cells are on screen.
 struct Places {
@@ -51,7 +32,7 @@ struct Places {
 
 impl Places {
     fn new(listing: &Listing, grid: &Grid, origin: Pos2, width: f32) -> Self {
-        let headings = listing.headings();
+        let headings = &listing.headings;
         let spare = width - 2.0 * MARGIN - grid.order.widths.iter().sum::<f32>();
         let per_share = spare.max(0.0) / headings.iter().map(|it| it.growth).sum::<f32>();
         let spans = headings.iter().zip(&grid.order.widths).scan(origin.x + MARGIN, |right, (heading, least)| {
@@ -80,14 +61,6 @@ impl Places {
     }
 }
 
-pub fn id(table: EnemyTable) -> Id {
-    Id::unique(("enemy table", table))
-}
-
-pub fn draft_id(table: EnemyTable) -> Id {
-    id(table).with("draft")
-}
-
 impl Grid {
     pub fn follow(&mut self, listing: &Listing, filter: &str) {
         if let Some(change) = self.order.follow(listing, filter, &mut self.cursor) {
@@ -96,14 +69,6 @@ impl Grid {
                 self.open(listing, None);
             }
         }
-    }
-
-    pub fn selected(&self) -> Vec<EnemyRow> {
-        self.cursor.lines().into_iter().filter_map(|line| self.order.rows.get(line).copied()).collect()
-    }
-
-    pub fn current(&self) -> Option<EnemyRow> {
-        self.order.rows.get(self.cursor.at.line).copied()
     }
 
     pub fn show(&mut self, ui: &mut Ui, pane: &mut Pane, listing: &Listing) {
@@ -189,7 +154,7 @@ impl Grid {
             let starts_group = line == 0 || self.order.rows[line - 1].enemy() != row.enemy();
             let rule = if starts_group { palette.line } else { palette.panel };
             ui.painter().hline(body.x_range(), heights.min + 0.5, (1.0, rule));
-            for (heading, &span) in listing.headings().iter().zip(&places.spans) {
+            for (heading, &span) in listing.headings.iter().zip(&places.spans) {
                 let rect = Rect::from_x_y_ranges(span, heights);
                 let cell = Cell { listing, row, slot: heading.slot, rect, starts_group };
                 cell.show(ui, pane, self.order.longest_ticks);
@@ -233,7 +198,7 @@ impl Grid {
         let palette = Palette::of(ui);
         ui.painter().rect_filled(bar, 0, palette.panel);
         ui.painter().hline(bar.x_range(), bar.bottom() + 0.5, (1.0, palette.line));
-        for (heading, &span) in listing.headings().iter().zip(&places.spans).filter(|(it, _)| !it.help.is_empty()) {
+        for (heading, &span) in listing.headings.iter().zip(&places.spans).filter(|(it, _)| !it.help.is_empty()) {
             let rect = Rect::from_min_max(pos2(span.min, bar.top()), pos2(span.max, bar.bottom()));
             let sorted = self.order.sort.filter(|&(slot, _)| slot == heading.slot).map(|(_, is_falling)| is_falling);
             if cell::heading(ui, listing, heading, rect, sorted).clicked() {

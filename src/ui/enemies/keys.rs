@@ -2,24 +2,14 @@
 
 use eframe::egui::{Context, Event, FocusDirection, Key, Modifiers};
 
-use super::columns::{Listing, Slot};
 use super::cursor::Place;
-use super::grid::{self, EVERY_KEY, Grid};
+use super::headings::Slot;
+use super::listing::Listing;
 use super::order::Change;
+use super::state::{self, Draft, EVERY_KEY, Grid};
 use crate::editor::{Action, Edit, EnemyCell, EnemyColumn, EnemyEdit, EnemyRow, EnemyTable};
 use crate::ui::keyboard;
 use crate::ui::view::Pane;
-
-/// It names its own cells, so it reaches them even if the cursor has gone on.
-pub struct Draft {
-    pub text: String,
-    pub column: EnemyColumn,
-    /// For a field that has yet to be shown: where its selection begins.
-    pub select_from: Option<usize>,
-    rows: Vec<EnemyRow>,
-    /// Begun by typing over the cell, so Left and Right leave it and do not move within it.
-    is_typed_over: bool,
-}
 
 impl Draft {
     fn edit(&self, listing: &Listing) -> EnemyEdit {
@@ -49,7 +39,7 @@ fn is_for_a_table(event: &Event) -> bool {
 
 impl Grid {
     pub fn take_keys(&mut self, ctx: &Context, pane: &mut Pane, listing: &Listing) {
-        let (own, field) = (grid::id(listing.table), grid::draft_id(listing.table));
+        let (own, field) = (state::id(listing.table), state::draft_id(listing.table));
         let focused = ctx.memory(|memory| memory.focused());
         let is_pressed = ctx.input(|input| input.pointer.any_pressed());
         self.commit_if_left(ctx, pane, listing);
@@ -84,7 +74,7 @@ impl Grid {
     fn commit_if_left(&mut self, ctx: &Context, pane: &mut Pane, listing: &Listing) {
         let focused = ctx.memory(|memory| memory.focused());
         let was_shown = self.draft.as_ref().is_some_and(|draft| draft.select_from.is_none());
-        if was_shown && focused != Some(grid::draft_id(listing.table)) {
+        if was_shown && focused != Some(state::draft_id(listing.table)) {
             // In a field's first frame, egui takes Escape for itself.
             self.draft.take_if(|_| ctx.input(|input| input.key_pressed(Key::Escape)));
             self.commit(pane, listing);
@@ -96,7 +86,8 @@ impl Grid {
     pub fn note_keyboard(&mut self, ctx: &Context, pane: &mut Pane, listing: &Listing) {
         self.commit_if_left(ctx, pane, listing);
         let table = listing.table;
-        let has_it = ctx.memory(|memory| memory.has_focus(grid::id(table)) || memory.has_focus(grid::draft_id(table)));
+        let has_it =
+            ctx.memory(|memory| memory.has_focus(state::id(table)) || memory.has_focus(state::draft_id(table)));
         if std::mem::replace(&mut self.had_keyboard, has_it) != has_it {
             ctx.request_repaint();
         }
@@ -127,7 +118,7 @@ impl Grid {
     }
 
     fn press(&mut self, ctx: &Context, pane: &mut Pane, listing: &Listing, key: Key, modifiers: Modifiers) {
-        let own = grid::id(listing.table);
+        let own = state::id(listing.table);
         if let Some(draft) = &self.draft {
             if key == Key::Escape {
                 self.draft = None;
@@ -197,7 +188,7 @@ impl Grid {
         let Some(row) = self.current() else { return };
         let column = listing.columns()[self.cursor.at.column];
         // A list is opened to add to it, and anything else to replace it.
-        let is_list = matches!(column, EnemyColumn::Steps | EnemyColumn::Foes | EnemyColumn::FollowUps);
+        let is_list = matches!(column, EnemyColumn::Steps | EnemyColumn::Spawns | EnemyColumn::FollowUps);
         self.draft = Some(Draft {
             column,
             select_from: Some(if typed.is_some() || is_list { usize::MAX } else { 0 }),

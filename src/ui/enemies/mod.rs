@@ -1,61 +1,67 @@
-//! The Enemies workspace: the moves as a table, above a table of enemies, combos or encounters.
+//! The Enemies workspace: the moves as a table, above the enemies, phases, combos, encounters or hero.
 
 mod cell;
 mod clipboard;
-mod columns;
 mod cursor;
 mod fare;
 mod grid;
+mod headings;
 mod keys;
+mod listing;
 mod order;
-mod phases;
 mod row_actions;
+mod state;
+mod timing;
 mod toolbar;
 
 use eframe::egui::{Frame, Panel, Ui};
 
 use super::view::Pane;
+use super::widgets;
 use crate::editor::{EnemyTable, LengthStyle};
 use crate::model::Player;
-use columns::Listing;
 use fare::Fare;
-use grid::Grid;
+use listing::Listing;
+pub use state::EnemiesView;
+use state::Lower;
 
-/// What the workspace remembers between frames.
-#[derive(Default)]
-pub struct EnemiesView {
-    filter: String,
-    /// Whose results stand beside the moves.
-    player: Option<Player>,
-    /// The table under the moves.
-    lower: EnemyTable,
-    /// In the order of [`EnemyTable`].
-    grids: [Grid; 4],
-}
+/// What the hero's longest action needs.
+const HERO_HEIGHT: f32 = 252.0;
 
 pub fn show(ui: &mut Ui, pane: &mut Pane, view: &mut EnemiesView) {
     let (editor, tuning) = (pane.editor, pane.editor.document.tuning());
     if tuning.enemies.is_empty() {
         *view = EnemiesView::default();
         toolbar::welcome(ui, pane);
-    } else {
-        view.player.take_if(|player| !tuning.players.has(*player));
-        let style = LengthStyle { frames: editor.settings.frames, rate: tuning.tick_rate };
-        let fare = Fare::of(ui, editor, *view.player.get_or_insert(Player::Average));
-        let listing = |table| Listing { table, tuning, style, fare: &fare };
-        // Before anything asks what is selected.
-        for table in [EnemyTable::Moves, view.lower] {
-            let filter = if table == EnemyTable::Moves { view.filter.as_str() } else { "" };
-            view.grids[table as usize].follow(&listing(table), filter);
-        }
-        let lower = Panel::bottom("enemies, combos and encounters").frame(Frame::NONE).resizable(true);
-        lower.default_size(212.0).size_range(120.0..=(ui.available_height() * 0.6).max(120.0)).show(ui, |ui| {
-            let table = view.lower;
-            toolbar::lower(ui, pane, view);
-            view.grids[table as usize].show(ui, pane, &listing(table));
-        });
-        toolbar::upper(ui, pane, view);
-        view.grids[EnemyTable::Moves as usize].show(ui, pane, &listing(EnemyTable::Moves));
+        return clipboard::import_what_no_table_took(ui.ctx(), pane);
     }
+    view.player.take_if(|player| !tuning.players.has(*player));
+    let style = LengthStyle { frames: editor.settings.frames, rate: tuning.tick_rate };
+    let fare = Fare::of(ui, editor, *view.player.get_or_insert(Player::Average));
+    // Before anything asks what is selected.
+    let mut listing = |table: EnemyTable| {
+        let grid = &mut view.grids[table as usize];
+        let listing = Listing { table, tuning, style, fare: &fare, headings: grid.headings(table, tuning) };
+        grid.follow(&listing, if table == EnemyTable::Moves { &view.filter } else { "" });
+        view.chosen = if grid.had_keyboard { Some(table) } else { view.chosen };
+        listing
+    };
+    let moves = listing(EnemyTable::Moves);
+    let below = if let Lower::Table(table) = view.lower { Some(listing(table)) } else { None };
+
+    let (name, height) = if below.is_some() { ("table under the moves", 200.0) } else { ("hero", HERO_HEIGHT) };
+    let lower = Panel::bottom(name).frame(Frame::NONE).resizable(true);
+    lower.default_size(height).size_range(120.0..=(ui.available_height() * 0.6).max(120.0)).show(ui, |ui| {
+        toolbar::lower(ui, pane, view);
+        match &below {
+            Some(listing) => view.grids[listing.table as usize].show(ui, pane, listing),
+            None => widgets::scrolled(ui, "hero", |ui| {
+                ui.spacing_mut().item_spacing = eframe::egui::vec2(24.0, 1.0);
+                ui.columns(4, |columns| widgets::hero_form(columns, pane, 104.0, |row| !row.is_for_arena));
+            }),
+        }
+    });
+    toolbar::upper(ui, pane, view);
+    view.grids[EnemyTable::Moves as usize].show(ui, pane, &moves);
     clipboard::import_what_no_table_took(ui.ctx(), pane);
 }

@@ -3,8 +3,9 @@
 use std::collections::{BTreeSet, HashSet};
 use std::sync::Arc;
 
-use super::columns::{Listing, Slot};
 use super::cursor::{Cursor, Place};
+use super::headings::Slot;
+use super::listing::Listing;
 use crate::editor::{EnemyColumn, EnemyRow};
 use crate::model::Tuning;
 
@@ -17,13 +18,15 @@ pub struct Order {
     /// With those that the filter hides.
     pub all: Vec<EnemyRow>,
     pub sort: Sort,
-    /// The length of a whole phase bar.
+    /// The length of a whole timing bar.
     pub longest_ticks: u32,
     /// The least that each column takes.
     pub widths: Vec<f32>,
     /// What the table has just asked of the document.
     pub expected: Change,
     made_for: Option<(Arc<Tuning>, String, Sort)>,
+    /// Those that can be typed into, as the cursor last knew them.
+    columns: Vec<EnemyColumn>,
 }
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
@@ -50,6 +53,7 @@ impl Order {
     /// Catches up with the document, and takes the cursor along. Returns the change, if it went to new rows.
     pub fn follow(&mut self, listing: &Listing, filter: &str, cursor: &mut Cursor) -> Option<Change> {
         let (tuning, expected) = (listing.tuning, std::mem::take(&mut self.expected));
+        self.follow_columns(listing, cursor);
         let old = self.made_for.as_ref();
         let is_same_view = old.is_some_and(|(_, words, sort)| words == filter && *sort == self.sort);
         if is_same_view && old.is_some_and(|(old, ..)| Arc::ptr_eq(old, tuning)) {
@@ -57,7 +61,7 @@ impl Order {
         }
         let old = self.made_for.replace((tuning.clone(), filter.into(), self.sort)).map(|(old, ..)| old);
         let old_all = std::mem::replace(&mut self.all, listing.table.rows(tuning));
-        self.widths = listing.headings().iter().map(|heading| listing.width_for(heading, &self.all)).collect();
+        self.widths = listing.headings.iter().map(|heading| listing.width_for(heading, &self.all)).collect();
         // One length in the wrong unit must not shrink every other bar to nothing.
         let plausible =
             self.all.iter().filter(|row| row.moves(tuning).iter().all(|it| it.swing.implausible().is_none()));
@@ -82,6 +86,17 @@ impl Order {
         let line = names().position(|name| Some(name) == was_on).or(renamed).unwrap_or(cursor.at.line);
         cursor.go(Place { line: line.min(self.rows.len().saturating_sub(1)), ..cursor.at }, false);
         None
+    }
+
+    /// Keeps the cursor on its column when others come or go.
+    fn follow_columns(&mut self, listing: &Listing, cursor: &mut Cursor) {
+        let old = std::mem::replace(&mut self.columns, listing.columns());
+        if old != self.columns {
+            let column = self.columns.iter().position(|column| Some(column) == old.get(cursor.at.column));
+            cursor.go(Place { column: column.unwrap_or_default(), ..cursor.at }, false);
+            let rows = listing.table.rows(listing.tuning);
+            self.widths = listing.headings.iter().map(|heading| listing.width_for(heading, &rows)).collect();
+        }
     }
 
     fn arranged(&self, listing: &Listing, filter: &str) -> Vec<EnemyRow> {

@@ -2,9 +2,10 @@
 
 use eframe::egui::{Button, Ui, ViewportCommand};
 
-use super::columns::{Listing, Slot};
-use super::grid::Grid;
+use super::headings::Slot;
+use super::listing::Listing;
 use super::order::Change;
+use super::state::Grid;
 use crate::editor::{EnemyCell, EnemyColumn, EnemyEdit, EnemyRow, EnemyTable};
 use crate::ui::commands::Command;
 use crate::ui::view::Pane;

@@ -1,12 +1,12 @@
 //! The buttons over each table, and what a tuning with no enemies shows.
 
-use eframe::egui::containers::menu::MenuButton;
-use eframe::egui::{Align, Frame, Layout, Margin, RichText, TextEdit, Ui, UiBuilder, vec2};
+use eframe::egui::containers::menu::{MenuButton, MenuConfig};
+use eframe::egui::{Align, Frame, Layout, Margin, PopupCloseBehavior, RichText, TextEdit, Ui, UiBuilder, vec2};
 use lucide_icons::Icon;
 
-use super::EnemiesView;
-use super::grid::Grid;
+use super::headings::{self, Heading};
 use super::order::Change;
+use super::state::{EnemiesView, Grid, Lower};
 use crate::editor::{Action, Edit, EnemyEdit, EnemyTable, FileAction, Purpose, Settings};
 use crate::model::{Factor, Player};
 use crate::ui::theme::{self, PADDING, Palette, ROW};
@@ -93,19 +93,40 @@ fn scaling_note(ui: &mut Ui, pane: &Pane) {
 }
 
 pub fn lower(ui: &mut Ui, pane: &mut Pane, view: &mut EnemiesView) {
-    let tabs =
-        [(EnemyTable::Enemies, "Enemies"), (EnemyTable::Combos, "Combos"), (EnemyTable::Encounters, "Encounters")];
+    let tuning = pane.editor.document.tuning();
+    let mut tabs = vec![
+        (Lower::Table(EnemyTable::Enemies), "Enemies"),
+        (Lower::Table(EnemyTable::Combos), "Combos"),
+        (Lower::Table(EnemyTable::Encounters), "Encounters"),
+        (Lower::Hero, "Hero"),
+    ];
+    // A phase begins as health falls.
+    let phases = Lower::Table(EnemyTable::Phases);
+    if view.lower == phases || tuning.enemies.iter().any(|enemy| enemy.health.is_some()) {
+        tabs.insert(1, (phases, "Phases"));
+    }
     let bar = ui.available_rect_before_wrap();
     let bar = bar.with_max_y(bar.top() + 32.0).shrink2(vec2(8.0, 0.0));
-    let table = view.lower;
+    let shown = view.lower;
     widgets::tabs(ui, &mut view.lower, &tabs);
-    if view.lower != table {
+    if view.lower != shown {
         ui.ctx().request_repaint();
     }
     ui.add_space(-ui.spacing().item_spacing.y);
 
     let ui = &mut ui.new_child(UiBuilder::new().max_rect(bar).layout(Layout::right_to_left(Align::Center)));
     ui.spacing_mut().item_spacing.x = 4.0;
+    if let Lower::Table(table) = shown {
+        table_buttons(ui, pane, view, table);
+    }
+    if tuning.fights.iter().any(|fight| fight.is_encounter() && !tuning.can_be_won(fight)) {
+        let button =
+            widgets::labelled_button(ui, Icon::Swords, "Make it winnable").on_hover_text(EnemyEdit::WINNABLE_HELP);
+        pane.act_if(button.clicked(), Edit::Enemies(EnemyEdit::MakeWinnable));
+    }
+}
+
+fn table_buttons(ui: &mut Ui, pane: &mut Pane, view: &mut EnemiesView, table: EnemyTable) {
     let moves = view.grids[MOVES].selected();
     let grid = &mut view.grids[table as usize];
     row_buttons(ui, pane, grid, table);
@@ -117,15 +138,24 @@ pub fn lower(ui: &mut Ui, pane: &mut Pane, view: &mut EnemiesView) {
         EnemyTable::Enemies => ("With a first move, and an encounter of its own", EnemyEdit::Add(table, 0)),
         _ => {
             let enemy = moves.first().and_then(|row| row.enemy()).unwrap_or_default();
-            ("Select several moves first to make it of those", EnemyEdit::Add(table, enemy))
+            let is_phase = table == EnemyTable::Phases;
+            (
+                if is_phase {
+                    "For the enemy of the selected move"
+                } else {
+                    "Select several moves first to make it of those"
+                },
+                EnemyEdit::Add(table, enemy),
+            )
         }
     };
     if widgets::labelled_button(ui, Icon::Plus, &format!("New {}", table.noun())).on_hover_text(help).clicked() {
-        grid.edit(pane, Change::BlankRow, edit);
+        grid.edit(pane, if table == EnemyTable::Phases { Change::NewRows } else { Change::BlankRow }, edit);
     }
 }
 
 fn row_buttons(ui: &mut Ui, pane: &mut Pane, grid: &mut Grid, table: EnemyTable) {
+    column_menu(ui, grid, table);
     let has_rows = grid.current().is_some();
     let mut button = |symbol, verb: &str| {
         let name = format!("{verb} the selected {}", plural(table.noun()));
@@ -134,9 +164,33 @@ fn row_buttons(ui: &mut Ui, pane: &mut Pane, grid: &mut Grid, table: EnemyTable)
     if button(Icon::Trash, "Delete") {
         grid.remove(pane);
     }
-    if button(Icon::CopyPlus, "Duplicate") {
+    if table != EnemyTable::Phases && button(Icon::CopyPlus, "Duplicate") {
         grid.duplicate(pane);
     }
+}
+
+fn column_menu(ui: &mut Ui, grid: &mut Grid, table: EnemyTable) {
+    let extras = Vec::from_iter(headings::of(table).into_iter().filter(|heading| heading.extra().is_some()));
+    if extras.is_empty() {
+        return;
+    }
+    let config = MenuConfig::new().close_behavior(PopupCloseBehavior::CloseOnClickOutside);
+    let menu = MenuButton::from_button(widgets::button(Icon::Columns3, "Columns")).config(config).ui(ui, |ui| {
+        for (column, Heading { help, .. }) in extras.iter().filter_map(|heading| Some((heading.extra()?, heading))) {
+            let mut is_shown = grid.extras.contains(&column) && !grid.hidden.contains(&column);
+            let switch = ui.checkbox(&mut is_shown, column.title()).on_hover_text(*help);
+            if switch.accessible_name(format!("Show {}", column.title())).changed() {
+                grid.extras.insert(column);
+                if is_shown {
+                    grid.hidden.remove(&column)
+                } else {
+                    grid.hidden.insert(column)
+                };
+                ui.ctx().request_repaint();
+            }
+        }
+    });
+    menu.0.on_hover_text("Show more numbers, or fewer").accessible_name(format!("Columns of {}", plural(table.noun())));
 }
 
 pub fn welcome(ui: &mut Ui, pane: &mut Pane) {

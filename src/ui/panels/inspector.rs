@@ -3,15 +3,15 @@
 use eframe::egui::{Align2, RichText, Sense, Ui, vec2};
 use lucide_icons::Icon;
 
-use crate::editor::{Action, AttackField, Edit, FightSetting, Item, TimelineEdit, Workspace};
-use crate::model::{Attack, Fight, Hold, Param, Swing};
+use crate::editor::{Action, AttackField, Edit, EnemyEdit, FightSetting, Item, LengthStyle, TimelineEdit, Workspace};
+use crate::model::{Attack, Fight, Hold, Numbers, Swing, SwingKey};
 use crate::ui::theme::{self, Palette};
 use crate::ui::view::Pane;
 use crate::ui::widgets::{self, Form, marks};
 use crate::units::Unit;
 use crate::units::number::{counted, points};
 
-const LABEL: f32 = 60.0;
+const LABEL: f32 = 86.0;
 
 pub fn show(ui: &mut Ui, pane: &mut Pane) {
     widgets::scrolled(ui, "inspector", |ui| {
@@ -49,41 +49,21 @@ fn fight_settings(ui: &mut Ui, pane: &mut Pane, fight: &Fight) {
         widgets::Field::new("Fight name", width)
             .edits(ui, pane, &fight.name, |name| Edit::Fight(FightSetting::Name(name)))
     });
-    let [arc, stun] =
-        Param::SETTINGS.map(|key| pane.editor.show_amount(key.row().unit, pane.editor.shown.values.get(key)));
     let mut form = Form::new(2, LABEL);
-    let changes = [
-        form.field(ui, "Duration", "The fight goes on to here, even past the defender's death", |field, ui| {
-            field.amount(ui, pane, fight.duration, Unit::Seconds)
-        })
-        .map(FightSetting::Duration),
-        form.field(ui, "Front arc", "How wide the guard is. A hit from exactly its edge is outside it", |field, ui| {
-            field.hint(&arc).optional(ui, pane, fight.front_arc, Unit::Degrees)
-        })
-        .map(FightSetting::FrontArc),
-        form.field(ui, "Health", "What gets through comes off this", |field, ui| {
-            field.amount(ui, pane, fight.health, Unit::Points)
-        })
-        .map(FightSetting::Health),
-        form.field(ui, "Meter", "The meter at the start. Empty means full", |field, ui| {
-            field.hint("full").optional(ui, pane, fight.start_meter, Unit::Points)
-        })
-        .map(FightSetting::StartMeter),
-        form.field(ui, "Protection", "After a loss of health, health is shielded for this long", |field, ui| {
-            field.amount(ui, pane, fight.hit_protection, Unit::Seconds)
-        })
-        .map(FightSetting::HitProtection),
-        form.field(ui, "Parry stun", "A parry cancels that attacker's attacks for this long", |field, ui| {
-            field.hint(&stun).optional(ui, pane, fight.parry_stun, Unit::Seconds)
-        })
-        .map(FightSetting::ParryStun),
-    ];
-    changes.into_iter().flatten().for_each(|setting| pane.act(Edit::Fight(setting)));
+    for slot in Fight::SLOTS.iter().filter(|slot| slot.key != "atOnce" || fight.enemies.len() > 1) {
+        if let Some(amount) = form.number(ui, pane, slot, (slot.get)(fight)) {
+            pane.act(Edit::Fight(FightSetting::Number(slot.key, amount)));
+        }
+    }
     ui.add_space(2.0);
     if pane.editor.can_edit_fight() {
         widgets::hint(ui, "Select an attack or a hold to edit it here.");
     } else if fight.is_encounter() {
         pane.act_if(ui.link("Edit its enemies and their moves").clicked(), Action::ShowWorkspace(Workspace::Enemies));
+        if !pane.editor.shown.can_be_won(fight) {
+            let link = ui.link("Make it winnable").on_hover_text(EnemyEdit::WINNABLE_HELP);
+            pane.act_if(link.clicked(), Edit::Enemies(EnemyEdit::MakeWinnable));
+        }
     }
 }
 
@@ -97,44 +77,19 @@ fn attack(ui: &mut Ui, pane: &mut Pane, index: usize) {
         widgets::hint(ui, "The first is shown. A change goes to all.");
     }
     link(ui, pane, attack);
-    let mut form = Form::new(2, LABEL - 4.0);
-    let mut length = |form: &mut Form, ui: &mut Ui, label, help, seconds| {
-        form.field(ui, label, help, |field, ui| field.amount(ui, pane, seconds, Unit::Seconds))
-    };
+    let mut form = Form::new(2, LABEL);
     let name = form.field(ui, "Name", "", |field, ui| field.hint(attack.label()).text(ui, &attack.name));
     let attacker = form.field(ui, "Attacker", "Each attacker has a lane, and is stunned alone", |field, ui| {
         field.text(ui, &attack.attacker)
     });
-    let lengths = [
-        length(&mut form, ui, "Lands at", "With several selected, they keep their spacing", attack.at)
-            .map(AttackField::At),
-        length(&mut form, ui, "Wind-up", "The startup: what a player has to react to", attack.swing.startup)
-            .map(AttackField::Startup),
-        length(&mut form, ui, "Active", "From the last hit on. Each hit lands once", attack.swing.active)
-            .map(AttackField::Active),
-        length(&mut form, ui, "Recovery", "An attack that begins within it is part of a combo", attack.swing.recovery)
-            .map(AttackField::Recovery),
-    ];
-    let others = [
-        name.map(AttackField::Name),
-        attacker.map(AttackField::Attacker),
-        form.field(ui, "Damage", "", |field, ui| field.amount(ui, pane, attack.swing.damage, Unit::Points))
-            .map(AttackField::Damage),
-        form.field(ui, "Angle", "From straight ahead; positive is to the defender's right", |field, ui| {
-            field.degrees(ui, pane, attack.angle)
-        })
-        .map(AttackField::Angle),
-        form.field(ui, "Blind", "For how long before the hit nothing shows when it will land", |field, ui| {
-            field.amount(ui, pane, attack.swing.blind, Unit::Seconds)
-        })
-        .map(AttackField::Blind),
-        form.field(ui, "To meter", "What the meter must pay to block it. Empty means its damage", |field, ui| {
-            field.hint(&points(attack.swing.damage)).optional(ui, pane, attack.swing.guard_damage, Unit::Points)
-        })
-        .map(AttackField::GuardDamage),
-        ui.horizontal(|ui| switches(ui, &attack.swing)).inner,
-    ];
-    for field in lengths.into_iter().chain(others).flatten() {
+    let mut changes = vec![name.map(AttackField::Name), attacker.map(AttackField::Attacker)];
+    for (slot, change) in Attack::SLOTS.iter().zip([AttackField::At, AttackField::Angle]) {
+        let amount = (slot.get)(attack).unwrap_or_default();
+        let typed = form.field(ui, slot.title, slot.meaning, |field, ui| field.amount(ui, pane, amount, slot.unit));
+        changes.push(typed.map(change));
+    }
+    changes.extend(swing(ui, pane, &attack.swing));
+    for field in changes.into_iter().flatten() {
         pane.act(Edit::Timeline(match field {
             AttackField::At(seconds) if count > 1 => {
                 let ticks = ((seconds - attack.at) * f64::from(pane.editor.shown.tick_rate)).round() as i64;
@@ -145,11 +100,29 @@ fn attack(ui: &mut Ui, pane: &mut Pane, index: usize) {
     }
 }
 
-fn switches(ui: &mut Ui, swing: &Swing) -> Option<AttackField> {
-    let (mut unblockable, mut unparryable) = (swing.unblockable, !swing.parryable);
-    let block = ui.checkbox(&mut unblockable, "Unblockable").changed().then_some(AttackField::Unblockable(unblockable));
-    let parry = ui.checkbox(&mut unparryable, "Unparryable").changed().then_some(AttackField::Parryable(!unparryable));
-    block.or(parry)
+/// The rarer numbers are folded away until one is in use. In a script nobody dodges.
+fn swing(ui: &mut Ui, pane: &mut Pane, swing: &Swing) -> Vec<Option<AttackField>> {
+    use SwingKey::*;
+    const RARE: [SwingKey; 4] = [ParryOnly, Chip, BlockStun, FollowUps];
+    let id = ui.scope_id().with("rarer numbers");
+    let is_unfolded = ui.data(|data| data.get_temp(id).unwrap_or(false))
+        || RARE.iter().any(|&key| swing.differs(key, &Swing::new(0.0)));
+    let mut form = Form::new(2, LABEL);
+    let keys = SwingKey::ALL.into_iter().filter(|key| *key != Dodgeable && (is_unfolded || !RARE.contains(key)));
+    let mut changes = Vec::from_iter(keys.filter_map(|key| Some((key, key.slot()?))).map(|(key, slot)| {
+        form.number(ui, pane, slot, (slot.get)(swing)).map(|amount| AttackField::Number(key, amount))
+    }));
+    if is_unfolded {
+        let style = LengthStyle { frames: pane.editor.settings.frames, rate: pane.editor.shown.tick_rate };
+        let (help, shown) = ("Further hits, each as its gap and damage: 8f: 12, 10f: 20", style.show_follow_ups(swing));
+        let read = |text: &str| style.read_follow_ups(text, swing);
+        let typed =
+            Form::new(1, LABEL).field(ui, FollowUps.title(), help, |field, ui| field.parsed(ui, pane, &shown, read));
+        changes.push(typed.map(AttackField::FollowUps));
+    } else if ui.link("More: parry only, chip, block stun, follow-ups").clicked() {
+        ui.data_mut(|data| data.insert_temp(id, true));
+    }
+    changes
 }
 
 /// Which move the attack follows, and the way back to it or away from it.

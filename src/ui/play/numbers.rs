@@ -4,30 +4,13 @@ use eframe::egui::{Button, Ui};
 
 use super::PlayView;
 use crate::editor::Edit;
-use crate::model::{Build, Formation, Numbers, Part, Point, Tuning, limits};
+use crate::model::{Enemy, Formation, Numbers, Point, Tuning, limits};
 use crate::sim::Schedule;
 use crate::sim::arena::Body;
 use crate::ui::view::Pane;
 use crate::ui::widgets::{self, Form};
-use crate::units::Unit::{self, Degrees, Points, Share};
 
 const LABEL_WIDTH: f32 = 136.0;
-/// What a patrol gives an enemy that had no sight, and so would never have walked it.
-const USUAL_SIGHT: f64 = 5.0;
-
-/// A label, its help, its unit and the number.
-type Row<'a> = (&'a str, &'a str, Unit, &'a mut f64);
-
-fn rows<const N: usize>(ui: &mut Ui, pane: &mut Pane, rows: [Row; N]) {
-    let mut form = Form::new(1, LABEL_WIDTH);
-    for (label, help, unit, number) in rows {
-        let typed = form.field(ui, label, help, |field, ui| match unit {
-            Degrees => field.degrees(ui, pane, *number),
-            unit => field.amount(ui, pane, *number, unit),
-        });
-        *number = typed.unwrap_or(*number);
-    }
-}
 
 fn heading(ui: &mut Ui, title: &str) {
     ui.add_space(6.0);
@@ -41,22 +24,7 @@ fn rewrite(pane: &mut Pane, label: &'static str, change: impl FnOnce(&mut Tuning
 }
 
 pub fn player(ui: &mut Ui, pane: &mut Pane) {
-    fn action<T: Numbers>(ui: &mut Ui, pane: &mut Pane, part: Part, action: &mut Option<T>) {
-        if let Some(action) = action {
-            heading(ui, &part.title());
-            ui.push_id(part, |ui| Form::new(1, LABEL_WIDTH).numbers(ui, pane, action, |_| true));
-        }
-    }
-    let saved = pane.editor.document.tuning().hero;
-    let mut own = saved;
-    Form::new(1, LABEL_WIDTH).numbers(ui, pane, &mut own, |_| true);
-    action(ui, pane, Part::Light, &mut own.light);
-    action(ui, pane, Part::Heavy, &mut own.heavy);
-    action(ui, pane, Part::Dodge, &mut own.dodge);
-    action(ui, pane, Part::Heal, &mut own.heal);
-    if own != saved {
-        rewrite(pane, "Hero", |tuning| tuning.hero = own);
-    }
+    widgets::hero_form(std::slice::from_mut(ui), pane, LABEL_WIDTH, |_| true);
 }
 
 pub fn enemies(ui: &mut Ui, pane: &mut Pane, view: &mut PlayView) {
@@ -70,10 +38,19 @@ pub fn enemies(ui: &mut Ui, pane: &mut Pane, view: &mut PlayView) {
     patrol(ui, pane, arena, view.foe);
 
     heading(ui, &format!("Every {}", enemy.name));
-    let mut own = enemy.build;
-    build(ui, pane, &mut own);
-    if own != enemy.build {
-        rewrite(pane, "Enemy in the arena", |tuning| tuning.enemies[index].build = own);
+    let (mut own, mut form) = (enemy.clone(), Form::new(1, LABEL_WIDTH));
+    form.numbers(ui, pane, &mut own, |row| match row.key {
+        "parryChance" => enemy.build.shield,
+        key => row.is_for_arena || ["health", "shield", "flinches", "defensiveBelow"].contains(&key),
+    });
+    let picked =
+        form.cell(ui, "Formation", "Where it stands in company. In a wall, one attacks at a time", |ui, width| {
+            let options = Formation::ALL.into_iter().zip(["Loose", "Surround", "Wall"].map(String::from));
+            widgets::choice(ui, "Formation", width, &own.build.formation, options)
+        });
+    own.build.formation = picked.unwrap_or(own.build.formation);
+    if own != *enemy {
+        rewrite(pane, "Enemy in the arena", |tuning| tuning.enemies[index] = own);
     }
 
     let Some(last) = enemy.moves.len().checked_sub(1) else { return };
@@ -81,51 +58,10 @@ pub fn enemies(ui: &mut Ui, pane: &mut Pane, view: &mut PlayView) {
     let names = enemy.moves.iter().map(|played| played.name.clone()).enumerate();
     view.technique = view.technique.min(last);
     view.technique = widgets::choice(ui, "Move", width, &view.technique, names).unwrap_or(view.technique);
-    let played = &enemy.moves[view.technique];
-    let (mut arc, mut knockback) = (played.arc, played.knockback);
-    rows(
-        ui,
-        pane,
-        [
-            ("Arc", "The width of what it hits", Degrees, &mut arc),
-            ("Knockback (m)", "Half of this when it is blocked", Points, &mut knockback),
-        ],
-    );
-    if (arc, knockback) != (played.arc, played.knockback) {
-        rewrite(pane, "Move in the arena", |tuning| {
-            let played = &mut tuning.enemies[index].moves[view.technique];
-            (played.arc, played.knockback) = (arc, knockback);
-        });
-    }
-}
-
-fn build(ui: &mut Ui, pane: &mut Pane, build: &mut Build) {
-    let defensive = "At this share of its health it attacks half as often, and boxes you in";
-    rows(
-        ui,
-        pane,
-        [
-            ("Speed (m/s)", "", Points, &mut build.speed),
-            ("Reach (m)", "", Points, &mut build.reach),
-            ("Defensive below", defensive, Share, &mut build.defensive_below),
-        ],
-    );
-    let mut form = Form::new(1, LABEL_WIDTH);
-    let help = "It keeps to its post or patrol until you are this near and in front of it. Empty: it attacks at once.";
-    let sight =
-        form.field(ui, "Sight (m)", help, |field, ui| field.hint("no watch").optional(ui, pane, build.sight, Points));
-    build.sight = sight.unwrap_or(build.sight);
-    let picked = form.cell(ui, "In company", "In a wall, one attacks at a time", |ui, width| {
-        let options = Formation::ALL.into_iter().zip(["Loose", "Surround", "Wall"].map(String::from));
-        widgets::choice(ui, "Formation", width, &build.formation, options)
-    });
-    build.formation = picked.unwrap_or(build.formation);
-    ui.checkbox(&mut build.retreats, "Retreats after attacking");
-    ui.checkbox(&mut build.flinches, "Flinches when hit");
-    ui.checkbox(&mut build.shield, "Carries a shield").on_hover_text("The same guard as yours, with the same values");
-    if build.shield {
-        let help = "The chance that, having blocked a blow, it tries to parry the next";
-        rows(ui, pane, [("Tries to parry", help, Share, &mut build.parry_chance)]);
+    let mut played = enemy.moves[view.technique].clone();
+    Form::new(1, LABEL_WIDTH).numbers(ui, pane, &mut played, |row| row.is_for_arena);
+    if played != enemy.moves[view.technique] {
+        rewrite(pane, "Move in the arena", |tuning| tuning.enemies[index].moves[view.technique] = played);
     }
 }
 
@@ -146,7 +82,9 @@ fn patrol(ui: &mut Ui, pane: &mut Pane, arena: &Schedule, foe: usize) {
     if points != entry.patrol {
         rewrite(pane, "Patrol", |tuning| {
             if points.len() > entry.patrol.len() {
-                tuning.enemies[entry.repertoire.index].build.sight.get_or_insert(USUAL_SIGHT);
+                // With no sight it would attack at once, and never walk its patrol.
+                let sight = &mut tuning.enemies[entry.repertoire.index].build.sight;
+                *sight = sight.or(Enemy::slot("sight").map(|slot| slot.start));
             }
             tuning.fights[fight].enemies[foe].patrol = points;
         });

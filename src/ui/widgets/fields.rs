@@ -141,10 +141,6 @@ impl<'a> Field<'a> {
         self.parsed(ui, pane, &shown, parse)
     }
 
-    pub fn degrees(self, ui: &mut Ui, pane: &mut Pane, current: f64) -> Option<f64> {
-        self.parsed(ui, pane, &format!("{}°", number::rounded(current, 2)), quantity::degrees)
-    }
-
     pub fn whole<T: std::str::FromStr + ToString>(self, ui: &mut Ui, pane: &mut Pane, current: T) -> Option<T> {
         self.parsed(ui, pane, &current.to_string(), |text| {
             text.parse().map_err(|_| format!("“{text}” is not a whole number in range"))
@@ -172,11 +168,17 @@ pub struct Form {
     label_width: f32,
     filled: usize,
     row: eframe::egui::Rect,
+    /// Starts its controls' names, where several forms have the same labels.
+    prefix: String,
 }
 
 impl Form {
     pub fn new(columns: usize, label_width: f32) -> Self {
-        Self { columns, label_width, filled: 0, row: eframe::egui::Rect::NOTHING }
+        Self { columns, label_width, filled: 0, row: eframe::egui::Rect::NOTHING, prefix: String::new() }
+    }
+
+    pub fn about(self, owner: &str) -> Self {
+        Self { prefix: format!("{owner}: "), ..self }
     }
 
     /// Draws `label`, then `control` in the width that is left.
@@ -191,12 +193,13 @@ impl Form {
         let left = self.row.left() + column as f32 * (width + GAP);
         let part = |from: f32, to: f32| {
             UiBuilder::new()
-                .id_salt(label)
+                .id_salt((&self.prefix, label))
                 .max_rect(self.row.with_min_x(from).with_max_x(to))
                 .layout(Layout::left_to_right(Align::Center))
         };
         let text = RichText::new(label).font(theme::small()).color(Palette::of(ui).weak);
-        let caption = ui.new_child(part(left, left + self.label_width).id_salt((label, "label"))).label(text);
+        let caption =
+            ui.new_child(part(left, left + self.label_width).id_salt((&self.prefix, label, "label"))).label(text);
         if !help.is_empty() {
             caption.on_hover_text(help);
         }
@@ -205,15 +208,16 @@ impl Form {
 
     /// The control for a row. It returns a new amount, which is `None` for one that is no longer set.
     pub fn number(&mut self, ui: &mut Ui, pane: &mut Pane, row: &Row, amount: Option<f64>) -> Option<Option<f64>> {
+        let name = format!("{}{}", self.prefix, row.title);
         self.cell(ui, row.title, row.meaning, |ui, width| {
-            let field = Field::new(row.title, width);
+            let field = Field::new(&name, width);
             match (row.unset, amount) {
                 (_, Some(amount)) if row.unit == Unit::Switch => {
                     let mut is_on = row.is_on(amount);
-                    let response = ui.checkbox(&mut is_on, "").accessible_name(row.title).on_hover_text(row.meaning);
+                    let response = ui.checkbox(&mut is_on, "").accessible_name(&name).on_hover_text(row.meaning);
                     response.changed().then(|| Some(row.switched(is_on)))
                 }
-                (None, Some(seconds)) if row.key == "duration" => field.seconds(ui, pane, seconds).map(Some),
+                (None, Some(seconds)) if row.is_in_seconds => field.seconds(ui, pane, seconds).map(Some),
                 (None, Some(amount)) => field.amount(ui, pane, amount, row.unit).map(Some),
                 (unset, _) => field.hint(unset.unwrap_or_default()).optional(ui, pane, amount, row.unit),
             }

@@ -2,6 +2,7 @@
 
 mod bars;
 mod fields;
+mod hero;
 pub mod marks;
 
 use std::fmt::Debug;
@@ -17,6 +18,7 @@ use lucide_icons::Icon;
 
 pub use bars::{Bar, Bars};
 pub use fields::{Field, Form};
+pub use hero::hero_form;
 
 use super::theme::{self, PADDING, Palette, RADIUS};
 use crate::analysis::Phrase;

@@ -1,5 +1,6 @@
 //! The Enemies workspace: its tables, and what their edits do to the rest of a tuning.
 
+mod boss;
 mod references;
 mod tables;
 

@@ -113,7 +113,7 @@ fn typing_back_what_a_cell_shows_changes_nothing() {
     let mut tuning = keep();
     tuning.enemies[0].moves[2].swing.startup = 0.123_456;
     for style in [SECONDS, LengthStyle { frames: true, rate: 60 }] {
-        let column = EnemyColumn::Startup;
+        let column = EnemyTable::Moves.number("startup");
         let cell = |row| EnemyCell { row, column, text: column.text(&tuning, row, style) };
         let cells = EnemyTable::Moves.rows(&tuning).into_iter().map(cell).collect();
         assert_eq!(edited(&tuning, EnemyEdit::Write(cells, style)).unwrap(), tuning);

@@ -6,14 +6,18 @@ use guardsmith::model::{Move, Swing, Tuning};
 use super::{keep, move_names};
 use crate::user::{CTRL, SHIFT, User, key_event, window};
 
-fn at_enemies(tuning: &Tuning) -> User {
-    let mut user = User::with_window(tuning, window(1280.0, 720.0));
+pub fn at_enemies(tuning: &Tuning) -> User {
+    at_enemies_sized(tuning, 1280.0)
+}
+
+pub fn at_enemies_sized(tuning: &Tuning, width: f32) -> User {
+    let mut user = User::with_window(tuning, window(width, 720.0));
     user.key(Key::Num2);
     user
 }
 
 /// All in one frame, as a fast typist's keys reach a slow machine.
-fn type_keys(user: &mut User, keys: &str) {
+pub fn type_keys(user: &mut User, keys: &str) {
     let tap = |key| vec![key_event(key, true, Modifiers::NONE), key_event(key, false, Modifiers::NONE)];
     user.frame(keys.chars().flat_map(|letter| match letter {
         '\n' => tap(Key::Enter),
@@ -28,7 +32,7 @@ fn paste(user: &mut User, text: &str) {
     user.look();
 }
 
-fn cell(user: &User, name: &str) -> String {
+pub fn cell(user: &User, name: &str) -> String {
     user.find(name).accesskit_node().value().unwrap_or_default()
 }
 

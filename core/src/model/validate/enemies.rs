@@ -16,7 +16,8 @@ fn enemy(enemy: &Enemy) -> Checked {
     pause(enemy.pause)?;
     enemy.check_numbers()?;
     if enemy.stagger_damage > 0.0 && enemy.health.is_none() {
-        return Err(Problem::new("it is a share of the enemy's health, and it has none").under("staggerDamage"));
+        return Err(Problem::new(format!("a stagger takes a share of health, and {} has none", quoted(&enemy.name)))
+            .under("staggerDamage"));
     }
     let (mut moves, mut combos) = (HashSet::new(), HashSet::new());
     each("moves", &enemy.moves, |it| new_name(&mut moves, "move", &it.name).and_then(|()| played(enemy, it)))?;
@@ -54,7 +55,8 @@ fn phases(enemy: &Enemy) -> Checked {
         phase.pause.map_or(Ok(()), pause)?;
         let before = std::mem::replace(&mut above, phase.below);
         if phase.below >= before {
-            let cause = format!("it has to be under the {} at which the phase before starts", Unit::Share.show(before));
+            let cause =
+                format!("a phase has to start under the {} at which the one before it does", Unit::Share.show(before));
             return Err(Problem::new(cause).under("below"));
         }
         Ok(())
@@ -64,7 +66,10 @@ fn phases(enemy: &Enemy) -> Checked {
         let is_drawn_in = |phase| moves.iter().all(|&index| enemy.moves[index].is_in_phase(phase));
         match combo.weight == 0.0 || enemy.phase_numbers().any(is_drawn_in) {
             true => Ok(()),
-            false => Err(Problem::new("its moves share no phase, so it would never be drawn").under("moves")),
+            false => {
+                Err(Problem::new(format!("the moves of {} share no phase, so it is never drawn", quoted(&combo.name)))
+                    .under("moves"))
+            }
         }
     })?;
     let Some(empty) = enemy.phase_numbers().find(|&phase| enemy.choices_in(phase).next().is_none()) else {

@@ -66,6 +66,7 @@ fn counts(tuning: &Tuning) -> Checked {
         ("goals", tuning.goals.len(), limits::GOALS),
         ("variants", tuning.variants.len(), limits::VARIANTS),
         ("exports", tuning.exports.len(), limits::EXPORTS),
+        ("numberReasons", tuning.number_reasons.len(), limits::NUMBER_REASONS),
         ("enemies", tuning.enemies.len(), limits::ENEMIES),
         ("moves", tuning.enemies.iter().map(|enemy| enemy.moves.len()).sum(), limits::MOVES),
         ("combos", tuning.enemies.iter().map(|enemy| enemy.combos.len()).sum(), limits::COMBOS),

@@ -4,8 +4,9 @@ use eframe::egui::{Frame, Margin, Ui};
 use lucide_icons::Icon;
 
 use crate::editor::{Action, Edit, PlayAction};
-use crate::model::{Goal, Metric, Player};
+use crate::model::{Goal, Habit, Metric, Player, Tuning};
 use crate::sim::Pick;
+use crate::ui::theme::Palette;
 use crate::ui::view::Pane;
 use crate::ui::widgets::{self, Field, Form};
 
@@ -21,10 +22,14 @@ pub fn show(ui: &mut Ui, pane: &mut Pane, index: usize) {
             let [mean, error] = [result.value.mean, result.value.error].map(|amount| original.metric.show(amount));
             widgets::hint(ui, format!("{mean} ± {error} standard error, over {} runs", pane.editor.shown.runs));
         }
+        if let Some(why) = original.why_unjudged(&pane.editor.shown) {
+            widgets::note(ui, format!("This goal cannot be judged: {why}."), Palette::of(ui).caution);
+        }
         ui.horizontal(|ui| {
             if widgets::labelled_button(ui, Icon::Play, "Watch").clicked() {
                 pane.actions.extend(pane.editor.shown.fight_index(&original.fight).map(Action::ShowFight));
                 pane.act(Action::ShowPlayer(original.player, Pick::Typical));
+                pane.act(Action::ShowHabit(original.habit()));
                 pane.act(PlayAction::PlayFrom(0));
             }
             if widgets::labelled_button(ui, Icon::Trash2, "Remove goal").clicked() {
@@ -45,9 +50,16 @@ fn fields(ui: &mut Ui, pane: &mut Pane, mut goal: Goal) -> Goal {
     goal.player = form
         .cell(ui, "Player", "", |ui, width| widgets::choice(ui, "Goal player", width, &goal.player, players()))
         .unwrap_or(goal.player);
+    let is_timed = |player| tuning.players.skill(player).is_some();
+    if is_timed(goal.player) || goal.against.is_some_and(is_timed) {
+        let habits = Habit::ALL.into_iter().filter(|habit| habit.lacking(&tuning.hero).is_none());
+        let habits = habits.map(|habit| (habit, habit.title().to_owned()));
+        let pick = |ui: &mut Ui, width| widgets::choice(ui, "Goal habit", width, &goal.habit(), habits);
+        goal.habit = form.cell(ui, "Habit", goal.habit().description(), pick).or(goal.habit);
+    }
     let metrics = Metric::ALL.map(|metric| (metric, metric.title().to_owned()));
     goal.metric = form
-        .cell(ui, "Metric", "", |ui, width| widgets::choice(ui, "Goal metric", width, &goal.metric, metrics))
+        .cell(ui, "Figure", "", |ui, width| widgets::choice(ui, "Goal metric", width, &goal.metric, metrics))
         .unwrap_or(goal.metric);
     let fights = tuning.fights.iter().map(|fight| (fight.name.clone(), fight.name.clone()));
     if let Some(fight) =
@@ -57,9 +69,9 @@ fn fields(ui: &mut Ui, pane: &mut Pane, mut goal: Goal) -> Goal {
     }
     let others = std::iter::once((None, "No other player".to_owned()))
         .chain(players().map(|(player, title)| (Some(player), title)));
-    let help = "The figure becomes this player's mean less the other's";
+    let help = "The bounds then apply to how much more this player has than the other";
     goal.against = form
-        .cell(ui, "Against", help, |ui, width| widgets::choice(ui, "Goal against", width, &goal.against, others))
+        .cell(ui, "Versus", help, |ui, width| widgets::choice(ui, "Goal against", width, &goal.against, others))
         .unwrap_or(goal.against);
     let (mut form, unit) = (Form::new(2, LABEL), goal.metric.unit());
     goal.min = form
@@ -68,21 +80,35 @@ fn fields(ui: &mut Ui, pane: &mut Pane, mut goal: Goal) -> Goal {
     goal.max = form
         .field(ui, "At most", "", |field, ui| field.hint("any").optional(ui, pane, goal.max, unit))
         .unwrap_or(goal.max);
+    // Only a timed player has a habit.
+    goal.habit = goal.habit.filter(|_| is_timed(goal.player) || goal.against.is_some_and(is_timed));
     if !tuning.variants.is_empty() {
-        let text = if goal.except.is_empty() { "None".into() } else { goal.except.join(", ") };
-        Form::new(1, LABEL).cell(ui, "Except", "The variants to which it does not apply", |ui, _| {
-            ui.menu_button(text, |ui| {
-                for name in tuning.variants.iter().map(|variant| &variant.name) {
-                    let mut is_excepted = goal.except.contains(name);
-                    if ui.checkbox(&mut is_excepted, name).changed() {
-                        goal.except.retain(|other| other != name);
-                        goal.except.extend(is_excepted.then(|| name.clone()));
-                    }
-                }
-            })
-            .response
-            .accessible_name("Goal except");
-        });
+        let Goal { only, except, .. } = &mut goal;
+        variants(ui, tuning, ["Only", "Any", "The variants to which it applies"], only, except);
+        variants(ui, tuning, ["Except", "None", "The variants to which it does not apply"], except, only);
     }
     goal
+}
+
+/// A variant that is ticked here leaves the `opposite` list.
+fn variants(
+    ui: &mut Ui,
+    tuning: &Tuning,
+    [label, empty, help]: [&str; 3],
+    ticked: &mut Vec<String>,
+    opposite: &mut Vec<String>,
+) {
+    let text = if ticked.is_empty() { empty.into() } else { ticked.join(", ") };
+    Form::new(1, LABEL).cell(ui, label, help, |ui, _| {
+        let menu = ui.menu_button(text, |ui| {
+            for name in tuning.variants.iter().map(|variant| &variant.name) {
+                let mut is_ticked = ticked.contains(name);
+                if ui.checkbox(&mut is_ticked, name).accessible_name(format!("{label} {name}")).changed() {
+                    [&mut *ticked, &mut *opposite].into_iter().for_each(|list| list.retain(|other| other != name));
+                    ticked.extend(is_ticked.then(|| name.clone()));
+                }
+            }
+        });
+        menu.response.accessible_name(format!("Goal {}", label.to_lowercase()));
+    });
 }

@@ -1,8 +1,8 @@
-//! A move's phases as a bar, in the timeline's shapes: a ramp, a line for each hit, and a tail.
+//! A move's timing as a bar, in the timeline's shapes: a ramp, a line for each hit, and a tail.
 
 use eframe::egui::{Rect, Shape, Stroke, Ui, pos2};
 
-use super::columns::Listing;
+use super::listing::Listing;
 use crate::editor::EnemyRow;
 use crate::model::Move;
 use crate::ui::theme::Palette;
