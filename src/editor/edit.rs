@@ -21,7 +21,7 @@ pub enum Edit {
     Seed(u64),
     Players(PlayerSettings),
     /// Also records the value that it was written for.
-    Reason(Param, String),
+    Reason(Address, String),
     Waive(u8, bool),
     /// Adds each under an unused name.
     AddGoals(Vec<Goal>),
@@ -109,7 +109,7 @@ impl Edit {
                 tuning.players = players;
                 tuning.population.take_if(|_| players.testers.is_none());
             }
-            Self::Reason(key, reason) => tuning.set_reason(&focus.variants, key, &reason),
+            Self::Reason(key, reason) => tuning.write_reason(&focus.variants, &key, &reason),
             Self::Waive(number, true) => drop(tuning.skip_checks.insert(number)),
             Self::Waive(number, false) => drop(tuning.skip_checks.remove(&number)),
             Self::AddGoals(goals) => {

@@ -9,7 +9,7 @@ use super::cursor::Cursor;
 use super::headings::{self, Heading, Slot};
 use super::order::Order;
 use crate::editor::{EnemyColumn, EnemyRow, EnemyTable};
-use crate::model::{Player, Tuning};
+use crate::model::{Address, Player, Tuning};
 
 pub const EVERY_KEY: EventFilter =
     EventFilter { tab: true, horizontal_arrows: true, vertical_arrows: true, escape: true };
@@ -22,8 +22,9 @@ pub struct EnemiesView {
     pub(super) lower: Lower,
     /// In the order of [`EnemyTable`].
     pub(super) grids: [Grid; 5],
-    /// The table that last had the keyboard.
-    pub(super) chosen: Option<EnemyTable>,
+    /// The number that was last chosen, whose band is shown.
+    pub(super) in_hand: Option<Address>,
+    pub(super) shows_band: bool,
 }
 
 /// What stands under the moves.

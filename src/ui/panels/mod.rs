@@ -10,7 +10,7 @@ mod state_graph;
 mod status_bar;
 mod timeline;
 mod top_bar;
-mod values;
+pub mod values;
 mod welcome;
 
 pub use answer::show as answer;

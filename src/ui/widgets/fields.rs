@@ -225,7 +225,15 @@ impl Form {
     }
 
     /// The controls for the chosen rows of `owner`, which takes what is typed.
-    pub fn numbers<T: Numbers>(&mut self, ui: &mut Ui, pane: &mut Pane, owner: &mut T, chosen: impl Fn(&Row) -> bool) {
+    /// Returns the key of the row that is being pressed.
+    pub fn numbers<T: Numbers>(
+        &mut self,
+        ui: &mut Ui,
+        pane: &mut Pane,
+        owner: &mut T,
+        chosen: impl Fn(&Row) -> bool,
+    ) -> Option<&'static str> {
+        let mut pressed = None;
         for slot in T::SLOTS.iter().filter(|slot| chosen(slot)) {
             if let Some(amount) = self.number(ui, pane, slot, (slot.get)(owner)) {
                 match amount.map_or(Ok(()), |amount| slot.check(amount)) {
@@ -233,7 +241,11 @@ impl Form {
                     Err(problem) => pane.act(Action::Tell(Err(format!("{}: {problem}", slot.title)))),
                 }
             }
+            if ui.rect_contains_pointer(self.row) && ui.input(|input| input.pointer.any_pressed()) {
+                pressed = Some(slot.key);
+            }
         }
+        pressed
     }
 
     /// A cell that holds a [`Field`] named after its label.

@@ -4,22 +4,25 @@ use eframe::egui::Ui;
 
 use super::{Form, strong};
 use crate::editor::Edit;
-use crate::model::{Dodge, Heal, Hero, HeroAttack, Numbers, Part, Row, Tuning};
+use crate::model::{Address, Dodge, Heal, Hero, HeroAttack, Numbers, Part, Row, Tuning};
 use crate::ui::view::Pane;
 
 /// Each of `places` takes its share of the four actions. Only the `chosen` numbers are shown.
-pub fn hero_form(places: &mut [Ui], pane: &mut Pane, label_width: f32, chosen: fn(&Row) -> bool) {
+/// Returns the number that is being pressed.
+pub fn hero_form(places: &mut [Ui], pane: &mut Pane, label_width: f32, chosen: fn(&Row) -> bool) -> Option<Address> {
     let tuning = pane.editor.document.tuning();
     let mut hero: Hero = tuning.hero;
     Form::new(1, label_width).numbers(&mut places[0], pane, &mut hero, chosen);
-    let mut actions = Actions { places, pane, label_width, chosen, shown: 0 };
+    let mut actions = Actions { places, pane, label_width, chosen, shown: 0, pressed: None };
     actions.show(&Part::Light, &mut hero.light, HeroAttack::LIGHT);
     actions.show(&Part::Heavy, &mut hero.heavy, HeroAttack::HEAVY);
     actions.show(&Part::Dodge, &mut hero.dodge, Dodge::default());
     actions.show(&Part::Heal, &mut hero.heal, Heal::default());
+    let pressed = actions.pressed;
     if hero != tuning.hero {
         pane.act(Edit::Rewrite("Hero", Box::new(Tuning { hero, ..Tuning::clone(tuning) })));
     }
+    pressed
 }
 
 struct Actions<'a, 'b> {
@@ -28,6 +31,7 @@ struct Actions<'a, 'b> {
     label_width: f32,
     chosen: fn(&Row) -> bool,
     shown: usize,
+    pressed: Option<Address>,
 }
 
 impl Actions<'_, '_> {
@@ -39,7 +43,8 @@ impl Actions<'_, '_> {
             *action = has_it.then_some(usual);
         }
         if let Some(action) = action {
-            Form::new(1, self.label_width).about(&title).numbers(ui, self.pane, action, self.chosen);
+            let key = Form::new(1, self.label_width).about(&title).numbers(ui, self.pane, action, self.chosen);
+            self.pressed = key.and_then(|key| part.address(key)).or(self.pressed.take());
         }
     }
 }

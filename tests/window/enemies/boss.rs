@@ -132,3 +132,14 @@ fn a_reason_follows_its_move_through_renames_and_goes_with_it() {
     user.click_through(&["Name of Lunge", "Delete the selected moves"]);
     assert_eq!(user.tuning().number_reasons, []);
 }
+
+#[test]
+fn the_chosen_number_shows_its_band_and_takes_a_reason() {
+    let mut user = at_enemies(&keep());
+    user.click("Damage of Stab");
+    user.look();
+    user.enter("Reason for Rogue: Stab, damage", "Five kill.");
+    assert_eq!(user.tuning().number_reasons[0].written_for, Some(10.0));
+    user.click_through(&["Make it winnable", "Hero", "Dodge: Recovery"]);
+    user.expect("Reason for Dodge, recovery");
+}

@@ -22,16 +22,20 @@ pub fn show(ui: &mut Ui, pane: &mut Pane, key: &Address) {
         if editor.focus.swapped {
             ui.disable();
         }
-        let amount = editor.shown.number(key).map_or_else(|| row.show(None), |it| editor.show_amount(row.unit, it));
-        let title = |ui: &mut Ui, _: &mut Pane| drop(widgets::line(ui, widgets::strong(ui, key.title())));
-        widgets::split_row(ui, 22.0, pane, title, |ui, _| {
-            ui.label(RichText::new(amount).font(theme::digits()).color(Palette::of(ui).strong));
+        ui.spacing_mut().item_spacing.x = 24.0;
+        ui.columns_const(|[left, right]| {
+            let amount = editor.shown.number(key).map_or_else(|| row.show(None), |it| editor.show_amount(row.unit, it));
+            let title = |ui: &mut Ui, _: &mut Pane| drop(widgets::line(ui, widgets::strong(ui, key.title())));
+            widgets::split_row(left, 22.0, pane, title, |ui, _| {
+                ui.label(RichText::new(amount).font(theme::digits()).color(Palette::of(ui).strong));
+            });
+            left.scope(|ui| {
+                ui.spacing_mut().item_spacing.y = 0.0;
+                let track = slider::show(ui, pane, key);
+                band::show(ui, pane, &track);
+            });
+            reason::of_number(left, pane, key);
+            reason::findings(right, editor, key);
         });
-        ui.scope(|ui| {
-            ui.spacing_mut().item_spacing.y = 0.0;
-            let track = slider::show(ui, pane, key);
-            band::show(ui, pane, &track);
-        });
-        reason::findings(ui, editor, key);
     });
 }

@@ -84,19 +84,13 @@ fn note(ui: &mut Ui, pane: &mut Pane, key: Param) {
     let hint = owner.map_or("Your reason, for the review".into(), |it| format!("Your reason for {}", it.name));
     let name = format!("Reason for {}", info.title.to_lowercase());
     let field = Field::new(&name, ui.available_width()).rows(2).hint(&hint);
-    field.edits(ui, pane, own.map_or("", String::as_str), |note| Edit::Reason(key, note));
+    field.edits(ui, pane, own.map_or("", String::as_str), |note| Edit::Reason(key.into(), note));
     match (own, tuning.reasons.get(&key)) {
         (Some(note), _) => {
             if let Some(variant) = owner {
                 widgets::hint(ui, format!("This note belongs to {}.", variant.name));
             }
-            if let Some(written_for) = editor.shown.outdated_reason(key).filter(|_| !editor.focus.swapped) {
-                let words = format!("Written for {}", editor.show_amount(info.unit, written_for));
-                let words = |ui: &mut Ui, _: &mut Pane| drop(widgets::note(ui, words, Palette::of(ui).caution));
-                widgets::split_row(ui, 24.0, pane, words, |ui, pane| {
-                    pane.act_if(ui.button("Still holds").clicked(), Edit::Reason(key, note.clone()))
-                });
-            }
+            if_outdated(ui, pane, &key.into(), note);
         }
         (None, Some(base)) => {
             let amount = editor.show_amount(info.unit, tuning.values.get(key));
@@ -104,4 +98,22 @@ fn note(ui: &mut Ui, pane: &mut Pane, key: Param) {
         }
         (None, None) => {}
     }
+}
+
+/// The note on a number of the hero or an enemy, which holds for every variant.
+pub fn of_number(ui: &mut Ui, pane: &mut Pane, key: &Address) {
+    let (note, name) = (pane.editor.document.tuning().reason(key), format!("Reason for {}", key.title()));
+    let field = Field::new(&name, ui.available_width()).hint("Your reason, for the review");
+    field.edits(ui, pane, note.unwrap_or_default(), |note| Edit::Reason(key.clone(), note));
+    note.into_iter().for_each(|note| if_outdated(ui, pane, key, note));
+}
+
+fn if_outdated(ui: &mut Ui, pane: &mut Pane, key: &Address, note: &str) {
+    let editor = pane.editor;
+    let Some(written_for) = editor.shown.outdated_reason(key).filter(|_| !editor.focus.swapped) else { return };
+    let words = format!("Written for {}", editor.show_amount(key.row().unit, written_for));
+    let words = |ui: &mut Ui, _: &mut Pane| drop(widgets::note(ui, words, Palette::of(ui).caution));
+    widgets::split_row(ui, 24.0, pane, words, |ui, pane| {
+        pane.act_if(ui.button("Still holds").clicked(), Edit::Reason(key.clone(), note.into()))
+    });
 }
