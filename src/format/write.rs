@@ -66,7 +66,9 @@ fn try_revising(original: &[u8], changed: &Tuning, format: Format, destination: 
         loaded = records::read(&mut root.node).ok()?;
     }
     revise(&mut root, &saved(TuningFile::from(&loaded.tuning)), &saved(TuningFile::from(changed)));
-    let may_keep_layout = destination == Destination::SameFile && !is_upgrade;
+    // A program's output on one line has no layout worth keeping, and could never be merged.
+    let has_layout = text.lines().nth(2).is_some() || loaded.tuning == *changed;
+    let may_keep_layout = destination == Destination::SameFile && !is_upgrade && has_layout;
     // A layout can leave no room for an item, as after a comment in a list on one line. So each is read back.
     [true, false].into_iter().filter(|&keeps_layout| may_keep_layout || !keeps_layout).find_map(|keeps_layout| {
         let text = print(&root, format, (format == own_format).then_some(Source { text, keeps_layout }));

@@ -66,7 +66,8 @@ fn other_differences_are_said() {
     other["goals"][0]["name"] = "Renamed".into();
     desk.write("other.json", &other);
     let run = desk.run("diff DUEL other.json").exits(0).prints("from 60 Hz to 30 Hz").prints("from off to on");
-    let run = run.prints(r#"Fight "Lone": health 100 → 50"#).prints(r#""Learnable": removed - Goal "Renamed": added"#);
+    let run =
+        run.prints(r#"Fight "Lone": hero's health 100 → 50"#).prints(r#""Learnable": removed - Goal "Renamed": added"#);
     run.prints("| Parry window | 0.15 s · 9 f | 0.15 s · 5 f |");
 }
 
@@ -197,7 +198,7 @@ fn each_side_keeps_its_own_bounds_and_players() {
     other["goals"][1]["max"] = json!(0.1);
     other["players"] = json!({ "averageError": 0.09 });
     desk.write("other.json", &other);
-    let run = desk.run("diff DUEL other.json").exits(0).prints("Players: average player's error 60 ms → 90 ms");
+    let run = desk.run("diff DUEL other.json").exits(0).prints("Players: average error as measured → 90 ms");
     run.prints("| Not free | at most 95% → at most 10% |");
     let goals = &desk.json("diff DUEL other.json")["goals"];
     for (side, file) in [("before", "DUEL"), ("after", "other.json")] {

@@ -79,7 +79,7 @@ fn every_command_checks_its_overrides() {
         ("parryWindw=1", "did you mean \"parryWindow\"?"),
         ("parryWindow=80%", "is not a time"),
         ("parryWindow=NaN", "is not a number"),
-        ("guardReduction=80", "did you mean 80%?"),
+        ("guardReduction=80", "did you mean 0.8?"),
         ("tickRate=0", "whole number from 1"),
         ("tickRate=59.5", "whole number from 1"),
         ("tickRate=1001", "limit of 1000"),

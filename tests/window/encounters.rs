@@ -50,7 +50,7 @@ fn a_move_is_dragged_onto_the_timeline_and_can_override_its_numbers() {
     user.enter("Wind-up", "4.5");
     user.expect("the attacks of \"Knight\" overlap");
     user.save();
-    assert!(user.read(FILE).contains(r#"(at: 8.0, attacker: "Knight", move: "Lunge", startup: 4.5)"#));
+    assert!(user.read(FILE).contains(r#"(at: 8, attacker: "Knight", move: "Lunge", startup: "270f")"#));
 }
 
 #[test]

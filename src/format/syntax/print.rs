@@ -8,7 +8,8 @@ use super::tree::{Group, Item, Node, Written, WrittenGroup};
 use crate::format::Format;
 
 /// Groups whose items each take one line, and groups that fit on their key's line.
-const LINE_AN_ITEM: [&str; 10] = ["numberReasons", "attacks", "holds", "goals", "exports", "moves", "combos", "phases", "hero", "met"];
+const LINE_AN_ITEM: [&str; 10] =
+    ["numberReasons", "attacks", "holds", "goals", "exports", "moves", "combos", "phases", "hero", "met"];
 const ON_ONE_LINE: [&str; 5] = ["mashing", "skipChecks", "me", "testers", "pause"];
 /// Git cannot merge changes to lines that touch, so a blank line parts the items of these, and an enemy's keys.
 const SPACED: [&str; 11] = [

@@ -35,7 +35,7 @@ pub struct Range {
 /// The guard's values, and those of the hero's and the enemies' numbers that changed or have a note.
 pub fn values(input: &SheetInput, with_ranges: bool, progress: &Progress) -> Result<Vec<Value>, Cancelled> {
     let (tuning, changed) = (&input.tuning, changed(input));
-    let noted = std::iter::empty().take(MOST_NOTED);
+    let noted = tuning.number_reasons.iter().map(|reason| reason.number.clone()).take(MOST_NOTED);
     let mut keys = Vec::from_iter(tuning.values.tunable().map(Address::Value));
     for key in changed.iter().map(|(key, _)| key.clone()).chain(noted) {
         if !keys.contains(&key) {
@@ -44,11 +44,7 @@ pub fn values(input: &SheetInput, with_ranges: bool, progress: &Progress) -> Res
     }
     let sweeps = sweep_each(tuning, if with_ranges { &keys } else { &[] }, None, Detail::Edges, progress)?;
     let value = |(index, key): (usize, &Address)| {
-        let (amount, note) = (
-            tuning.number(key),
-            if let Address::Value(key) = key { tuning.reasons.get(key).map(String::as_str) } else { None }
-                .unwrap_or_default(),
-        );
+        let (amount, note) = (tuning.number(key), tuning.reason(key).unwrap_or_default());
         let was = changed.iter().find(|it| it.0 == *key).map(|it| it.1);
         Value {
             title: name(&key.title()),
@@ -90,7 +86,7 @@ fn written_for(SheetInput { tuning, document, variants, .. }: &SheetInput, key: 
             !has_own && tuning.reasons.contains_key(&key) && !tuning.reasons_written_for.contains_key(&key);
         (is_borrowed && !tuning.same_value(key, base, tuning.values.get(key))).then_some(base)
     };
-    (if let Address::Value(key) = key { tuning.outdated_reason(*key) } else { None }).or_else(borrowed)
+    tuning.outdated_reason(key).or_else(borrowed)
 }
 
 impl Range {

@@ -183,7 +183,9 @@ fn an_empty_tuning_gains_an_enemy_a_combo_and_an_encounter() {
 
 #[test]
 fn results_stand_beside_each_move_and_follow_the_variant_while_the_cells_do_not() {
-    let mut user = at_enemies(&keep());
+    let mut deathless = keep();
+    deathless.fights[0].health = 1e6;
+    let mut user = at_enemies(&deathless);
     let through = |user: &mut User| {
         user.app().editor.perform(Action::ResumeWork);
         user.wait_for_results();
