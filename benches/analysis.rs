@@ -1,6 +1,7 @@
-//! The player table, the passing ranges and the solver, against a plain tick loop.
+//! Whole commands, run as users run them, against a plain tick loop and against `check`.
 //!
-//! `cargo bench --no-default-features --bench analysis`
+//! `cargo bench --no-default-features --bench analysis`, with `script`, `standard` or `boss` after `--` for one
+//! part. The variable `BOSS` names another tuning to take the boss from.
 //!
 //! Ratios are of time on the clock. Processor time, summed over the threads, is steadier on a busy machine.
 
@@ -10,110 +11,127 @@ mod plain_loop;
 use std::collections::BTreeSet;
 use std::fmt;
 use std::hint::black_box;
+use std::path::{Path, PathBuf};
+use std::process::Command;
 use std::time::Instant;
 
-use guardsmith::analysis::{Judge, PlayerRow, Slider, Sweep, player_table, solve, sweeps};
-use guardsmith::format::read;
-use guardsmith::model::{Attack, Fight, Hold, Metric, Move, Param, Player, Tuning};
-use guardsmith::presets::{self, BUNDLED};
-use guardsmith::sim::{Progress, Schedule, Setup};
-use rayon::prelude::*;
+use guardsmith::analysis::Slider;
+use guardsmith::format::{Format, read, write};
+use guardsmith::model::{Attack, Fight, Goal, Hold, Metric, Player, Tuning};
+use guardsmith::presets;
+use guardsmith::sim::{Schedule, Setup};
+use serde_json::Value;
+
+type Part = fn(&Path);
 
 fn main() {
-    let frozen = include_bytes!("../tests/commands/version1/standard.tuning.ron");
-    let released = read::parse(frozen, None).expect("a released tuning opens").tuning;
-    println!("{} threads, {} runs; best times", rayon::current_num_threads(), released.runs);
-    // First, while the process's peak is still its own.
-    memory(&presets::standard());
-    against_the_plain_loop(&with_duel_repeated(&released, 3));
-    against_step_by_step(&released);
-    scaling(&presets::standard());
-    println!("\n{:<16}{:>26}{:>26}{:>26}", "", "table", "ranges", "solve from afar");
-    for tuning in BUNDLED.iter().map(|bundled| bundled.tuning()) {
-        let times =
-            [best(20, || table(&tuning, 0)).0, best(3, || ranges(&tuning)).0, best(1, || solve_from_afar(&tuning)).0];
-        println!("{:<16}{}", tuning.name, times.map(|time| format!("{:>26}", time.to_string())).concat());
+    let folder = tempfile::tempdir().expect("a temporary folder can be made");
+    let wanted = Vec::from_iter(std::env::args().skip(1).filter(|word| !word.starts_with('-')));
+    let parts: [(&str, Part); 3] = [("script", on_a_script), ("standard", on_standard), ("boss", on_a_boss)];
+    println!("{} threads; best times", rayon::current_num_threads());
+    for (_, part) in parts.iter().filter(|(name, _)| wanted.is_empty() || wanted.iter().any(|it| it == name)) {
+        part(folder.path());
     }
 }
 
-fn against_the_plain_loop(minute: &Tuning) {
-    let duel = &minute.fights[0];
-    println!("\nA duel of {} s and {} attacks, with simple players", duel.duration, duel.attacks.len());
+fn on_a_script(folder: &Path) {
+    let minute = with_duel_repeated(&opened(include_str!("../tests/commands/version1/standard.tuning.ron")), 3);
+    let (duel, setup, file) = (&minute.fights[0], Setup::new(&minute, None), saved(folder, "minute", &minute));
+    println!("\nA script of {} s and {} attacks", duel.duration, duel.attacks.len());
     let schedules = Vec::from_iter(minute.fights.iter().map(|it| Schedule::new(it, minute.tick_rate, &minute.values)));
-    let setup = Setup::new(minute, None);
-    let (fast, rows) = best(200, || table(minute, 0));
-    let every_player = || rows.iter().map(|row| plain_loop::mean_damage(&schedules[0], &setup, row.player, setup.runs));
-    let (plain, damages) = best(10, || Vec::from_iter(every_player()));
-    for (row, damage) in rows.iter().zip(damages) {
-        if matches!(row.player, Player::Idle | Player::Turtle | Player::Script) {
-            assert!((row.stats[Metric::DamageThrough].mean - damage).abs() < 1e-6, "{:?}", row.player);
-        }
+    let plain = |fight: usize, setup: &Setup, player| {
+        let runs = if setup.presses_vary(player) { setup.runs } else { 1 };
+        plain_loop::mean_damage(&schedules[fight], setup, player, runs)
+    };
+
+    let (time, table) = command(3, "players", &file, &["--runs", "20000"]);
+    let players = Vec::from_iter(Player::ALL.into_iter().filter(|it| table["players"][it.name()].is_object()));
+    let many = Setup { runs: 20_000, ..setup };
+    let timed = || players.iter().filter(|&&it| it != Player::Perfect).map(|&it| plain(0, &many, it)).sum::<f64>();
+    compared("players, 20,000 runs", time, "the plain loop", best(1, timed).0);
+    for player in [Player::Idle, Player::Turtle, Player::Script] {
+        let damage = table["players"][player.name()]["damageThrough"]["mean"].as_f64().expect("a figure");
+        assert!((damage - plain(0, &setup, player)).abs() < 1e-6, "the plain loop is another game for {player:?}");
     }
-    compared("player table", fast, "the plain loop", plain);
 
     // The plain sweep shares runs between goals, plays a player without chance once, and leaves out the rule checks.
-    let fight = |name: &str| minute.fight_index(name).expect("goals name fights");
-    let players = minute
-        .goals
-        .iter()
-        .flat_map(|it| it.against.into_iter().chain([it.player]).map(|player| (fight(&it.fight), player)));
+    let fight = |goal: &Goal| minute.fight_index(&goal.fight).expect("goals name fights");
+    let players =
+        minute.goals.iter().flat_map(|it| it.against.into_iter().chain([it.player]).map(|who| (fight(it), who)));
     let trials = BTreeSet::from_iter(players);
     let plain_sweep = || {
-        for values in every_step(minute) {
-            for &(fight, player) in &trials {
-                let runs = if setup.presses_vary(player) { setup.runs } else { 1 };
-                black_box(plain_loop::mean_damage(&schedules[fight], &Setup { values, ..setup }, player, runs));
+        for key in minute.values.tunable() {
+            for step in Slider::tried(&minute, key).steps {
+                let setup = Setup { values: setup.values.with(key, step), ..setup };
+                black_box(trials.iter().map(|&(fight, player)| plain(fight, &setup, player)).sum::<f64>());
             }
         }
     };
-    compared("six ranges", best(5, || ranges(minute)).0, "the plain sweep", best(1, plain_sweep).0);
+    compared("ranges", command(3, "ranges", &file, &[]).0, "the plain sweep", best(1, plain_sweep).0);
 }
 
-/// Checking each step by itself, on all threads, is how the first release swept.
-fn against_step_by_step(released: &Tuning) {
-    println!("\nAgainst the first release's Standard, checked step by step");
-    let judge = Judge::new(released, Setup::new(released, None));
-    let check = |values| judge.verdict(values, &Progress::default()).expect("not cancelled").goals;
-    let (plain, goals) = best(3, || every_step(released).into_par_iter().map(check).collect::<Vec<_>>());
-    let (fast, swept) = best(5, || ranges(released));
-    assert!(swept.iter().flat_map(|sweep| &sweep.steps).map(|step| &step.goals).eq(&goals));
-    compared("its ranges", fast, "step by step", plain);
+fn on_standard(folder: &Path) {
     let standard = presets::standard();
-    compared("the bundled Standard's ranges", best(5, || ranges(&standard)).0, "step by step", plain);
-    let (time, tried) = best(2, || solve_from_afar(released));
-    row("solving it from afar", format!("{time}, {tried} sets"));
+    let (file, enemy) = (saved(folder, "standard", &standard), &standard.enemies[0]);
+    println!("\nStandard, {} runs", standard.runs);
+    row("check", command(3, "check", &file, &[]).0);
+    row("ranges", command(3, "ranges", &file, &[]).0);
+    let key = format!("{}/{}/startup", enemy.name, enemy.moves[0].name);
+    row("ranges of one wind-up", command(3, "ranges", &file, &["--key", &key]).0);
+    solve(
+        &file,
+        &["--set", "parryWindow=0.45", "--set", "guardMeter=180", "--set", "breakTime=0.1"],
+        "solve from afar",
+    );
+    let fight = standard.fights.iter().find(|fight| fight.is_encounter()).expect("Standard has an encounter");
+    let goal = Goal { max: Some(0.0), ..Goal::new("No harm", &fight.name, Player::Perfect, Metric::DamageThrough) };
+    let demanding = Tuning { goals: [&standard.goals[..], &[goal]].concat(), ..standard.clone() };
+    row("ranges, with a goal on perfect", command(1, "ranges", &saved(folder, "perfect", &demanding), &[]).0);
 }
 
-fn scaling(tuning: &Tuning) {
-    println!("\nAn encounter's player table, with ten times");
-    let fight = tuning.fights.iter().position(Fight::is_encounter).expect("Standard has an encounter");
-    let mut longer = tuning.clone();
-    longer.fights[fight].duration *= 10.0;
-    let mut richer = tuning.clone();
-    for enemy in &mut richer.enemies {
-        let copy =
-            |number| enemy.moves.iter().map(move |it| Move { name: format!("{} {number}", it.name), ..it.clone() });
-        let copies = Vec::from_iter((1..10).flat_map(copy));
-        enemy.moves.extend(copies);
-    }
-    // On one thread, so that the ratios do not depend on when the other cores are free.
-    let pool = rayon::ThreadPoolBuilder::new().num_threads(1).build().expect("a thread can be started");
-    let [usual, longer, richer] = [tuning, &longer, &richer].map(|it| pool.install(|| best(30, || table(it, fight)).0));
-    for (name, time) in [("the duration", longer), ("the moves to draw from", richer)] {
-        row(name, format!("{:.1} times as long (processor: {:.1})", time.wall / usual.wall, time.busy / usual.busy));
-    }
+fn on_a_boss(folder: &Path) {
+    let other = std::env::var_os("BOSS").map(|path| std::fs::read_to_string(path).expect("BOSS names a tuning"));
+    let boss = opened(other.as_deref().unwrap_or(include_str!("analysis/boss.tuning.ron")));
+    println!("\nA boss of {} moves and {} goals", boss.enemies[0].moves.len(), boss.goals.len());
+    let mended = solve(&saved(folder, "boss", &boss), &["--free", &boss.enemies[0].name], "solve, with the boss freed");
+    let [check, ranges] =
+        [(2, "check"), (1, "ranges")].map(|(tries, it)| command(tries, it, &mended, &["--runs", "2000"]).0);
+    row("check, 2,000 runs", check);
+    let [wall, busy] = [ranges.wall / check.wall, ranges.busy / check.busy];
+    row("ranges, 2,000 runs", format!("{ranges}: {wall:.1} checks (processor: {busy:.1})"));
 }
 
-fn memory(tuning: &Tuning) {
-    println!("\nPeak resident memory, after an encounter's player table and all ranges");
-    let fight = tuning.fights.iter().position(Fight::is_encounter).expect("Standard has an encounter");
-    for (table_runs, range_runs) in [(200, 200), (200_000, 4_000)] {
-        black_box(table(&Tuning { runs: table_runs, ..tuning.clone() }, fight));
-        black_box(ranges(&Tuning { runs: range_runs, ..tuning.clone() }));
-        let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
-        let peak = status.lines().find_map(|line| line.strip_prefix("VmHWM:"));
-        row(&format!("{table_runs} and {range_runs} runs"), peak.map_or("measured on Linux only", str::trim).into());
+/// Returns the file that it wrote or, if none, the one that it read.
+fn solve(file: &Path, flags: &[&str], name: &str) -> PathBuf {
+    let out = file.with_extension("solved.ron");
+    let (time, result) = command(1, "solve", file, &[&[out.to_str().expect("the path is text")], flags].concat());
+    if result["solved"] != true {
+        row(name, format!("{time}, {} sets, NOT SOLVED: {}", result["tried"], result["conflicts"]));
+        return file.into();
     }
+    row(
+        name,
+        format!("{time}, {} sets, {} changes", result["tried"], result["changes"].as_array().map_or(0, Vec::len)),
+    );
+    out
+}
+
+fn opened(text: &str) -> Tuning {
+    read::parse(text.as_bytes(), None).expect("it is a tuning").tuning
+}
+
+fn saved(folder: &Path, name: &str, tuning: &Tuning) -> PathBuf {
+    let path = folder.join(format!("{name}.tuning.ron"));
+    std::fs::write(&path, write::tuning(tuning, Format::Ron)).expect("the folder can be written to");
+    path
+}
+
+fn command(tries: u32, name: &str, file: &Path, flags: &[&str]) -> (Time, Value) {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_guardsmith-cli"));
+    command.arg(name).arg(file).args(flags).arg("--json");
+    let (time, output) = best(tries, || command.output().expect("the program starts"));
+    let printed = serde_json::from_slice(&output.stdout);
+    (time, printed.unwrap_or_else(|_| panic!("{name}: {}", String::from_utf8_lossy(&output.stderr))))
 }
 
 /// In milliseconds.
@@ -125,33 +143,31 @@ struct Time {
 
 impl fmt::Display for Time {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let decimals = if self.wall < 10.0 { 2 } else { 0 };
-        write!(f, "{:.decimals$} ms ({:.decimals$} busy)", self.wall, self.busy)
+        write!(f, "{:.0} ms ({:.0} busy)", self.wall, self.busy)
     }
 }
 
 /// The shortest time on the clock with the mean processor time, and the work's result.
-fn best<T>(tries: u32, work: impl Fn() -> T) -> (Time, T) {
+fn best<T>(tries: u32, mut work: impl FnMut() -> T) -> (Time, T) {
     let timed = |_| {
         let start = Instant::now();
         let result = black_box(work());
         (start.elapsed().as_secs_f64() * 1e3, result)
     };
-    let before = processor_time();
+    let before = processor_time().unwrap_or(f64::NAN);
     let (wall, result) =
         (0..tries).map(timed).min_by(|one, other| one.0.total_cmp(&other.0)).expect("one try at least");
-    (Time { wall, busy: (processor_time() - before) / f64::from(tries) }, result)
+    (Time { wall, busy: (processor_time().unwrap_or(f64::NAN) - before) / f64::from(tries) }, result)
 }
 
-/// Of all this process's threads, in milliseconds; no number where the system does not say.
-fn processor_time() -> f64 {
-    let of_thread = |thread: std::fs::DirEntry| {
-        std::fs::read_to_string(thread.path().join("schedstat")).ok()?.split(' ').next()?.parse::<f64>().ok()
-    };
-    std::fs::read_dir("/proc/self/task").map_or(f64::NAN, |all| all.flatten().filter_map(of_thread).sum::<f64>() / 1e6)
+/// Of this process and its finished children, in milliseconds. Only Linux says, in hundredths of a second.
+fn processor_time() -> Option<f64> {
+    let stat = std::fs::read_to_string("/proc/self/stat").ok()?;
+    let times = stat.rsplit_once(") ")?.1.split(' ').skip(11).take(4);
+    times.map(|hundredths| Some(10.0 * hundredths.parse::<f64>().ok()?)).sum()
 }
 
-fn row(name: &str, figure: String) {
+fn row(name: &str, figure: impl fmt::Display) {
     println!("  {name:<34}{figure}");
 }
 
@@ -173,28 +189,4 @@ fn with_duel_repeated(tuning: &Tuning, times: u32) -> Tuning {
         ..duel.clone()
     };
     longer
-}
-
-fn every_step(tuning: &Tuning) -> Vec<guardsmith::model::Values> {
-    let steps = |key| Slider::tried(tuning, key).steps.into_iter().map(move |step| tuning.values.with(key, step));
-    tuning.values.tunable().flat_map(steps).collect()
-}
-
-fn table(tuning: &Tuning, fight: usize) -> Vec<PlayerRow> {
-    let orders = Schedule::of(tuning, &tuning.fights[fight]);
-    player_table(&orders, &Setup::new(tuning, None), &Progress::default()).expect("not cancelled")
-}
-
-fn ranges(tuning: &Tuning) -> Vec<Sweep> {
-    sweeps(tuning, None, &Progress::default()).expect("not cancelled")
-}
-
-/// Solves with three values far outside their ranges. Returns how many sets were tried.
-fn solve_from_afar(tuning: &Tuning) -> usize {
-    let far = [(Param::ParryWindow, 0.45), (Param::GuardMeter, 9.0 * tuning.typical_hit), (Param::BreakTime, 0.1)];
-    let values = far.into_iter().fold(tuning.values, |values, (key, amount)| values.with(key, amount));
-    let proposal = solve(&Tuning { values, ..tuning.clone() }, None, &BTreeSet::new(), &Progress::default());
-    let proposal = proposal.expect("not cancelled");
-    assert!(proposal.solved, "{}: {proposal:?}", tuning.name);
-    proposal.tried
 }

@@ -59,6 +59,7 @@ pub fn title(conflict: &Conflict) -> String {
 pub fn why(conflict: &Conflict) -> String {
     match (&conflict.unjudged, conflict.conflicts_with.as_slice()) {
         (Some(why), _) => why.clone(),
+        _ if !conflict.is_in_reach => "nothing that was free to move has a part in it".into(),
         (None, []) if conflict.ever_passed => "some sets tried pass it, but only narrowly or by luck".into(),
         (None, []) => "no set tried passes it".into(),
         (None, others) => {

@@ -1,4 +1,4 @@
-use serde_json::json;
+use serde_json::{Value, json};
 
 use crate::support::{DUEL, Desk, assert_has, column, duel};
 
@@ -103,4 +103,41 @@ fn values_that_pass_only_on_the_files_draws_are_not_called_a_conflict() {
     let result = desk.run(&format!("{line} --json")).exits(1).json();
     assert_eq!((&result["conflicts"], &result["changes"]), (&json!([]), &json!([])));
     assert_eq!(column(&result["unsettled"], "name"), json!(["Tight"]));
+}
+
+/// Its one move is too fast to react to.
+pub fn jabber() -> Value {
+    json!({
+        "version": 3, "name": "Jabber", "runs": 100,
+        "enemies": [{ "name": "Rogue", "moves": [{ "name": "Jab", "startup": "8f", "damage": 10 }] }],
+        "fights": [{ "name": "Rogue", "duration": 10, "enemies": [{ "enemy": "Rogue" }] }],
+        "goals": [{ "name": "Learnable", "fight": "Rogue", "player": "average", "metric": "parryShare", "min": 0.5 }],
+    })
+}
+
+#[test]
+fn only_what_is_freed_moves() {
+    let desk = Desk::with(&jabber());
+    let result = desk.json("solve DUEL out.json --free Rogue");
+    assert_eq!(column(&result["changes"], "key"), json!(["Rogue/Jab/startup"]));
+    assert_eq!(
+        (&result["changes"][0]["mends"], &result["values"]["parryWindow"]),
+        (&json!(["Learnable"]), &json!(0.15))
+    );
+    desk.run("check out.json --seed 9").exits(0);
+    desk.run("solve DUEL other.json --free Rogue/Jab/damage").exits(1).prints("no set tried passes it");
+    desk.run("solve DUEL other.json --free Rouge").refuses("Rogue");
+}
+
+#[test]
+fn every_combination_is_judged_unless_one_is_named() {
+    let mut tuning = duel();
+    tuning["variants"] = json!([{ "name": "Tower", "scale": { "guardMeter": 1.5 } }]);
+    let desk = Desk::with(&tuning);
+    desk.run("check DUEL").exits(1).prints("FAIL Tower Breaks once");
+    desk.run("check DUEL --base").exits(0);
+    assert_eq!(desk.json("solve DUEL base.json --base")["changes"], json!([]));
+    // 46 is the most that stays under 70 when it is scaled.
+    assert_eq!(desk.json("solve DUEL out.json")["values"]["guardMeter"], 46.0);
+    desk.run("check out.json").exits(0);
 }

@@ -1,5 +1,5 @@
 use guardsmith::analysis::{Criterion, GoalResult, Judge};
-use guardsmith::model::{Goal, Metric, Param, Player, Tuning};
+use guardsmith::model::{Goal, Habit, Metric, Param, Player, Tuning};
 use guardsmith::sim::{Estimate, Setup};
 
 use crate::{assert_near, fight, goal, judged, measured, set, with_fight};
@@ -35,16 +35,10 @@ fn a_goal_reads_as_a_sentence() {
             goal("", Player::Script, Metric::FinalHealth, None, Some(1e300)),
             "The fight's own run ends with at most 1e300 health",
         ),
-        (against(None, Some(0.0)), "Parry share for an average player is no more than that for a player who mashes"),
-        (against(Some(0.0), None), "Parry share for an average player is no less than that for a player who mashes"),
-        (
-            against(Some(0.2), None),
-            "Parry share for an average player is at least 20% above that for a player who mashes",
-        ),
-        (
-            against(None, Some(-0.2)),
-            "Parry share for an average player is at least 20% below that for a player who mashes",
-        ),
+        (against(None, Some(0.0)), "An average player parries no more than a player who mashes"),
+        (against(Some(0.0), None), "An average player parries no less than a player who mashes"),
+        (against(Some(0.2), None), "An average player parries at least 20% more than a player who mashes"),
+        (against(None, Some(-0.2)), "An average player parries at least 20% less than a player who mashes"),
     ];
     for (goal, sentence) in sentences {
         assert_eq!(goal.sentence(), format!("{sentence} in Fight"));
@@ -80,8 +74,9 @@ fn within_two_errors_of_a_bound_is_too_close_to_call() {
 #[test]
 fn a_goal_against_another_player_takes_the_difference() {
     let mut tuning = with_fight(fight(&[(60, 20.0), (200, 20.0)], &[]));
-    tuning.goals =
-        [Player::Novice, Player::Average].map(|other| Goal { against: Some(other), ..parries(Some(0.1), None) }).into();
+    tuning.goals = [Player::Novice, Player::Average]
+        .map(|other| Goal { against: Some(other), habit: Some(Habit::Best), ..parries(Some(0.1), None) })
+        .into();
     let [own, other] = [Player::Average, Player::Novice].map(|player| measured(&tuning, player)[Metric::ParryShare]);
     let results = judged(&tuning).goals;
     assert_near(results[0].value.mean, own.mean - other.mean);

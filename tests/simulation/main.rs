@@ -17,6 +17,7 @@ mod findings;
 mod goals;
 mod laws;
 mod learning;
+mod mending;
 mod mistakes;
 mod perfect;
 mod plain;

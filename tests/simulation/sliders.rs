@@ -109,6 +109,11 @@ fn each_extra_rule_has_a_plain_consequence() {
         (Param::RaisedRegen, 10.0, "holding fills it in 6 s"),
         (Param::BreakReduction, 0.25, "a breaking 20 lets 15 through"),
         (Param::RegenDelay, 0.0, "off"),
+        (Param::RaiseTime, 0.05, "open for 0.05 s after each press"),
+        (Param::LowerAfterParry, 0.05, "a parry can follow a parry after 0.05 s"),
+        (Param::MashPenalty, 0.05, "no window after 3 quick presses"),
+        (Param::MashReset, 0.4, "presses up to 0.4 s apart are mashing"),
+        (Param::BlockStun, 0.2, "stuck in the guard for 0.2 s after a block"),
     ];
     for (key, value, words) in cases {
         assert_eq!(consequence(&set(&Tuning::default(), &[(key, value)]), key, false), words);

@@ -142,6 +142,7 @@ fn goals_that_conflict_are_named_with_the_closest_values() {
         name: name.into(),
         variants: Vec::new(),
         unjudged: None,
+        is_in_reach: true,
         one_of: false,
         ever_passed: !with.is_empty(),
         conflicts_with: with.iter().map(|&name| name.into()).collect(),

@@ -86,7 +86,7 @@ impl Judge<'_> {
         if reading.is_whole || reading.played > 0 && is_enough(reading) {
             return Ok(());
         }
-        let (spec @ Trial { fight, habit, counts_attempts, .. }, runs) = (self.trials[trial], self.runs(trial, setup));
+        let (spec @ Trial { fight, habit, .. }, runs) = (self.trials[trial], self.runs(trial, setup));
         let (schedule, setup) = (self.schedule(fight), self.setup_of(trial, setup));
         let mut sides = Vec::new();
         for player in spec.players() {
@@ -103,22 +103,10 @@ impl Judge<'_> {
             };
             sides.push(sim::Trial::of(schedule, &setup, contender, progress));
         }
-        let fill = |run, row: &mut [f64]| {
-            row.fill(0.0);
-            for (side, sign) in sides.iter().zip([1.0, -1.0]) {
-                if counts_attempts {
-                    row[Metric::Attempts as usize] += sign * f64::from(side.attempts(run)?);
-                } else {
-                    let totals = side.totals(run)?;
-                    row.iter_mut().zip(Metric::ALL).for_each(|(cell, metric)| *cell += sign * totals[metric]);
-                }
-            }
-            Ok(())
-        };
         let goals = || self.goals_of[trial].iter().map(|&index| &self.tuning.goals[index]);
         loop {
             let next = reading.played..runs.min(reading.played + (reading.played / 4).max(FEWEST_RUNS / 2));
-            let batch = Moments::over(next.clone(), Metric::ALL.len(), (progress, 0), &fill)?;
+            let batch = sides[0].batch(sides.get(1), next.clone())?;
             let mean = |metric: Metric| batch.estimate(metric as usize).mean;
             let means = goals().map(|goal| mean(goal.metric)).collect();
             reading.batches.push((next.len() as u32, mean(Metric::DamageThrough), means));

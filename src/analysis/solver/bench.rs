@@ -135,7 +135,7 @@ impl<'a> Bench<'a> {
                     (it.margin - self.views[view].safety(goal, it)) / it.value.error.max(f64::MIN_POSITIVE)
                 };
                 let least = judge.goals_of[trial].iter().zip(&reading.results).map(spare).fold(f64::MAX, f64::min);
-                reading.meets(Effort::Clear) && least.abs() > 2.0
+                least > 2.0 && reading.meets(Effort::Clear) || least < -2.0 && reading.played >= QUICK_RUNS
             }
         };
         let earlier = self.closest_look(point, view);
@@ -154,7 +154,13 @@ impl<'a> Bench<'a> {
         let Some(tuning) = self.view_at(point, view) else { return Ok(None) };
         let judge = Judge::new(&tuning, Setup::new(&tuning, None));
         let tactics = |trial: usize| like.map(|it| it.tactics[trial].carried_to(&judge)).unwrap_or_default();
-        let look = self.read(&judge, &judge.setup, tactics, |_, reading| reading.played >= runs)?;
+        const LONG_STRUGGLE: f64 = 20.0;
+        // A fight that is far too hard takes longest to play, and has least to tell.
+        let is_far = |it: &GoalResult| it.value.mean > LONG_STRUGGLE && it.margin < -4.0 * it.value.error;
+        let is_enough = |trial: usize, reading: &Reading| {
+            reading.played >= runs || judge.trials[trial].counts_attempts && reading.results.iter().all(is_far)
+        };
+        let look = self.read(&judge, &judge.setup, tactics, is_enough)?;
         Ok(Some(Look { tactics: Vec::new(), ..look }))
     }
 

@@ -65,25 +65,30 @@ impl Search<'_> {
         }
     }
 
-    /// Those goals that cannot be judged, or that fail and that nothing free has a part in.
+    /// Those goals that cannot be judged, or that nothing free has a part in.
     fn give_up_the_hopeless(&mut self) -> Result<(), Cancelled> {
         self.concessions.clear();
-        let space = self.bench.space;
+        let origin = &self.bench.space.origin;
         for view in self.views.clone() {
-            let look = self.bench.look(&space.origin, view, Depth::Own)?.expect("the origin is valid");
-            let tuning = &self.bench.views[view].tuning;
-            let judge = Judge::new(tuning, Setup::new(tuning, None));
-            for (goal, result) in look.goals.iter().enumerate() {
-                let is_fixed = space.axes.iter().all(|axis| !judge.bears_on(&axis.key, judge.trial_of[goal]));
-                if is_fixed || result.unjudged.is_some() {
-                    self.concessions.insert((view, Criterion::Goal(goal)), f64::NEG_INFINITY);
+            let look = self.bench.look(origin, view, Depth::Own)?.expect("the origin is valid");
+            let rules = look.rules.iter().copied().map(Criterion::Rule);
+            for criterion in (0..look.goals.len()).map(Criterion::Goal).chain(rules) {
+                let is_unjudged = matches!(criterion, Criterion::Goal(goal) if look.goals[goal].unjudged.is_some());
+                if is_unjudged || !self.is_in_reach((view, criterion)) {
+                    self.concessions.insert((view, criterion), f64::NEG_INFINITY);
                 }
-            }
-            if space.axes.iter().all(|axis| matches!(axis.key, Address::Number(..))) {
-                self.concessions.extend(look.rules.iter().map(|&it| ((view, Criterion::Rule(it)), f64::NEG_INFINITY)));
             }
         }
         Ok(())
+    }
+
+    fn is_in_reach(&self, (view, criterion): Need) -> bool {
+        let (tuning, mut free) = (&self.bench.views[view].tuning, self.bench.space.axes.iter().map(|axis| &axis.key));
+        let judge = Judge::new(tuning, Setup::new(tuning, None));
+        match criterion {
+            Criterion::Goal(goal) => free.any(|key| judge.bears_on(key, judge.trial_of[goal])),
+            Criterion::Rule(_) => free.any(|key| matches!(key, Address::Value(_))),
+        }
     }
 
     /// Of the points that fail nothing that the origin passes, one that fails least, drawn back as far as that holds.
@@ -180,7 +185,8 @@ impl Search<'_> {
                 let variants =
                     if self.bench.space.task.combination.is_none() { &view.variants[..] } else { &[] }.into();
                 let (ever_passed, conflicts_with) = (!never.contains(&need), self.names(rivals));
-                conflicts.push(Conflict { name, variants, unjudged, ever_passed, conflicts_with, one_of });
+                let is_in_reach = self.is_in_reach(need);
+                conflicts.push(Conflict { name, variants, unjudged, is_in_reach, ever_passed, conflicts_with, one_of });
             }
         }
         Ok(conflicts)

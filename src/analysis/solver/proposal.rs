@@ -44,6 +44,8 @@ pub struct Conflict {
     pub variants: Vec<String>,
     /// Why it can never pass.
     pub unjudged: Option<String>,
+    /// Whether anything that is free has a part in it.
+    pub is_in_reach: bool,
     /// Whether any set tried passes it.
     pub ever_passed: bool,
     /// What fails in every set tried that passes this.

@@ -6,7 +6,7 @@ use guardsmith_runtime::TOLERANCE;
 use rayon::prelude::*;
 
 use super::bench::{Bench, Depth, Look, Need};
-use super::forecast::{Forecast, THRIFT};
+use super::forecast::{Effects, Forecast, Glances, THRIFT};
 use super::space::{Cost, Point, moved};
 use crate::analysis::Criterion;
 use crate::sim::{Cancelled, Luck};
@@ -15,17 +15,29 @@ use crate::sim::{Cancelled, Luck};
 const LEVERS: usize = 8;
 /// The glances of one round, which the numbers share.
 const GLANCES: usize = 64;
-const MOST_ROUNDS: usize = 8;
+const MOST_ROUNDS: usize = 5;
+/// No round starts after this many close looks at each view, for each view that has joined.
+const MOST_LOOKS: usize = 300;
 /// What a search adds to a progress.
 const WORK: u64 = 1 << 20;
 
 /// How hard a round looks.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Care {
-    /// Few runs, with the players' tactics carried over, along the sliders of the numbers that matter most.
     Brisk,
-    /// More runs, with tactics settled anew, along every number and past its slider's ends.
+    /// More runs and more numbers, and past the sliders' ends.
     Thorough,
+}
+
+/// How some numbers are glanced along.
+#[derive(Clone, Copy)]
+struct Pass {
+    each_way: usize,
+    runs: u32,
+    /// Whether it reaches past the sliders' ends.
+    is_wide: bool,
+    /// Whether the players settle on a tactic anew, as opposed to keeping the centre's.
+    settles: bool,
 }
 
 pub struct Search<'a> {
@@ -39,7 +51,8 @@ pub struct Search<'a> {
     /// Of the points glanced at, how many, and the one on which each goal had most to spare.
     pub glances: usize,
     pub kindest: BTreeMap<Need, (f64, Point)>,
-    levers: Vec<usize>,
+    /// Those of the last survey of many numbers.
+    levers: BTreeSet<usize>,
     work_left: u64,
 }
 
@@ -71,71 +84,102 @@ impl<'a> Search<'a> {
     }
 
     /// Returns where it came to rest.
-    fn descend(&mut self, mut centre: Point, mut care: Care) -> Result<Point, Cancelled> {
+    fn descend(&mut self, mut centre: Point, care: Care) -> Result<Point, Cancelled> {
+        /// How often one survey is forecast from, each time from where the last forecast led.
+        const USES: usize = 3;
+        let space = self.bench.space;
         for _ in 0..MOST_ROUNDS {
-            let (before, space) = (self.best.clone(), self.bench.space);
-            self.bench.try_all(&[centre.clone()], &self.views, Depth::Quick)?;
-            let mut hopes = self.survey(&centre, care)?;
-            hopes.truncate(if self.bench.is_exact { usize::MAX } else { 6 });
-            self.bench.try_all(&hopes, &self.views, Depth::Quick)?;
-            hopes.sort_by(|one, other| space.cost(one).size().total_cmp(&space.cost(other).size()));
-            hopes.iter().try_for_each(|point| self.accept(point))?;
-            let lowest = hopes.iter().min_by(|one, other| self.height(one).total_cmp(&self.height(other)));
-            centre = match &self.best {
-                // Every other single change has just been weighed against it.
-                Some(best) if space.cost(best).changes <= 1 && centre == space.origin => break,
-                Some(best) if self.best != before => best.clone(),
-                Some(_) => break,
-                None => match lowest.filter(|it| self.height(it) < 0.97 * self.height(&centre)) {
-                    Some(lower) => lower.clone(),
-                    None => break,
-                },
-            };
-            care = Care::Brisk;
+            if !self.bench.is_exact && self.bench.seen.len() > MOST_LOOKS * self.views.len().pow(2) {
+                break;
+            }
+            let (surveyed, effects) = (centre.clone(), self.survey(&centre, care)?);
+            for _ in 0..USES {
+                let Some(next) = self.step(&centre, &effects)? else { break };
+                centre = next;
+            }
+            // Every other single change has just been weighed against it.
+            let is_least = self.bound().is_some_and(|it| it.changes <= 1) && surveyed == space.origin;
+            if centre == surveyed || is_least {
+                break;
+            }
         }
         Ok(centre)
     }
 
-    /// Glances along the axes through `centre`, and gives the points that then seem most promising.
-    fn survey(&mut self, centre: &Point, care: Care) -> Result<Vec<Point>, Cancelled> {
-        self.advance()?;
-        let (space, is_exact) = (self.bench.space, self.bench.is_exact);
-        let axes = match self.levers.is_empty() || care == Care::Thorough || is_exact {
-            true => BTreeSet::from_iter(0..space.axes.len()),
-            false => self.levers.iter().copied().take(LEVERS).chain(space.changed(centre)).collect(),
-        };
-        let is_crowded = axes.len() > 2 * LEVERS;
-        let runs = if is_crowded { 8 } else { 16 } * if care == Care::Thorough { 2 } else { 1 };
-        let each_way = match is_exact {
-            true => 100 * GLANCES,
-            false if care == Care::Thorough => GLANCES,
-            false => GLANCES / 2,
-        } / axes.len().max(1);
-        let steps = |axis| self.probes(centre, axis, each_way.max(2), is_exact || care == Care::Thorough);
-        let moves = Vec::from_iter(axes.iter().flat_map(|&axis| steps(axis).into_iter().map(move |step| (axis, step))));
-        let points = Vec::from_iter(moves.iter().map(|&it| moved(centre, &[it])).chain([centre.clone()]));
-        let mut glances = self.glance(&points, runs, Some(centre).filter(|_| care == Care::Brisk))?;
-        let Some(Some(at_centre)) = glances.pop() else { return Ok(Vec::new()) };
-        let views = self.views.iter().zip(&at_centre).map(|(&view, glance)| {
-            let close: &Look = self.bench.closest_look(centre, view).expect("the centre has been looked at");
+    /// Tries the most promising points near `centre`, and gives one that is better.
+    fn step(&mut self, centre: &Point, effects: &Effects) -> Result<Option<Point>, Cancelled> {
+        const TRIED: usize = 3;
+        let (space, before) = (self.bench.space, self.best.clone());
+        let mut hopes = self.forecast(centre).with(effects).promising(self.bound());
+        if !self.bench.is_exact {
+            hopes.retain(|point| self.bench.closest_look(point, self.views[0]).is_none());
+            hopes.truncate(4 * TRIED);
+            // Settling the players' tactics costs as much as hundreds of runs, so most hopes get only a glance.
+            hopes = self.ranked(hopes, 32, Some(centre))?.into_iter().take(TRIED).collect();
+        }
+        self.bench.try_all(&hopes, &self.views, Depth::Quick)?;
+        hopes.sort_by(|one, other| space.cost(one).size().total_cmp(&space.cost(other).size()));
+        hopes.iter().try_for_each(|point| self.accept(point))?;
+        if self.best.is_some() {
+            return Ok(self.best.clone().filter(|_| self.best != before));
+        }
+        // The best of several quick looks is partly luck, which fresh draws take away.
+        hopes.sort_by(|one, other| self.height(one).total_cmp(&self.height(other)));
+        hopes.truncate(1);
+        self.bench.try_all(&hopes, &self.views, Depth::Fresh)?;
+        let lowest = hopes.into_iter().min_by(|one, other| self.height(one).total_cmp(&self.height(other)));
+        Ok(lowest.filter(|point| self.height(point) < 0.97 * self.height(centre)))
+    }
+
+    fn forecast(&self, centre: &Point) -> Forecast<'_> {
+        let counted = |&view: &usize| {
             let counts = |&goal: &usize| !self.is_given_up((view, Criterion::Goal(goal)));
-            (&self.bench.views[view], [close, glance], (0..close.goals.len()).filter(counts).collect())
-        });
-        let mut forecast = Forecast::new(space, centre, &Vec::from_iter(views));
-        let mut lines: BTreeMap<usize, Vec<_>> = BTreeMap::new();
-        for ((axis, step), looks) in moves.into_iter().zip(glances) {
-            lines.entry(axis).or_default().extend(looks.map(|looks| (step, looks)));
-        }
-        lines.iter().for_each(|(&axis, glances)| forecast.learn(axis, glances));
-        let (hopes, levers) = (forecast.promising(self.bound()), forecast.levers());
+            (&self.bench.views[view], (0..self.bench.views[view].tuning.goals.len()).filter(counts).collect())
+        };
+        let close = |&view: &usize| Look::clone(self.bench.closest_look(centre, view).expect("a centre is valid"));
+        let (views, looks) = (self.views.iter().map(counted), self.views.iter().map(close));
+        Forecast::new(self.bench.space, centre, &Vec::from_iter(views), &Vec::from_iter(looks))
+    }
+
+    /// What each number does by itself from `centre`. Of many, a first pass picks those that get a second.
+    fn survey(&mut self, centre: &Point, care: Care) -> Result<Effects, Cancelled> {
+        self.advance()?;
+        self.bench.try_all(std::slice::from_ref(centre), &self.views, Depth::Fresh)?;
+        let (space, mut effects, is_thorough) = (self.bench.space, Effects::default(), care == Care::Thorough);
+        let (mut axes, more) = (BTreeSet::from_iter(0..space.axes.len()), 1 + u32::from(is_thorough));
+        let is_crowded = self.is_crowded();
         if is_crowded {
-            self.levers = levers;
+            let pass = Pass { each_way: 2, runs: 8 * more, is_wide: false, settles: false };
+            let glances = self.glance_along(centre, &axes, pass)?;
+            self.forecast(centre).learn(&glances, &mut effects);
+            axes = self.forecast(centre).with(&effects).levers(LEVERS * more as usize);
+            axes.extend(space.changed(centre));
+            self.levers = axes.clone();
         }
-        Ok(hopes)
+        let (glances, is_wide) = if self.bench.is_exact { (200 * GLANCES, true) } else { (GLANCES, is_thorough) };
+        let each_way = (glances / 2 / axes.len().max(1)).max(4);
+        let pass = Pass { each_way, runs: 16 * more, is_wide, settles: is_thorough && !is_crowded };
+        let glances = self.glance_along(centre, &axes, pass)?;
+        self.forecast(centre).learn(&glances, &mut effects);
+        Ok(effects)
+    }
+
+    fn glance_along(&mut self, centre: &Point, axes: &BTreeSet<usize>, pass: Pass) -> Result<Glances, Cancelled> {
+        let steps = |axis| self.probes(centre, axis, pass).into_iter().map(move |step| (axis, step));
+        let moves = Vec::from_iter(axes.iter().copied().flat_map(steps));
+        let points = Vec::from_iter(moves.iter().map(|&it| moved(centre, &[it])).chain([centre.clone()]));
+        let mut looks = self.glance(&points, pass.runs, Some(centre).filter(|_| !pass.settles))?;
+        let at_centre = looks.pop().flatten().expect("a centre is valid");
+        let mut glances =
+            Glances::from_iter(axes.iter().map(|&axis| (axis, [(centre[axis], at_centre.clone())].into())));
+        for ((axis, step), looks) in moves.into_iter().zip(looks) {
+            glances.entry(axis).or_default().extend(looks.map(|looks| (step, looks)));
+        }
+        Ok(glances)
     }
 
     /// Steps that thin out with distance from the centre, with both ends, the origin's and the default's.
-    fn probes(&self, centre: &Point, axis: usize, each_way: usize, is_wide: bool) -> BTreeSet<usize> {
+    fn probes(&self, centre: &Point, axis: usize, Pass { each_way, is_wide, .. }: Pass) -> BTreeSet<usize> {
         let (own, from) = (&self.bench.space.axes[axis], centre[axis]);
         let mut steps = BTreeSet::from_iter(own.default.into_iter().chain([self.bench.space.origin[axis]]));
         for range in [own.usual.clone()].into_iter().chain(is_wide.then_some(0..own.steps.len())) {
@@ -188,7 +232,7 @@ impl<'a> Search<'a> {
         let sample = |number: u64| -> Point {
             let step = |(index, &origin): (usize, &usize)| {
                 let (axis, [chance, place]) = (&space.axes[index], Luck::of_run(number, index as u32).shares());
-                match self.levers.iter().take(LEVERS).any(|&it| it == index) || self.levers.is_empty() {
+                match self.levers.contains(&index) || self.levers.is_empty() {
                     true if number == 0 => axis.default.unwrap_or(origin),
                     true if chance < 0.6 => axis.usual.start + (place * axis.usual.len() as f64) as usize,
                     _ => origin,
@@ -197,12 +241,20 @@ impl<'a> Search<'a> {
             space.origin.iter().enumerate().map(step).collect()
         };
         let samples = Vec::from_iter(BTreeSet::from_iter((0..count).map(sample)));
-        let glances = self.glance(&samples, 16, None)?;
-        let height = |looks: Vec<Look>| self.views.iter().zip(&looks).map(|(&view, it)| self.shortfall(view, it)).sum();
-        let mut ranked =
-            Vec::from_iter(glances.into_iter().zip(samples).filter_map(|(it, at)| Some((height(it?), at))));
-        ranked.sort_by(|one: &(f64, _), other| one.0.total_cmp(&other.0));
-        Ok(ranked.into_iter().take(starts).map(|(_, point)| point).collect())
+        let like = Some(&space.origin).filter(|_| self.is_crowded());
+        Ok(self.ranked(samples, 16, like)?.into_iter().take(starts).collect())
+    }
+
+    /// Those that are valid, by their height at a glance.
+    fn ranked(&mut self, points: Vec<Point>, runs: u32, like: Option<&Point>) -> Result<Vec<Point>, Cancelled> {
+        let mut ranked = Vec::new();
+        for (looks, point) in self.glance(&points, runs, like)?.into_iter().zip(points) {
+            let Some(looks) = looks else { continue };
+            let shortfall: f64 = self.views.iter().zip(&looks).map(|(&view, look)| self.shortfall(view, look)).sum();
+            ranked.push((shortfall + THRIFT * self.bench.space.cost(&point).size(), point));
+        }
+        ranked.sort_by(|one, other| one.0.total_cmp(&other.0));
+        Ok(ranked.into_iter().map(|(_, point)| point).collect())
     }
 
     /// Where trying is cheap: every cheaper way to share the best's changes between two of its numbers, nearest first.
@@ -227,6 +279,10 @@ impl<'a> Search<'a> {
             points.iter().try_for_each(|point| self.accept(point))?;
         }
         Ok(())
+    }
+
+    fn is_crowded(&self) -> bool {
+        self.bench.space.axes.len() > 2 * LEVERS && !self.bench.is_exact
     }
 
     fn bound(&self) -> Option<Cost> {
@@ -259,7 +315,9 @@ impl<'a> Search<'a> {
         for axis in space.changed(&point) {
             self.advance()?;
             let mut failing = space.origin[axis];
-            while failing.abs_diff(point[axis]) > 1 {
+            // Among an enemy's many numbers, noise blurs the last few steps of a long change.
+            let blur = if self.is_crowded() { failing.abs_diff(point[axis]) / 24 } else { 0 };
+            while failing.abs_diff(point[axis]) > blur.max(1) {
                 let middle = moved(&point, &[(axis, failing.midpoint(point[axis]))]);
                 if self.holds(&middle)? { point = middle } else { failing = middle[axis] }
             }

@@ -105,7 +105,7 @@ impl Axis {
         let present = tuning.number(key).unwrap_or_else(|| row.first_amount(tuning.typical_hit));
         // A fight often asks for more meter than the slider has.
         let is_meter = value == Some(Param::GuardMeter);
-        let reach = value.map_or(4.0 * slider.last(), |key| demand.reach(key, tuning.tick_rate));
+        let reach = value.map_or(2.0 * slider.last(), |key| demand.reach(key, tuning.tick_rate));
         let beyond = slider.beyond(tuning, reach, if is_meter { 0.01 } else { 0.1 });
         let below = beyond.iter().rev().map(|step| -step).filter(|_| slider.first() < 0.0);
         let mut steps = Vec::from_iter(below.chain(slider.steps.iter().copied()).chain(beyond.iter().copied()));

@@ -1,5 +1,6 @@
 //! From runs to figures, in constant memory and the same on any number of threads.
 
+mod batch;
 mod by_move;
 mod figures;
 mod line;
@@ -12,6 +13,5 @@ pub use by_move::{MoveSum, Showing};
 pub use figures::{EARLY_ATTEMPTS, Figures, Learning};
 pub use line::{Column, Line};
 pub use reduce::reduce;
-pub use shortcut::can_move;
 pub use stats::{Estimate, Moments, Stats};
 pub use trial::{Pick, Side, Trial, measure, measure_change_of_gap, measure_difference, pick_run};

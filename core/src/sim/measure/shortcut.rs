@@ -31,9 +31,8 @@ fn basis(metric: Metric) -> Basis {
 }
 
 /// False where a value can make no difference to a figure of any script, so long as the player keeps one tactic.
-pub fn can_move(key: Param, player: Player, metric: Metric) -> bool {
+fn can_move(key: Param, player: Player, metric: Metric) -> bool {
     match key {
-        _ if player == Player::Perfect => true,
         Param::GuardReduction | Param::BreakReduction => matches!(basis(metric), Basis::Damage | Basis::FirstBreak),
         Param::BreakTime => basis(metric) != Basis::FirstBreak,
         // These two never let go of a raised guard.
