@@ -58,10 +58,17 @@ impl Search<'_> {
             self.views.extend(joining);
             self.give_up_the_hopeless()?;
             self.run(&point)?;
-            point = match self.best.clone() {
-                Some(best) => best,
-                None => self.closest()?,
-            };
+            if let Some(best) = self.best.clone() {
+                point = best;
+                continue;
+            }
+            let given_up = |search: &Self| search.concessions.keys().filter(|&&need| search.is_given_up(need)).count();
+            let hopeless = given_up(self);
+            point = self.closest()?;
+            // More combinations cannot mend what fails in these.
+            if given_up(self) > hopeless {
+                return Ok(point);
+            }
         }
     }
 

@@ -67,6 +67,9 @@ impl<'a> Search<'a> {
     pub fn run(&mut self, start: &Point) -> Result<(), Cancelled> {
         self.best = None;
         self.accept(start)?;
+        if self.best.as_ref() == Some(&self.bench.space.origin) {
+            return Ok(());
+        }
         let stuck = self.descend(start.clone(), Care::Brisk)?;
         if self.best.is_none() {
             self.descend(stuck, Care::Thorough)?;

@@ -10,7 +10,7 @@ use rayon::prelude::*;
 use super::{Column, Way};
 use crate::analysis::judge::{Effort, Reading, Tactics};
 use crate::analysis::{GoalResult, Judge};
-use crate::model::Player;
+use crate::model::{Address, Param, Part, Player};
 use crate::sim::{Cancelled, Progress};
 use crate::units::Unit;
 
@@ -82,17 +82,21 @@ impl<'a> Survey<'a> {
         let present = judge.tuning.number(&slider.key).map(|amount| slider.position(judge.tuning, amount));
         let mut wanted = Wanted::new();
         for &trial in &self.trials {
-            let gaps = match judge.trials[trial] {
-                it if it.has(Player::Perfect) => 2,
-                // A masher's rhythm falls in and out of step with the hits from one tick of a length to the next.
-                it if it.has(Player::Tapper) && slider.key.row().unit == Unit::Seconds => last.max(1),
-                _ => 8,
-            };
+            let gaps = if judge.trials[trial].has(Player::Perfect) { 2 } else { 8 };
             for step in (0..=gaps).map(|index| index * last / gaps).chain(present) {
                 wanted.entry(step).or_default().insert(trial, Effort::Clear);
             }
         }
         wanted
+    }
+
+    /// A masher's rhythm falls in and out of step with the hits from one tick of its cycle, or of their gaps, to the next.
+    fn is_jagged(&self, trial: usize) -> bool {
+        let sets_a_beat = match &self.way.slider.key {
+            Address::Value(key) => matches!(key, Param::ParryWindow | Param::LowerTime | Param::RaiseTime),
+            key @ Address::Number(part, _) => matches!(part, Part::FollowUp(..)) && key.row().unit == Unit::Seconds,
+        };
+        sets_a_beat && self.way.judge.trials[trial].has(Player::Tapper)
     }
 
     fn next_steps(&self) -> Wanted {
@@ -102,7 +106,7 @@ impl<'a> Survey<'a> {
             let readings = Vec::from_iter(self.readings(trial));
             readings.iter().for_each(|(step, reading)| failing[*step] += reading.failures());
             for &[(from, one), (to, other)] in readings.array_windows().filter(|[one, next]| next.0 > one.0 + 1) {
-                if self.way.judge.spans(trial, [one, other]) {
+                if !self.is_jagged(trial) && self.way.judge.spans(trial, [one, other]) {
                     failing[from + 1..to].iter_mut().for_each(|count| *count += one.failures());
                 } else {
                     is_known[from + 1..to].fill(false);
