@@ -110,16 +110,18 @@ fn an_enemy_s_moves_count_all_of_its_kind_and_need_no_fight() {
     assert_near(figures(&tuning).moves[1].as_ref().unwrap().count, grabs.map(|it| it.count).sum());
 }
 
-/// With an error of 60 ms, a window of N ticks parries erf(N / 10.18): from 7 ticks at least 65%, and up to 12 at most
-/// 92%. At 75 ms the first takes 9 ticks, and at 45 ms the second allows 9.
+/// An average player parries at least 78% from a window of 7 ticks, and at most 94% up to 12. A quarter worse, the first
+/// takes 9 ticks; a quarter better, the second allows 9.
 fn bounded() -> Tuning {
     let attacks = Vec::from_iter((1..=20).map(|attack| (attack * 180, 10.0)));
     let goals = vec![
         goal("Holds", Player::Turtle, Metric::Parries, None, Some(0.0)),
-        goal("Learnable", Player::Average, Metric::ParryShare, Some(0.65), None),
-        goal("Not free", Player::Average, Metric::ParryShare, None, Some(0.92)),
+        goal("Learnable", Player::Average, Metric::ParryShare, Some(0.78), None),
+        goal("Not free", Player::Average, Metric::ParryShare, None, Some(0.94)),
     ];
-    Tuning { goals, ..with_fight(fight(&attacks, &[])) }
+    let mut tuning = Tuning { goals, ..with_fight(fight(&attacks, &[])) };
+    tuning.fights[0].attacks.iter_mut().for_each(|attack| attack.swing.startup = 1.0);
+    tuning
 }
 
 fn how_sure(tuning: &Tuning, ticks: f64) -> Option<String> {
@@ -134,7 +136,7 @@ fn a_range_narrows_to_what_passes_for_better_and_worse_players() {
     let firm = "9 f still passes if players time and learn a quarter better or worse than assumed";
     assert_eq!(how_sure(&tuning, 9.0), Some(format!("{firm}.")));
     assert_eq!(how_sure(&tuning, 12.0), Some(format!("Only {firm}, so the current value hangs on that assumption.")));
-    tuning.goals[2].max = Some(0.8);
+    tuning.goals[2].max = Some(0.82);
     assert!(how_sure(&tuning, 9.0).unwrap().starts_with("None of it is sure to pass"));
     tuning.goals[2].max = Some(0.5);
     assert_eq!(how_sure(&tuning, 9.0), None);

@@ -109,7 +109,7 @@ fn more(tuning: &Tuning, key: Param, amount: f64) -> Tuning {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { max_shrink_iters: 0, ..seeded(std::env::var("LAW_CASES").map_or(16, |it| it.parse().unwrap())) })]
+    #![proptest_config(ProptestConfig { max_shrink_iters: 0, ..seeded(16) })]
 
     #[test]
     fn more_skill_a_kinder_value_or_one_more_option_never_wins_less(tuning in any_fight(3)) {

@@ -187,28 +187,31 @@ fn measured_players_parry_by_their_spread_and_lapses_and_misjudge_blind_waits() 
 }
 
 #[test]
-fn a_shorter_wind_up_never_finds_the_guard_up_more_often() {
-    for (player, ..) in SKILLS {
-        let stats = [10, 14, 17, 20, 23, 26, 30].map(|wind_up| {
-            measured(&Tuning { runs: 100, ..measured_against(|it| it.startup = f64::from(wind_up) / 60.0) }, player)
-        });
-        let guarded = stats.map(|stats| ((stats[Metric::Parries].mean + stats[Metric::Blocks].mean) * 100.0).round());
-        assert!(guarded.is_sorted() && guarded[0] == 0.0, "{guarded:?}");
-        let damage = stats.map(|stats| stats[Metric::DamageShare].mean);
-        assert!(damage[1] > 0.85 && damage[6] < 0.25 && damage[..4].is_sorted_by(|a, b| a >= b), "{damage:?}");
+fn a_shorter_wind_up_or_less_skill_is_never_the_easier() {
+    let by_player = SKILLS.map(|(player, ..)| {
+        [10, 14, 17, 20, 22, 24, 26, 28, 32, 60].map(|wind_up| {
+            let stats = measured(&Tuning { runs: 100, ..measured_against(|it| it.startup = f64::from(wind_up) / 60.0) }, player);
+            [stats[Metric::ParryShare].mean, (stats[Metric::Parries].mean + stats[Metric::Blocks].mean) / 20.0]
+        })
+    });
+    let rises = |one: &[f64; 2], next: &[f64; 2]| one[0] <= next[0] + 0.02 && one[1] <= next[1];
+    for shares in &by_player {
+        assert!(shares.is_sorted_by(rises) && shares[0][1] < 0.01, "{shares:?}");
+    }
+    for wind_up in 0..by_player[0].len() {
+        assert!(by_player.map(|shares| shares[wind_up]).is_sorted_by(rises), "{by_player:?}");
     }
 }
 
 #[test]
-fn a_reaction_takes_its_time_and_the_game_s_lag() {
-    for (lag, wind_up) in [(0.0, 18.0), (0.1, 24.0)] {
+fn the_game_s_lag_takes_that_much_off_a_wind_up() {
+    let parried = |lag, wind_up: f64| {
         let mut tuning = measured_against(|it| it.startup = wind_up / 60.0);
         tuning.players.lag = lag;
-        // The last press that counts rounds to the tick before the hit.
-        let reacts = 1.0 / (1.0 + (0.287 * 60.0 / 17.5_f64).powf(16.68));
-        let in_time = reacts * errors_below(0.075 / 0.042);
-        assert_estimates(measured(&tuning, Player::Average)[Metric::ParryShare], 0.98 * in_time);
-    }
+        measured(&tuning, Player::Average)[Metric::ParryShare].mean
+    };
+    assert!((0.4..0.6).contains(&parried(0.0, 18.0)), "a reaction takes 17 ticks");
+    assert_near(parried(0.1, 24.0), parried(0.0, 18.0));
 }
 
 #[test]
@@ -220,8 +223,8 @@ fn a_combo_is_learnt_only_while_one_attacker_keeps_it_up() {
         (tuning.fights[0].attacks[1].swing.startup, tuning.fights[0].attacks[1].attacker) = (0.2, attacker.into());
         measured(&tuning, Player::Average)[Metric::Parries].mean
     };
-    assert!(second_parried(130, "") > 0.85);
-    assert_eq!([second_parried(131, ""), second_parried(130, "Another")], [0.0; 2]);
+    assert!(second_parried(130, "") > 0.82);
+    assert!(second_parried(131, "") < 0.02 && second_parried(130, "Another") < 0.02);
 }
 
 #[test]

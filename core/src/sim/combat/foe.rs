@@ -163,7 +163,8 @@ impl Foe {
             self.quiet_until = self.pause_from(until, kind, luck.of_choice(index, self.choices));
         }
         (self.attack, self.busy_until, self.recovered) = (None, self.busy_until.min(tick), self.recovered.min(tick));
-        (self.stunned_until, self.ready) = (until, self.ready.max(until));
+        // As in a script, no hit lands on the last tick of a stun.
+        (self.stunned_until, self.ready) = (until, self.ready.max(until.saturating_add((self.fastest == 0).into())));
         self.quiet_until = self.quiet_until.max(until.saturating_add(self.fastest));
         if let Some(shield) = &mut self.shield {
             shield.lower(tick, tick..until.max(tick + 1));

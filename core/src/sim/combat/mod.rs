@@ -164,23 +164,34 @@ impl<S: Stage, O: Observer> Combat<S, O> {
             if self.tick < self.hero.free_from && (input.guard || input.face.is_some()) {
                 stop = stop.min(self.hero.free_from);
             }
-            let max_ticks = if self.stride == Stride::Stepping { 1 } else { stop - self.tick };
-            let before = self.hero.defender.guard;
-            let (ticks, edges) = self.hero.defender.advance(held, self.frame_time, max_ticks);
-            self.observer.passed(self.tick..self.tick + ticks, held, &before, self.hero.guard());
-            self.tally.see_meter(self.hero.guard().meter());
-            if S::MOVES {
-                self.foes.iter_mut().filter_map(|foe| foe.shield.as_mut()).for_each(|it| it.catch_up(self.tick + 1));
-                self.stage.step(fight, &self.hero, &self.foes, self.tick);
-            }
-            self.tick += ticks;
-            self.observer.edges(self.tick - 1, edges);
+            self.pass(fight, held, if self.stride == Stride::Stepping { self.tick + 1 } else { stop });
         }
         false
     }
 
+    /// Ends this tick and those before `stop`, on which nothing happens.
+    #[inline(always)]
+    fn pass(&mut self, fight: &Schedule, held: bool, stop: u32) {
+        if S::MOVES {
+            self.foes.iter_mut().filter_map(|foe| foe.shield.as_mut()).for_each(|shield| shield.catch_up(stop));
+        }
+        let mut tick = self.tick;
+        while tick < stop {
+            let before = self.hero.defender.guard;
+            let (ticks, edges) = self.hero.defender.advance(held, self.frame_time, stop - tick);
+            self.observer.passed(tick..tick + ticks, held, &before, self.hero.guard());
+            self.tally.see_meter(self.hero.guard().meter());
+            tick += ticks;
+            self.observer.edges(tick - 1, edges);
+        }
+        if S::MOVES {
+            self.stage.step(fight, &self.hero, &self.foes, self.tick);
+        }
+        self.tick = stop;
+    }
+
     /// All that happens on this tick before the player's input. Returns whether a player would take note of it.
-    #[inline]
+    #[inline(never)]
     fn happen(&mut self, fight: &Schedule, held: bool) -> bool {
         let mut is_news = self.tick >= self.next_turn && self.take_turns(fight);
         if S::MOVES {
@@ -203,7 +214,7 @@ impl<S: Stage, O: Observer> Combat<S, O> {
         self.next_event = next_hit.min(self.next_turn).min(self.hero.due);
     }
 
-    #[inline]
+    #[inline(never)]
     fn obey(&mut self, fight: &Schedule, input: &mut Input) {
         let is_alive = self.tally.health > 0.0;
         let deed = input.act.take().filter(|_| is_alive).and_then(|act| self.hero.begin(fight, act, self.tick));

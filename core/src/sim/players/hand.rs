@@ -17,6 +17,8 @@ const CAUTION: f64 = 0.75;
 const DODGE_MARGIN: f64 = 3.0;
 /// The further seconds that it takes to react when there are two responses to choose from.
 const CHOICE_TIME: f64 = 0.18;
+/// An early press comes no more than this share of a reaction before the reaction is over.
+const HEAD_START: f64 = 0.2;
 /// The standard deviation of the logarithm of a reaction time.
 const REACTION_SPREAD: f64 = 0.1;
 
@@ -158,12 +160,16 @@ impl Hand {
         let slowness = f64::from(self.shapes.slowness[(bits >> 16) as usize % STEPS]);
         let cue = if grasp.is_known { strike.cue } else { i64::from(strike.tick) - i64::from(strike.wind_up) };
         let choosing = if grasp.is_odd { CHOICE_TIME * self.rate } else { 0.0 };
-        let noticed = cue as f64 + (skill.reaction + choosing) * slowness + self.lag;
-        let press = aim + skill.bias + miss * Self::spread(skill, strike) * grasp.unease;
+        let reaction = (skill.reaction + choosing) * slowness;
+        let noticed = cue as f64 + reaction + self.lag;
+        // A hurried press errs like any other. Were it only the later of the two, a fast move would rule out pressing too
+        // early, and be easier to parry than a slow one.
+        let (meant, error) = (aim + skill.bias, miss * Self::spread(skill, strike) * grasp.unease);
+        let hurried = (meant.max(noticed) + error).max(noticed - HEAD_START * reaction);
+        let press = if self.has_reacted { meant + error } else { hurried };
         // Each falls on the nearest tick.
         let [noticed, press] = [noticed, press].map(|moment| (moment + 0.5) as u32);
-        let noticed = if self.has_reacted { noticed.min(press) } else { noticed };
-        Intent { noticed, press: press.max(noticed) }
+        Intent { noticed: noticed.min(press), press }
     }
 }
 
