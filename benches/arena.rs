@@ -31,7 +31,7 @@ fn main() {
                 Contender::new(&laid_out, &setup, Player::Average, &Progress::default()).expect("not cancelled");
             let choosing = start.elapsed().as_secs_f64() * 1e3;
             let (standing, seconds) = cost(&laid_out, &setup, &contender, |_| Standing);
-            let (floor, _) = cost(&laid_out, &setup, &contender, Floor::new);
+            let (floor, _) = cost(&laid_out, &setup, &contender, Floor::engaged);
             let name = format!("{}: {}", tuning.name, fight.name);
             println!("{name:<36}{seconds:>9.0}{standing:>12.1}{floor:>12.0}{:>8.0}{choosing:>13.1}", floor / standing);
         }

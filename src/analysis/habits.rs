@@ -82,7 +82,7 @@ pub fn in_the_arena(fight: &Schedule, setup: &Setup, progress: &Progress) -> Res
     let contender = Contender::new(fight, setup, Player::Average, progress)?;
     let fill = |run, row: &mut [f64]| {
         let luck = Luck::of_run(setup.seed, run);
-        let mut combat = Combat::new(fight, setup, luck, Floor::new(fight), ());
+        let mut combat = Combat::new(fight, setup, luck, Floor::engaged(fight), ());
         contender.play(fight, &mut combat, luck, None);
         let totals = combat.totals(fight);
         row.copy_from_slice(&METRICS.map(|metric| totals[metric]));

@@ -153,7 +153,7 @@ proptest! {
 
     #[test]
     fn against_one_enemy_the_arena_agrees_with_the_figures(tuning in any_fight(1)) {
-        let tuning = Tuning { runs: 60, ..tuning };
+        let tuning = Tuning { runs: 100, ..tuning };
         for habit in Habit::ALL {
             let arena = in_the_arena(&schedule(&tuning), &setup(&tuning, habit), &Progress::default()).unwrap().win_share;
             let standing = wins(&tuning, Player::Average, habit);

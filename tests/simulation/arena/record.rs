@@ -32,8 +32,8 @@ fn parse(text: &str) -> Result<Tuning, String> {
 fn a_bad_arena_number_is_refused_by_its_place() {
     let long_patrol = "(x: 1, y: 2), ".repeat(16);
     for (good, bad, place) in [
-        ("damage: 7, startup", "damage: -1, startup", "sparring.light.damage"),
-        ("distance: 1", "distance: 1e9", "sparring.dodge.distance"),
+        ("damage: 7, startup", "damage: -1, startup", "hero.light.damage"),
+        ("distance: 1", "distance: 1e9", "hero.dodge.distance"),
         ("health: 400", "health: 0", "enemies[0].health"),
         ("\"wall\"", "\"wal\"", "enemies[0].formation"),
         ("arc: 200", "arc: 400", "enemies[0].moves[0].arc"),

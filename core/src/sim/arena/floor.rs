@@ -9,6 +9,7 @@ use crate::sim::{Cut, Entry, Foe, Hero, HitOutcome, Schedule, Stage, Strike};
 pub const HERO_START: Point = Point { x: 0.0, y: -1.5 };
 /// How far from the hero an enemy without a post begins, in metres.
 const START_DISTANCE: f64 = 3.6;
+const ENGAGED_DISTANCE: f64 = 1.5;
 /// How far beyond its reach an enemy will begin a move, and the furthest that it steps into one.
 const ATTACKING_GAP: f64 = 0.8;
 const LUNGE: f64 = 1.2;
@@ -88,6 +89,17 @@ impl Floor {
             turns: [ENEMY_TURN, ENEMY_TURN / 4.0].map(turn),
             tick: 0,
         }
+    }
+
+    /// For a simulated player, who begins as in the figures: among the foes, but for those who keep a post.
+    pub fn engaged(fight: &Schedule) -> Self {
+        let mut floor = Self::new(fight);
+        for (body, entry) in floor.bodies.iter_mut().zip(&fight.entries) {
+            if entry.patrol.is_empty() && body.watching.is_none() {
+                body.at = HERO_START + Point::towards(entry.angle) * ENGAGED_DISTANCE;
+            }
+        }
+        floor
     }
 
     /// The index of the nearest standing foe among those that `counts` accepts.

@@ -163,6 +163,9 @@ impl<S: Stage, O: Observer> Combat<S, O> {
             let mut stop = until.min(self.next_event).min(self.last_tick + 1);
             if self.tick < self.hero.free_from && (input.guard || input.face.is_some()) {
                 stop = stop.min(self.hero.free_from);
+            } else if input.face.is_some() && !held {
+                // The turn waits for the guard to come down.
+                stop = self.tick + 1;
             }
             self.pass(fight, held, if self.stride == Stride::Stepping { self.tick + 1 } else { stop });
         }

@@ -35,8 +35,9 @@ struct Options {
 }
 
 impl Rehearsal<'_> {
-    /// By source: the plans that use whatever the hero has, and the plans that use the guard alone.
-    pub fn plans(&self) -> Result<[Vec<Plan>; 2], Cancelled> {
+    /// By source: the cheapest plans; those that use the guard alone; and those that keep to one button wherever it works.
+    /// A rehearsal knows nothing of the openings that an answer costs, so the fight itself decides among them.
+    pub fn plans(&self) -> Result<[Vec<Plan>; 4], Cancelled> {
         let mut options: Vec<Option<Options>> = Vec::with_capacity(self.samples.len());
         for (source, sample) in self.samples.iter().enumerate() {
             self.progress.advance(0)?;
@@ -48,7 +49,11 @@ impl Rehearsal<'_> {
                 }),
             }));
         }
-        let guarding = Vec::from_iter(options.iter().map(|it| it.and_then(|it| it.guard).map(|(plan, _)| plan)));
+        let preferring = |pick: fn(Options) -> Option<(Plan, f64)>| {
+            Vec::from_iter(options.iter().map(|it| it.and_then(pick).map(|(plan, _)| plan)))
+        };
+        let guarding = preferring(|it| it.guard);
+        let (guard_first, dodge_first) = (preferring(|it| it.guard.or(it.dodge)), preferring(|it| it.dodge.or(it.guard)));
         let mut mixed = Vec::from_iter(options.iter().map(|it| it.and_then(|it| cheaper(it.guard, it.dodge))));
         let usual = self.commonest(&mixed);
         // A move that takes the other button is reacted to more slowly, which may no longer be worth it.
@@ -60,7 +65,7 @@ impl Rehearsal<'_> {
                 mixed[source] = cheaper(own, self.cheapest(sample, !guards, true));
             }
         }
-        Ok([mixed, guarding].map(|plans| self.completed(&plans)))
+        Ok([mixed, guarding, guard_first, dodge_first].map(|plans| self.completed(&plans)))
     }
 
     fn completed(&self, plans: &[Option<Plan>]) -> Vec<Plan> {
