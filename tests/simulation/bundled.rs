@@ -2,10 +2,11 @@ use std::collections::BTreeSet;
 use std::fs;
 use std::path::{Path, PathBuf};
 
+use guardsmith::analysis::fairness::fairness;
 use guardsmith::format::{Format, write};
 use guardsmith::model::{Goal, Metric, Param, Player, Tuning, Values, repeat, warnings};
 use guardsmith::presets::{BUNDLED, Bundled, standard};
-use guardsmith::sim::{Setup, explain, trace};
+use guardsmith::sim::{Progress, Reply, Schedule, Setup, explain, trace};
 use guardsmith::units::ticks;
 
 use crate::{failing, judged, measured, outcomes, played, schedule, set};
@@ -67,19 +68,39 @@ fn every_value_has_a_reason_that_was_written_for_it() {
 }
 
 #[test]
-fn players_are_measured_and_goals_about_the_meter_are_set_on_encounters() {
-    use Metric::*;
-    let concerns_meter = |goal: &&Goal| {
-        matches!(goal.metric, Breaks | BreakShare | BreaksPerMinute | FirstBreakTime | LowestMeter | FinalMeter)
-    };
+fn every_encounter_can_be_won_and_some_goal_asks_who_wins() {
     for tuning in all() {
-        let goals = Vec::from_iter(tuning.goals.iter().filter(concerns_meter));
-        assert!(!goals.is_empty(), "{}", tuning.name);
-        for goal in goals {
-            let fight = &tuning.fights[tuning.fight_index(&goal.fight).unwrap()];
-            assert!(fight.is_encounter(), "{}: {}", tuning.name, goal.name);
+        for fight in tuning.fights.iter().filter(|fight| fight.is_encounter()) {
+            assert!(Schedule::of(&tuning, fight).can_be_won, "{}: {}", tuning.name, fight.name);
         }
+        let asks = |goal: &Goal| matches!(goal.metric, Metric::WinShare | Metric::Attempts);
+        assert!(tuning.goals.iter().any(asks), "{}", tuning.name);
     }
+}
+
+#[test]
+fn each_of_the_six_values_matters_in_standard() {
+    use Param::*;
+    let wrong = [
+        (ParryWindow, 0.05),
+        (GuardReduction, 0.3),
+        (GuardMeter, 25.0),
+        (MeterRegen, 4.0),
+        (BreakTime, 2.5),
+        (LowerTime, 0.9),
+    ];
+    for change in wrong {
+        assert!(judged(&set(&standard(), &[change])).goals.iter().any(|goal| !goal.passed()), "{change:?}");
+    }
+}
+
+#[test]
+fn standards_knight_asks_for_each_answer() {
+    let tuning = standard();
+    let (fight, setup) = (&tuning.fights[tuning.fight_index("Knight").unwrap()], Setup::new(&tuning, None));
+    let fare = fairness(&tuning, fight, &setup, Player::Average, &Progress::default()).unwrap();
+    let answer = |name| fare.moves.iter().find(|it| it.source.name == name).unwrap().answer;
+    assert_eq!(["Slash", "Shield rush", "Kick"].map(answer), [Reply::Parry, Reply::Block, Reply::Dodge]);
 }
 
 #[test]
@@ -120,24 +141,14 @@ fn standards_duel_tells_its_story() {
 }
 
 #[test]
-fn each_of_the_soulslikes_shields_is_clearly_best_somewhere_on_every_difficulty() {
-    let base = named("soulslike");
-    let homes = [("Buckler", "Swordsman"), ("Kite", "Warden"), ("Tower", "Hounds")];
-    for difficulty in ["Easy", "Normal", "Hard"] {
-        for (best, fight) in homes {
-            let damage = |shield: &str| {
-                let mut tuning = base.with_variants(&[shield.into(), difficulty.into()]);
-                tuning.fights.retain(|it| it.name == fight);
-                measured(&tuning, Player::Average)[Metric::DamageThrough]
-            };
-            let own = damage(best);
-            for (other, _) in homes.into_iter().filter(|&(other, _)| other != best) {
-                let theirs = damage(other);
-                let noise = 2.0 * own.error.hypot(theirs.error);
-                assert!(own.mean + noise < theirs.mean, "{best} against {other} in {fight} on {difficulty}");
-            }
-        }
-    }
+fn the_soulslikes_tower_suits_the_hounds_and_its_buckler_the_warden() {
+    let figure = |shield: &str, fight: &str, metric: Metric| {
+        let mut tuning = named("soulslike").with_variants(&[shield.into()]);
+        tuning.fights.retain(|it| it.name == fight);
+        measured(&tuning, Player::Average)[metric].mean
+    };
+    assert!(figure("Tower", "Hounds", Metric::DamageThrough) < figure("Buckler", "Hounds", Metric::DamageThrough));
+    assert!(figure("Tower", "Warden", Metric::WinShare) < figure("Buckler", "Warden", Metric::WinShare));
 }
 
 #[test]

@@ -190,7 +190,10 @@ fn measured_players_parry_by_their_spread_and_lapses_and_misjudge_blind_waits() 
 fn a_shorter_wind_up_or_less_skill_is_never_the_easier() {
     let by_player = SKILLS.map(|(player, ..)| {
         [10, 14, 17, 20, 22, 24, 26, 28, 32, 60].map(|wind_up| {
-            let stats = measured(&Tuning { runs: 100, ..measured_against(|it| it.startup = f64::from(wind_up) / 60.0) }, player);
+            let stats = measured(
+                &Tuning { runs: 100, ..measured_against(|it| it.startup = f64::from(wind_up) / 60.0) },
+                player,
+            );
             [stats[Metric::ParryShare].mean, (stats[Metric::Parries].mean + stats[Metric::Blocks].mean) / 20.0]
         })
     });

@@ -53,7 +53,8 @@ impl Rehearsal<'_> {
             Vec::from_iter(options.iter().map(|it| it.and_then(pick).map(|(plan, _)| plan)))
         };
         let guarding = preferring(|it| it.guard);
-        let (guard_first, dodge_first) = (preferring(|it| it.guard.or(it.dodge)), preferring(|it| it.dodge.or(it.guard)));
+        let (guard_first, dodge_first) =
+            (preferring(|it| it.guard.or(it.dodge)), preferring(|it| it.dodge.or(it.guard)));
         let mut mixed = Vec::from_iter(options.iter().map(|it| it.and_then(|it| cheaper(it.guard, it.dodge))));
         let usual = self.commonest(&mixed);
         // A move that takes the other button is reacted to more slowly, which may no longer be worth it.
