@@ -22,15 +22,18 @@ shoot() {
 shoot_scenes() {
     pictures=$1
 
-    # The overhead that breaks the guard, selected.
+    # A few attacks in, so that the stage has something to show.
     open_fresh 1440 900
-    press k k k k k k k k k k period period period
+    press k k k k period period period
     shoot tune
-    press Escape b
+    press b
     drag_parry_window 150
     shoot compare
-    press ctrl+f
-    shoot solver
+
+    open_fresh 1280 720
+    press 4
+    click 470 52
+    shoot fair
 
     open_fresh 1280 720 soulslike
     press t 2
@@ -39,7 +42,7 @@ shoot_scenes() {
     shoot review
 
     open_fresh 1280 720 prison-guard
-    press n 3
+    press 3
     shoot play
 
     WINIT_X11_SCALE_FACTOR=2 open_fresh 2560 1440 crowd

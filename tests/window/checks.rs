@@ -3,7 +3,6 @@
 use eframe::egui::Key;
 use guardsmith::editor::Subject;
 use guardsmith::model::{self, Metric, Player};
-use guardsmith::presets;
 use guardsmith::sim::Mistake;
 
 use crate::user::{CTRL, FILE, SHIFT, User};
@@ -157,11 +156,12 @@ fn the_solver_honours_a_lock_and_applies_as_one_step() {
 
 /// Far more work than can finish while a test looks on.
 fn endless() -> model::Tuning {
-    let mut tuning = presets::standard();
-    let duel = &mut tuning.fights[0];
-    duel.attacks = (1..2_000).map(|second| model::Attack::new(second.into(), 20.0)).collect();
-    (duel.duration, tuning.runs) = (2_000.0, 1_000_000);
-    tuning
+    drill_with(|tuning| {
+        let yard = &mut tuning.fights[0];
+        yard.attacks = (1..2_000).map(|second| model::Attack::new(second.into(), 20.0)).collect();
+        (yard.duration, tuning.runs) = (2_000.0, 1_000_000);
+        tuning.goals.remove(0);
+    })
 }
 
 #[test]
@@ -213,7 +213,10 @@ fn a_cancelled_review_sheet_is_not_said_to_be_on_its_way() {
 
 #[test]
 fn a_goal_keeps_its_place_while_it_is_edited_and_new_failures_come_into_view() {
-    let mut user = User::start();
+    let mut user = User::with(&drill_with(|tuning| {
+        let copy = |number| model::Goal { name: format!("Goal {number}"), ..tuning.goals[0].clone() };
+        tuning.goals = (1..=11).map(copy).collect();
+    }));
     user.click("Add goal");
     user.wait_for_results();
     let place = user.rect("Goal name");
@@ -224,18 +227,18 @@ fn a_goal_keeps_its_place_while_it_is_edited_and_new_failures_come_into_view() {
         assert!((user.rect("Goal name").top() - place.top()).abs() < 20.0, "the form moved");
     }
     user.click("Remove goal");
-    user.find("Most players survive").focus();
+    user.find("Goal 11").focus();
     user.frames(30);
     assert!(user.rect("Add goal").top() < 0.0, "the list is scrolled to its end");
-    user.enter("Parry window value", "0.5");
+    user.enter("Parry window value", "3f");
     user.wait_for_results();
     assert!(user.rect("Add goal").top() > 60.0, "the list is back at its top");
 }
 
 #[test]
 fn the_usual_goals_follow_their_fights_name() {
-    let mut user = User::start();
-    user.click_through(&["Fights", "Knight", "Fights", "Duplicate fight", "Add the usual goals"]);
+    let mut user = User::with(&drill_with(|tuning| tuning.goals[1].name = "Timing beats mashing".into()));
+    user.click_through(&["Fights", "Duplicate fight", "Add the usual goals"]);
     user.enter("Fight name", "Boss");
     assert!(user.tuning().goals.iter().any(|goal| goal.name == "Timing beats mashing (Boss)" && goal.fight == "Boss"));
 }

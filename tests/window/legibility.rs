@@ -18,7 +18,7 @@ fn texts(shape: &Shape) -> Vec<Arc<Galley>> {
     }
 }
 
-/// All the text of every workspace and tab, on the tuning's first fight and its first encounter.
+/// All the text of every workspace and tab, on the fight that it opens on and on an encounter.
 fn painted(user: &mut User) -> Vec<Arc<Galley>> {
     let mut all = Vec::new();
     let mut visit = |user: &mut User, name: &str| {
@@ -41,7 +41,7 @@ fn painted(user: &mut User) -> Vec<Arc<Galley>> {
 }
 
 fn quick(tuning: Tuning) -> Tuning {
-    Tuning { runs: 4, ..tuning }
+    Tuning { runs: 2, ..tuning }
 }
 
 #[test]
