@@ -161,7 +161,7 @@ fn the_defender_turns_only_with_the_guard_down_and_a_kept_take_equals_its_replay
     assert_eq!((user.outcomes(), user.damage(), held(&user)), played);
     assert_eq!(Vec::from_iter(user.fight().attacks.iter().map(|attack| attack.angle)), [0.0, -120.0, -30.0]);
     user.enter("Parry window value", "0.3");
-    assert_eq!((user.fight().name.as_str(), user.outcomes()[2]), ("Yard take", "parried"));
+    assert_eq!((user.fight().name.as_str(), user.outcomes()[2]), ("Yard, my attempt", "parried"));
 }
 
 #[test]

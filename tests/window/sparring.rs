@@ -93,7 +93,7 @@ fn death_names_the_killer_whatever_the_effects_and_the_round_can_be_kept() {
         assert_eq!(user.editor().timing.errors.len(), 1);
         let landed = round(&user).combat.stage.impacts.clone();
         user.key(Key::Enter);
-        assert_eq!((user.fight().name.as_str(), user.outcomes()), ("Yard round", vec!["blocked", "unguarded"]));
+        assert_eq!((user.fight().name.as_str(), user.outcomes()), ("Yard, my attempt", vec!["blocked", "unguarded"]));
         landed
     });
     assert_eq!(results[0], results[1]);
@@ -151,9 +151,9 @@ fn a_blind_test_plays_both_sets_of_values_and_tells_only_after_a_choice() {
 #[test]
 fn the_arenas_numbers_and_a_dragged_patrol_are_saved() {
     let mut user = at_yard();
-    user.click("You");
+    user.click("Hero");
     user.enter("Light attack: Recovery", "200ms");
-    user.click_through(&["Opponents", "Shield", "Formation", "Wall", "Add patrol point"]);
+    user.click_through(&["Enemies", "Shield", "Formation", "Wall", "Add patrol point"]);
     let from = user.rect("Knight, point 2").center();
     user.drag(from, from - vec2(0.0, 100.0));
     user.save();

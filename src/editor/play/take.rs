@@ -144,7 +144,7 @@ impl Take {
     /// The take so far as a fight of its own.
     pub(super) fn as_fight(&self) -> Option<Fight> {
         let (last_tick, rate) = (self.clock.tick(), self.trace.rate);
-        let mut fight = Fight { name: format!("{} take", self.played.name), ..self.played.clone() };
+        let mut fight = Fight { name: format!("{}, my attempt", self.played.name), ..self.played.clone() };
         if last_tick < self.trace.last_tick {
             fight.duration = ticks::to_seconds(last_tick, rate);
             fight.attacks.retain(|attack| ticks::at_moment(attack.at, rate) <= last_tick);

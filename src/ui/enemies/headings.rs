@@ -139,7 +139,7 @@ pub fn of(table: EnemyTable) -> Vec<Heading> {
         ),
         EnemyTable::Encounters => (
             vec![
-                typed(Name, 160.0, ["Encounter", ""], "A fight in which every run meets another order of attacks"),
+                typed(Name, 160.0, ["Encounter", ""], "A fight whose enemies choose their moves anew in each run"),
                 typed(Spawns, 200.0, ["Enemies", "and their angles"], SPAWNS).growing(1.0),
             ],
             &["atOnce", "duration", "health"],

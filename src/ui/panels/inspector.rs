@@ -34,7 +34,7 @@ pub fn show(ui: &mut Ui, pane: &mut Pane) {
 
 fn fight_settings(ui: &mut Ui, pane: &mut Pane, fight: &Fight) {
     let counts = if fight.is_encounter() {
-        format!("{}, in a new order each run", counted(fight.enemies.len(), "enemy"))
+        format!("{}, choosing anew in each run", counted(fight.enemies.len(), "enemy"))
     } else {
         format!("{} · {}", counted(fight.attacks.len(), "attack"), counted(fight.holds.len(), "hold"))
     };

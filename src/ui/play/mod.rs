@@ -43,7 +43,7 @@ pub fn show(ui: &mut Ui, pane: &mut Pane, view: &mut PlayView) {
         if pane.editor.sparring.live.is_none() {
             return timing::show(ui, pane);
         }
-        let tabs = [(Tab::Timing, "My timing"), (Tab::Player, "You"), (Tab::Enemies, "Opponents")];
+        let tabs = [(Tab::Timing, "My timing"), (Tab::Player, "Hero"), (Tab::Enemies, "Enemies")];
         widgets::tabs(ui, &mut view.tab, &tabs);
         match view.tab {
             Tab::Timing => timing::show(ui, pane),

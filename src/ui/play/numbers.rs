@@ -32,7 +32,7 @@ pub fn enemies(ui: &mut Ui, pane: &mut Pane, view: &mut PlayView) {
     let (arena, width) = (&*live.round.laid_out, ui.available_width());
     let names = arena.entries.iter().map(|entry| entry.name.clone()).enumerate();
     view.foe = view.foe.min(arena.entries.len() - 1);
-    view.foe = widgets::choice(ui, "Opponent", width, &view.foe, names).unwrap_or(view.foe);
+    view.foe = widgets::choice(ui, "Enemy", width, &view.foe, names).unwrap_or(view.foe);
     let index = arena.entries[view.foe].repertoire.index;
     let Some(enemy) = pane.editor.document.tuning().enemies.get(index) else { return };
     patrol(ui, pane, arena, view.foe);
@@ -78,7 +78,7 @@ fn patrol(ui: &mut Ui, pane: &mut Pane, arena: &Schedule, foe: usize) {
             points.pop();
         }
     });
-    widgets::hint(ui, "Before a round, drag an enemy or its points.");
+    widgets::hint(ui, "Before an attempt, drag an enemy or its points.");
     if points != entry.patrol {
         rewrite(pane, "Patrol", |tuning| {
             if points.len() > entry.patrol.len() {

@@ -114,7 +114,7 @@ impl Round {
             next_begins[strike.attacker as usize] = strike.tick.saturating_sub(strike.wind_up);
         }
         Fight {
-            name: format!("{} round", self.fight.name),
+            name: format!("{}, my attempt", self.fight.name),
             duration: ticks::to_seconds(self.tick.saturating_sub(1).max(1), rate),
             enemies: Vec::new(),
             at_once: None,
