@@ -187,14 +187,17 @@ impl Row {
     fn figures(&self, runs: u32) -> Option<MoveFigures> {
         let (sum, runs) = (&self.sum, f64::from(runs));
         let Showing { run, tick, .. } = sum.shown?;
+        let parry_share = (sum.chances > 0).then(|| sum.parries as f64 / sum.chances as f64);
+        // Against a fast move the earliest press that anyone can make is a parry, whatever it was meant as.
+        let is_hurried = self.answer == Reply::Block && parry_share.is_some_and(|share| share > 0.5);
         Some(MoveFigures {
             source: self.source.clone(),
-            answer: self.answer,
+            answer: if is_hurried { Reply::Parry } else { self.answer },
             count: sum.uses as f64 / runs,
             damage_through: sum.through / runs,
             kills: sum.kills as f64 / runs,
             early_kills: self.early_kills,
-            parry_share: (sum.chances > 0).then(|| sum.parries as f64 / sum.chances as f64),
+            parry_share,
             run,
             tick,
         })
