@@ -44,7 +44,7 @@ function keyHost() {
         if (!document.body.classList.contains("running")) return;
         if (!repeat) times.push({ code, pressed: type === "keydown", seconds: timeStamp / 1000 });
         // The editor's shortcuts that a browser would take for its own.
-        if (key === "F1" || ((ctrlKey || metaKey) && /^[defiy]$/i.test(key))) event.preventDefault();
+        if (key === "F1" || ((ctrlKey || metaKey) && /^[defiuy]$/i.test(key))) event.preventDefault();
     };
     addEventListener("keydown", note, true);
     addEventListener("keyup", note, true);

@@ -8,7 +8,7 @@ use super::page::Page;
 use super::{Outcome, Refusal, Status, destination, terminal};
 use crate::analysis::Baseline;
 use crate::host;
-use crate::report::{SheetInput, summary_html};
+use crate::report::summary_html;
 use crate::share::{EditorPage, Shared};
 use crate::units::names;
 
@@ -57,7 +57,7 @@ impl Share {
         let (shared, summary) = if self.playtest {
             (shared.into_playtest()?, String::new())
         } else {
-            let input = SheetInput { tuning: file.tuning, document, variants, baseline, command: None };
+            let input = shared.summary_input();
             (shared, terminal::with_progress("Reviewing", |progress| summary_html(&input, progress))?)
         };
         let payload = shared.payload().map_err(|error| format!("the page would not open: {error}"))?;

@@ -53,6 +53,7 @@ pub enum Action {
     ResumeWork,
     Play(PlayAction),
     Spar(SparAction),
+    Kit(super::KitAction),
     Import(ImportAction),
     Playtest(PlaytestAction),
     File(FileAction),

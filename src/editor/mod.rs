@@ -128,6 +128,9 @@ impl Editor {
 
     /// "duel.tuning.ron • – Guardsmith".
     pub fn title(&self) -> String {
+        if let Some(kit) = &self.sparring.kit {
+            return format!("Playtest: {} played – Guardsmith", kit.attempts());
+        }
         let mark = if self.document.is_unsaved() { " •" } else { "" };
         format!("{}{mark} – Guardsmith", self.document_name())
     }

@@ -77,6 +77,7 @@ impl Editor {
             Action::ResumeWork => self.questions.resume(),
             Action::Play(action) => return self.play(action),
             Action::Spar(action) => return self.spar(action),
+            Action::Kit(action) => return self.kit(action),
             Action::Import(action) => self.import(action),
             Action::Playtest(action) => self.playtest(action),
             Action::File(action) => self.file(action),

@@ -143,6 +143,10 @@ impl Editor {
 
     /// Starts whatever the inputs have outdated.
     pub(super) fn request_results(&mut self) {
+        // A kit shows no figure, and its frames must not wait for any.
+        if self.sparring.kit.is_some() {
+            return;
+        }
         if self.questions.follow(&self.shown, self.focus.mistake) {
             self.dismiss_proposal();
         }

@@ -8,7 +8,7 @@ use super::{Contents, Planned, SaveError, Seen, exported_sheets, in_words};
 use crate::engines::c_preset;
 use crate::format::read::{self, Resemblance};
 use crate::format::{Format, table, write};
-use crate::model::{Enemy, Tuning};
+use crate::model::Tuning;
 
 /// The forms that an exported preset can take.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -108,7 +108,7 @@ impl Export {
         let new = match ending(path).as_str() {
             _ if enemies.is_empty() => return Err(ExportError::NoMoves),
             "csv" => table::write_moves(enemies),
-            "tsv" => with_tabs(enemies),
+            "tsv" => table::write_moves_with_tabs(enemies),
             "json" => table::moves_json(enemies, tuning.tick_rate),
             _ => return Err(ExportError::UnknownMovesFormat { path: path.into() }),
         };
@@ -168,12 +168,6 @@ fn inspect(path: &Path) -> Result<(Seen, Vec<u8>, Resemblance), ExportError> {
 
 fn is_named_as_tuning(path: &Path) -> bool {
     path.file_name().is_some_and(|name| name.to_string_lossy().to_lowercase().contains(".tuning."))
-}
-
-/// The byte order mark keeps Excel from reading it in the system's old code page.
-fn with_tabs(enemies: &[Enemy]) -> String {
-    let text = table::copy_moves(enemies.iter().flat_map(|enemy| enemy.moves.iter().map(|it| (&*enemy.name, it))));
-    if text.is_ascii() { text } else { format!("\u{feff}{text}") }
 }
 
 fn header(table: &[u8]) -> Option<&[u8]> {

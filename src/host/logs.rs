@@ -20,7 +20,18 @@ pub fn read_logs(path: &Path) -> LogFiles {
             break;
         }
     }
-    Ok(files)
+    Ok(without_earlier_saves(files))
+}
+
+/// A kit saves all of a tester's attempts each time, so a file that another begins with would count them twice.
+fn without_earlier_saves(files: Vec<LogFile>) -> Vec<LogFile> {
+    let mut order = Vec::from_iter(0..files.len());
+    order.sort_by_key(|&index| &files[index].bytes);
+    let mut is_earlier = vec![false; files.len()];
+    for pair in order.windows(2) {
+        is_earlier[pair[0]] = files[pair[1]].bytes.starts_with(&files[pair[0]].bytes);
+    }
+    files.into_iter().zip(is_earlier).filter_map(|(file, is_earlier)| (!is_earlier).then_some(file)).collect()
 }
 
 /// The file itself, or a folder's tables in the order of their names, with `9.csv` ahead of `10.csv`.

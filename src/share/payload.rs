@@ -1,6 +1,7 @@
 //! What is shared, as text that is safe in HTML and in a link: JSON that holds tuning files, in gzip, in base64url.
 
 use std::io::{Read, Write};
+use std::path::Path;
 
 use base64::Engine;
 use base64::prelude::BASE64_URL_SAFE_NO_PAD as BASE64;
@@ -13,6 +14,7 @@ use super::ShareError;
 use crate::analysis::Baseline;
 use crate::format::{Format, read, write};
 use crate::model::{Fight, Tuning, limits};
+use crate::report::SheetInput;
 use crate::units::wording::quoted;
 
 const VERSION: u64 = 1;
@@ -53,11 +55,11 @@ impl Shared {
         Self { document: portable(document), variants: variants.into(), fight, baseline, is_playtest: false }
     }
 
-    /// Testers may be strangers, so notes, goals and variants stay behind. With no fight named, it is the first encounter.
+    /// Testers may be strangers, so they get only what a fight needs. With no fight named, it is the first encounter.
     pub fn into_playtest(self) -> Result<Self, ShareError> {
         let bare = |tuning: Tuning| {
-            let (about, reasons, reasons_written_for, number_reasons, goals, variants) = Default::default();
-            Tuning { about, reasons, reasons_written_for, number_reasons, goals, variants, ..tuning }
+            let Tuning { name, tick_rate, typical_hit, seed, values, hero, enemies, fights, .. } = tuning;
+            Tuning { name, tick_rate, typical_hit, seed, values, hero, enemies, fights, ..Tuning::default() }
         };
         let document = bare(self.document.with_variants(&self.variants));
         let is_wanted = |it: &&Fight| it.is_encounter() && self.fight.as_ref().is_none_or(|name| it.name == *name);
@@ -67,6 +69,12 @@ impl Shared {
         })?;
         let baseline = self.baseline.map(bare);
         Ok(Self { document, variants: Vec::new(), fight: Some(fight), baseline, is_playtest: true })
+    }
+
+    /// What the page's summary is of, which is no more than the page holds.
+    pub fn summary_input(&self) -> SheetInput {
+        let baseline = self.baseline.as_ref().map(Baseline::of);
+        SheetInput { command: None, ..SheetInput::of(&self.document, &self.variants, baseline, Path::new(""), true) }
     }
 
     /// Fails here, and not in the reader's browser, if it would not open.

@@ -11,8 +11,8 @@ use super::enemies::EnemiesView;
 use super::play::PlayView;
 use super::requests::Picture;
 use super::view::{Pane, View};
-use super::{dialogs, keyboard, theme};
-use crate::editor::{Action, Editor, FileAction, PlayAction, Settings};
+use super::{dialogs, keyboard, kit, theme};
+use crate::editor::{Action, Editor, FileAction, KitAction, PlayAction, Settings};
 use crate::host::{self, KeyTime};
 
 pub struct App {
@@ -78,9 +78,12 @@ impl App {
             return ctx.request_repaint();
         }
         self.attend(&ctx);
+        self.key_times.extend(host::take_key_times());
+        if self.editor.sparring.kit.is_some() {
+            return self.show_kit(ui);
+        }
         self.finish_typing_if_interrupted(&ctx);
         self.cancel_drag_on_escape(&ctx);
-        self.key_times.extend(host::take_key_times());
         self.take_play_input(&ctx);
         let typing = self.was_typing || ctx.text_edit_focused();
         let commands = self.pane(&ctx, |pane| keyboard::commands(&ctx, pane, typing));
@@ -95,6 +98,19 @@ impl App {
         for command in commands.into_iter().filter(|_| !refused) {
             self.pane(&ctx, |pane| command.run(&ctx, pane));
         }
+        self.end_frame(&ctx);
+    }
+
+    /// A kit has no commands, and takes no file.
+    fn show_kit(&mut self, ui: &mut Ui) {
+        let (ctx, last_frame) = (ui.ctx().clone(), self.running_since);
+        self.take_play_input(&ctx);
+        if let Some(time) = last_frame.filter(|_| self.editor.is_running()) {
+            self.editor.perform(KitAction::FrameTook(ctx.time() - time).into());
+        }
+        self.pass_time_until(ctx.time());
+        self.pane(&ctx, |pane| pane.editor.sparring.kit.iter().for_each(|it| kit::show(ui, pane, it)));
+        self.dropped = None;
         self.end_frame(&ctx);
     }
 

@@ -52,7 +52,7 @@ commands! {
         Export "Export…" CTRL_SHIFT E,
         ExportAgain "Export again" CTRL E,
         Review "Review sheet…" CTRL R,
-        Share "Share…",
+        Share "Share…" CTRL U,
         PlaytestKit "Playtest kit…",
         CopyLink "Copy a link",
         SaveMoves "Moves as CSV…",

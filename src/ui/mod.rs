@@ -10,6 +10,7 @@ mod dialogs;
 mod enemies;
 mod gamepad;
 mod keyboard;
+mod kit;
 mod layout;
 #[cfg(target_arch = "wasm32")]
 mod page;

@@ -32,8 +32,10 @@ pub async fn start_editor(canvas: HtmlCanvasElement, contents: Contents) -> Resu
         view::PathDialog::attach_to(creation);
         let mut app = App::new(&creation.egui_ctx, host::data_dir());
         app.system_dialogs = true;
-        if let Some(shared) = contents.0 {
-            app.editor.open_shared(shared);
+        match contents.0 {
+            Some(shared) if shared.is_playtest => app.editor.open_kit(shared),
+            Some(shared) => app.editor.open_shared(shared),
+            None => {}
         }
         Ok(Box::new(app))
     });

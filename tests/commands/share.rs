@@ -40,7 +40,8 @@ fn a_page_holds_the_tuning_its_baseline_and_a_summary_but_no_path() {
     );
     assert_has(&page, "Guard meter");
     assert!(!page.contains("secret") && !format!("{shared:?}").contains("secret"));
-    assert_eq!(desk.json("check out.html")["goals"], desk.json("check DUEL --set guardMeter=70")["goals"]);
+    let goals = |line| desk.run(line).json()["goals"].clone();
+    assert_eq!(goals("check out.html --json"), goals("check DUEL --set guardMeter=70 --json"));
 
     desk.run("share DUEL again.html --page out.html").exits(0);
     assert_eq!(desk.read("again.html").matches("<main").count(), 1);
@@ -63,7 +64,10 @@ fn a_playtest_kit_needs_an_encounter_and_holds_no_notes_goals_or_figures() {
     let mut tuning = duel();
     desk_with(&tuning).run("share DUEL kit.html --playtest --page editor.html").refuses("needs an encounter");
     tuning["enemies"] = json!([{ "name": "Ogre", "moves": [{ "name": "Club", "startup": "30f", "damage": 40 }] }]);
-    tuning["fights"].as_array_mut().unwrap().push(json!({ "name": "Cave", "duration": 9, "enemies": ["Ogre"] }));
+    tuning["fights"]
+        .as_array_mut()
+        .unwrap()
+        .push(json!({ "name": "Cave", "duration": 9, "enemies": [{ "enemy": "Ogre" }] }));
     tuning["reasons"] = json!({ "guardMeter": "Under wraps" });
     let desk = desk_with(&tuning);
     desk.run("share DUEL kit.html --playtest --page editor.html --fight Sword").refuses("is a script");

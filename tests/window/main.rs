@@ -11,6 +11,7 @@ mod extremes;
 mod fights;
 mod files;
 mod importing;
+mod kit;
 mod legibility;
 mod playing;
 mod playtests;

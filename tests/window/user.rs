@@ -31,7 +31,7 @@ pub struct User {
     pub clipboard: String,
     pub title: String,
     pub closed: bool,
-    time: f64,
+    pub time: f64,
 }
 
 #[derive(Debug)]

@@ -11,8 +11,8 @@ use crate::share::{self, EditorPage, ShareError, Shared};
 
 pub(super) const NOT_SHARED: &str = "The tuning cannot be shared";
 
-/// Why a page cannot be made, or all of it but its summary.
-type Draft = Result<(EditorPage, String), String>;
+/// A page, its payload and what its summary is to be of; or why it cannot be made.
+type Draft = Result<(EditorPage, String, Option<SheetInput>), String>;
 
 impl Editor {
     /// Opens on the verdict, with the baseline pinned. It has no file, so Save asks for one.
@@ -47,18 +47,17 @@ impl Editor {
 
     pub(super) fn draft_page(&self, is_playtest: bool) -> Draft {
         let page = EditorPage::of(&host::editor_page()?).map_err(|error| format!("guardsmith.html: {error}"))?;
-        Ok((page, self.shared(is_playtest).and_then(|shared| shared.payload()).map_err(|error| error.to_string())?))
+        let shared = self.shared(is_playtest).map_err(|error| error.to_string())?;
+        let payload = shared.payload().map_err(|error| error.to_string())?;
+        Ok((page, payload, (!is_playtest).then(|| shared.summary_input())))
     }
 
     pub(super) fn write_page(&mut self, path: PathBuf, is_playtest: bool) {
         match self.draft_page(is_playtest) {
             Err(error) => self.report_failure(NOT_SHARED, error),
-            Ok((page, payload)) if is_playtest => self.write_output(&path, page.holding(&payload, "").as_bytes()),
-            Ok((page, payload)) => {
-                let (variants, baseline) = (&self.focus.variants, self.focus.baseline.clone());
-                let input = SheetInput::of(self.document.tuning(), variants, baseline, Path::new(""), true);
-                let summary = Output::Summary(SheetInput { command: None, ..input });
-                self.start_output(summary, path, move |summary| page.holding(&payload, summary));
+            Ok((page, payload, None)) => self.write_output(&path, page.holding(&payload, "").as_bytes()),
+            Ok((page, payload, Some(input))) => {
+                self.start_output(Output::Summary(input), path, move |summary| page.holding(&payload, summary))
             }
         }
     }

@@ -1,9 +1,11 @@
 //! A person in the arena.
 
 mod controls;
+mod kit;
 mod live;
 
 pub use controls::{Aim, Controls};
+pub use kit::{Kit, KitAction};
 pub use live::{LiveRound, RoundStatus};
 
 use super::{Action, Edit, Editor, Subject, Workspace};
@@ -16,6 +18,7 @@ pub struct Session {
     pub live: Option<LiveRound>,
     pub controls: Controls,
     pub blind: Option<BlindTest>,
+    pub kit: Option<Kit>,
     order: u32,
 }
 
@@ -52,21 +55,23 @@ impl From<SparAction> for Action {
 impl Session {
     /// Whether the values being played must not show.
     pub fn is_blind(&self) -> bool {
-        self.blind.is_some_and(|test| test.preferred.is_none())
+        self.kit.is_some() || self.blind.is_some_and(|test| test.preferred.is_none())
     }
 
     pub fn can_keep(&self) -> bool {
-        self.blind.is_none() && self.live.as_ref().is_some_and(|live| live.round.tick > 1)
+        self.blind.is_none() && self.kit.is_none() && self.live.as_ref().is_some_and(|live| live.round.tick > 1)
     }
 }
 
 impl Editor {
     pub(super) fn spar(&mut self, action: SparAction) {
-        let Session { controls, blind, .. } = &mut self.sparring;
+        let Session { controls, blind, kit, .. } = &mut self.sparring;
         match (action, blind) {
             (SparAction::Walk(way), _) => return controls.walk = way,
             (SparAction::Aim(aim), _) => return controls.aim = aim,
             (SparAction::Act(act), _) => return controls.act(act),
+            // A tester can neither pick a side nor throw an attempt away.
+            _ if kit.is_some() => return,
             (SparAction::Prefer(side), Some(test)) => return test.preferred = Some(side),
             (SparAction::Retry, _) => return self.start_round(false),
             (SparAction::PlaySide(side), Some(test)) => test.side = side,
@@ -130,6 +135,7 @@ impl Editor {
         live.elapse(seconds, controls, typical_hit);
         if live.round.is_over() {
             live.log(&mut self.timing);
+            self.record_attempt();
         }
     }
 

@@ -6,14 +6,14 @@ use std::time::Duration;
 
 use eframe::egui::{Context, Event, FocusDirection, InputState, Key, PointerButton};
 
-use crate::editor::{Action, Aim, LiveRound, PlayAction, SparAction, Take};
+use crate::editor::{Action, Aim, KitAction, LiveRound, PlayAction, SparAction, Take};
 use crate::model::Point;
 use crate::sim::Act;
 use crate::ui::gamepad::Reading;
 use crate::ui::keyboard::is_blocked;
 use crate::ui::view::Pane;
 
-/// Right, left, up and down.
+/// Right, left, up and down. The letters are places on the keyboard, so on AZERTY they are D, Q, Z and S.
 const WALKS: [[Key; 2]; 4] =
     [[Key::D, Key::ArrowRight], [Key::A, Key::ArrowLeft], [Key::W, Key::ArrowUp], [Key::S, Key::ArrowDown]];
 
@@ -62,7 +62,7 @@ pub fn in_take(ctx: &Context, pane: &mut Pane, take: &Take, gamepad: Option<Read
     gamepad.into_iter().flat_map(|it| it.buttons).for_each(|(_, down)| pane.act(PlayAction::Button(down)));
 }
 
-pub fn in_round(ctx: &Context, pane: &mut Pane, live: &LiveRound, gamepad: Option<Reading>) {
+pub fn in_round(ctx: &Context, pane: &mut Pane, live: &LiveRound, held: &mut Vec<Key>, gamepad: Option<Reading>) {
     let (session, is_running) = (&pane.editor.sparring, live.is_running());
     if is_elsewhere(ctx, pane) || ctx.any_popup_open() {
         return pane.act_if(is_running || session.controls.guard, PlayAction::LoseFocus);
@@ -73,8 +73,9 @@ pub fn in_round(ctx: &Context, pane: &mut Pane, live: &LiveRound, gamepad: Optio
     let focused = ctx.memory(|memory| memory.focused());
     let is_free = focused.is_none() || focused == pane.view.focused_slider;
     let mut walk = ctx.input_mut(|input| {
+        follow_places(input, held);
         input.events.retain(|event| !take_event(event, pane, is_running, is_free));
-        if is_running { walk(input) } else { Point::ZERO }
+        if is_running && !input.modifiers.command { walk(held) } else { Point::ZERO }
     });
     if let Some(reading) = gamepad {
         // A gamepad does not wake the window.
@@ -96,9 +97,23 @@ pub fn in_round(ctx: &Context, pane: &mut Pane, live: &LiveRound, gamepad: Optio
     pane.act_if(walk != session.controls.walk, SparAction::Walk(walk));
 }
 
-fn walk(input: &InputState) -> Point {
-    let [right, left, up, down] =
-        WALKS.map(|keys| f64::from(!input.modifiers.command && keys.into_iter().any(|key| input.key_down(key))));
+/// egui knows which letters are down, and not which places.
+fn follow_places(input: &InputState, held: &mut Vec<Key>) {
+    for event in &input.events {
+        if let Event::Key { key, physical_key, pressed, .. } = *event {
+            let place = physical_key.unwrap_or(key);
+            held.retain(|&other| other != place);
+            held.extend(pressed.then_some(place));
+        }
+    }
+    // A release may have gone to another window.
+    if input.keys_down.is_empty() {
+        held.clear();
+    }
+}
+
+fn walk(held: &[Key]) -> Point {
+    let [right, left, up, down] = WALKS.map(|keys| f64::from(keys.iter().any(|key| held.contains(key))));
     Point { x: right - left, y: up - down }
 }
 
@@ -111,8 +126,10 @@ fn take_event(event: &Event, pane: &mut Pane, is_running: bool, is_free: bool) -
             pane.act(PlayAction::Button(false));
             false
         }
-        Event::Key { key, pressed: true, repeat, modifiers, .. } if !modifiers.command => {
+        Event::Key { key, physical_key, pressed: true, repeat, modifiers } if !modifiers.command => {
             let action: Action = match (key, session.blind) {
+                _ if is_running && WALKS.as_flattened().contains(&physical_key.unwrap_or(key)) => return true,
+                (Key::Enter, _) if is_free && session.kit.is_some() => KitAction::NextAttempt.into(),
                 (Key::R, _) => SparAction::Retry.into(),
                 (Key::X, Some(test)) => SparAction::PlaySide(1 - test.side).into(),
                 (Key::Enter, _) if is_free => PlayAction::KeepTake.into(),
@@ -122,7 +139,7 @@ fn take_event(event: &Event, pane: &mut Pane, is_running: bool, is_free: bool) -
                 (Key::K | Key::E, _) => SparAction::Act(Act::Heavy).into(),
                 (Key::L | Key::ShiftLeft | Key::ShiftRight, _) => SparAction::Act(Act::Dodge).into(),
                 (Key::H, _) => SparAction::Act(Act::Heal).into(),
-                _ => return WALKS.as_flattened().contains(&key),
+                _ => return false,
             };
             // A hand on these keys is not on the mouse.
             pane.act_if(matches!(key, Key::J | Key::K | Key::L), SparAction::Aim(Aim::Nearest));

@@ -5,7 +5,7 @@ mod numbers;
 mod timing;
 mod toolbar;
 
-use eframe::egui::{Context, Frame, Margin, Panel, Ui};
+use eframe::egui::{Context, Frame, Key, Margin, Panel, Ui};
 
 use super::gamepad::Gamepad;
 use super::view::Pane;
@@ -15,6 +15,8 @@ use super::{panels, widgets};
 #[derive(Default)]
 pub struct PlayView {
     gamepad: Gamepad,
+    /// The places of the keys that are down.
+    held: Vec<Key>,
     tab: Tab,
     /// The entry of the encounter, and the move of its enemy, whose numbers are on show.
     foe: usize,
@@ -34,7 +36,7 @@ pub fn input(ctx: &Context, pane: &mut Pane, view: &mut PlayView) {
     if let Some(take) = &pane.editor.take {
         keys::in_take(ctx, pane, take, view.gamepad.read());
     } else if let Some(live) = &pane.editor.sparring.live {
-        keys::in_round(ctx, pane, live, view.gamepad.read());
+        keys::in_round(ctx, pane, live, &mut view.held, view.gamepad.read());
     }
 }
 

@@ -68,7 +68,7 @@ pub fn show(ui: &mut Ui, pane: &mut Pane, live: &LiveRound) {
     let (editor, palette, round) = (pane.editor, Palette::of(ui), &live.round);
     let (stage, response) = ui.allocate_exact_size(ui.available_size(), Sense::hover());
     pane.view.stage_rect = stage;
-    let (guard, card) = (round.combat.guard(), words::card(live, editor.sparring.is_blind()));
+    let (guard, card) = (round.combat.guard(), words::card(live, &editor.sparring));
     widgets::describe(&response, || match &card {
         Some((title, lines)) => format!("Arena: {title}. {}", lines.replace('\n', ". ")),
         None => format!("Arena: {}", state_title(guard.state())),

@@ -3,7 +3,7 @@
 use eframe::egui::{Align2, Color32, Rect, vec2};
 
 use super::{Floor, parts};
-use crate::editor::{LiveRound, RoundStatus};
+use crate::editor::{LiveRound, RoundStatus, Session};
 use crate::sim::arena::{BODY, Impact, Struck};
 use crate::sim::{Act, Ending, HitOutcome, explain};
 use crate::ui::theme;
@@ -107,7 +107,8 @@ pub fn status(floor: &Floor, stage: Rect) {
 }
 
 /// A title and some lines, for a round that is not under way.
-pub fn card(live: &LiveRound, is_blind: bool) -> Option<(String, String)> {
+pub fn card(live: &LiveRound, session: &Session) -> Option<(String, String)> {
+    let is_blind = session.is_blind();
     let (round, trace) = (&live.round, live.round.trace());
     let count = |outcome| trace.hits.iter().filter(|hit| hit.outcome == outcome).count();
     let (title, lines) = match (round.ending(), live.status) {
@@ -131,6 +132,9 @@ pub fn card(live: &LiveRound, is_blind: bool) -> Option<(String, String)> {
             (if ending == Ending::Won { "You won" } else { "Out of time" }.into(), figures)
         }
     };
+    if session.kit.is_some() {
+        return Some((title, "Enter for the next attempt".into()));
+    }
     let last = if is_blind { "X for the other side" } else { "Enter to keep" };
     Some((title, format!("{lines}\nR to retry · P for a new attempt · {last}")))
 }
