@@ -6,12 +6,12 @@ use crate::analysis::playtest::{
 };
 use crate::format::table::log::Log;
 use crate::units::number::{counted, rounded};
-use crate::units::wording::excerpt;
+use crate::units::wording::{excerpt, quoted};
 
 pub const MOVE_TITLES: [&str; 5] = ["Hits", "Mostly", "Parried", "Predicted", "Built-in"];
 pub const TESTER_TITLES: [&str; 6] = ["Hits", "Mostly", "Parried", "Usual press", "Spread", "Settles in"];
-pub const LEGEND: &str = "Predicted: the player fitted to these testers. Built-in: the average player. Brackets and ± \
-                          are 95% intervals for other people like them.";
+pub const LEGEND: &str = "Predicted: a player fitted to these testers. Built-in: the average player, who may choose to \
+                          dodge or block. Brackets and ± are 95% intervals for other people like them.";
 
 /// "412 hits, 23 attempts, 5 testers".
 pub fn size(study: &Study) -> String {
@@ -23,6 +23,8 @@ pub fn size(study: &Study) -> String {
 pub fn verdict(study: &Study) -> String {
     if let Err(shortfall) = study.fitted {
         return too_small(shortfall);
+    } else if study.is_of_other_values() {
+        return "The game did not play by these values. The predictions are for these values.".into();
     }
     let (verb, observed, built_in) = match study.off {
         Some(Figure::Wins) => (["won", "win"], study.wins.observed, study.wins.built_in),
@@ -61,7 +63,11 @@ pub fn notes(log: &Log, study: &Study) -> Vec<String> {
     let sides = Vec::from_iter(study.own_sides.iter().map(|side| excerpt(side)));
     let sides = (!sides.is_empty())
         .then(|| format!("the figures are of side {}, whose outcomes follow this tuning", sides.join(" and ")));
-    log.warnings.iter().cloned().chain([dropped, rate, sides].into_iter().flatten()).collect()
+    let unknown = study.unknown_moves.first().map(|first| {
+        let count = counted(study.unknown_moves.len(), "move");
+        format!("not in the tuning, and so taken to be open to a parry: {count}, such as {}", quoted(first))
+    });
+    log.warnings.iter().cloned().chain([dropped, rate, sides, unknown].into_iter().flatten()).collect()
 }
 
 /// None for a log without outcomes.

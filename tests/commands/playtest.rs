@@ -120,7 +120,7 @@ fn a_bad_log_is_refused_at_its_place_and_changes_nothing() {
         desk.write("log.csv", rows);
         desk.run("playtest DUEL log.csv DUEL").refuses(cause);
     }
-    assert_has(&desk.run("import DUEL log.csv DUEL").exits(2).err, "this is a playtest log");
+    assert_has(&desk.run("import DUEL log.csv DUEL").exits(2).err, "the command playtest reads");
     assert_eq!(desk.read_json(DUEL), duel());
 }
 

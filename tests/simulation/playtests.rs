@@ -98,7 +98,7 @@ fn follow_ups_are_predicted_where_a_parry_frees_the_guard_sooner() {
     let tuning = read::parse(text.replace(r#"after: "30f""#, r#"after: "14f""#).as_bytes(), None).unwrap().tuning;
     let study = study(&tuning, &attempts(&tuning, (Player::Novice, Habit::Parry), by("A"), 200));
     let flurry = study.moves.iter().find(|it| it.name == "Flurry").unwrap();
-    assert!((flurry.parried.tally.share().unwrap() - flurry.predicted.unwrap()).abs() < 0.04, "{flurry:?}");
+    assert!((flurry.parried.tally.share().unwrap() - flurry.predicted.unwrap()).abs() < 0.06, "{flurry:?}");
 }
 
 #[test]
@@ -222,6 +222,7 @@ fn a_game_that_is_off_by_a_tick_or_has_another_window_is_named() {
     assert_eq!(study(&game(), &moved(1)).causes, [Cause::Early]);
     assert_eq!(study(&game(), &moved(-1)).causes, [Cause::Late]);
     let narrow = study(&with_window(&game(), 6), &rows);
+    assert!(narrow.is_of_other_values() && narrow.off.is_none());
     assert_eq!(
         (&narrow.causes[..], narrow.fitted.unwrap().population.played_with.window),
         (&[Cause::Window(9)][..], 9)

@@ -45,6 +45,8 @@ pub struct Study {
     pub dropped: usize,
     /// Where a log has several sides and only some were played under this tuning's rules: those.
     pub own_sides: Vec<String>,
+    /// The named moves that the tuning lacks, which are taken for plain ones.
+    pub unknown_moves: Vec<String>,
     pub everyone: Group,
     /// Those who met a hit, in the log's order.
     pub testers: Vec<Group>,
@@ -100,6 +102,7 @@ struct Side {
 impl Study {
     pub fn of(log: &Log, tuning: &Tuning, progress: &Progress) -> Result<Self, Cancelled> {
         let (replayer, setup) = (Replayer::new(log, tuning), Setup::new(tuning, None));
+        progress.plan(prediction::WORK);
         let (meetings, mut sides) = replay_all(&replayer, &setup, progress)?;
         let is_sound = |&index: &usize| !log.attempts[index].has_dropped_frames;
         let sound = Vec::from_iter((0..log.attempts.len()).filter(is_sound));
@@ -127,6 +130,12 @@ impl Study {
             attempts: attempts.len(),
             dropped: log.attempts.len() - sound.len(),
             own_sides: sides.keys().filter(|_| sides.len() < all_sides).map(|&side| log.sides[side].clone()).collect(),
+            unknown_moves: replayer
+                .moves
+                .iter()
+                .filter(|it| it.tuned.is_none() && !it.met.name.is_empty())
+                .map(|it| it.met.name.clone())
+                .collect(),
             everyone: Group::of("Everyone", &all, tuned, PlayedWith { window, ..tuned }),
             testers: Vec::new(),
             moves: Vec::new(),
@@ -196,7 +205,8 @@ impl Study {
             (self.wins.predicted, self.wins.built_in) = (testers.win_share, average.win_share);
             let parries = is_off(self.everyone.parried, [average.parry_share, newcomer.parry_share]);
             let wins = is_off(self.wins.observed, [average.win_share, newcomer.win_share]);
-            self.off = parries.then_some(Figure::Parries).or(wins.then_some(Figure::Wins));
+            let off = parries.then_some(Figure::Parries).or(wins.then_some(Figure::Wins));
+            self.off = off.filter(|_| !self.is_of_other_values());
             self.fitted = Ok(Fitted { timing, population });
         }
         self.moves = moves.into_values().collect();
@@ -205,6 +215,12 @@ impl Study {
             one.total_cmp(&other)
         });
         Ok(())
+    }
+
+    /// Whether so many outcomes differ from the rules that the log cannot be held against this tuning's players.
+    pub fn is_of_other_values(&self) -> bool {
+        const ONE_IN: usize = 20;
+        ONE_IN * self.mismatches.len() > self.judged
     }
 
     /// How far a prediction is from the log. Parries rest on many more cases than wins, and count for more.

@@ -16,6 +16,9 @@ use crate::units::names::{caseless, normalised};
 /// Each player plays about this many runs of the encounters, and meets about this many hits in scripts.
 const RUNS: usize = 2_000;
 const SCRIPTED_HITS: usize = 20_000;
+/// What one run adds to the progress, which counts logged hits, and about what all of a study's predictions do.
+const RUN_WORK: u64 = 2;
+pub const WORK: u64 = 4 * RUNS as u64 * RUN_WORK;
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Prediction {
@@ -112,7 +115,7 @@ impl<'a> Predictor<'a> {
             for &attempts in sittings.iter().cycle().take(rounds * sittings.len()) {
                 let mut memory = (is_newcomer && fight.is_encounter()).then(|| Memory::blank(fight, &setup));
                 for run in runs.by_ref().take(attempts) {
-                    progress.advance(0)?;
+                    progress.advance(RUN_WORK)?;
                     let luck = Luck::of_run(setup.seed, run);
                     let mut combat = Combat::new(fight, &setup, luck, Standing, &mut sources);
                     contender.play(fight, &mut combat, luck, memory.as_mut());

@@ -142,7 +142,7 @@ impl<'a> Rows<'a> {
         let optional = |index: Option<usize>| index.map_or("", cell);
         let (tester, time, event) = (cell(columns.tester), cell(columns.time), cell(columns.event));
         let Some(kind) = Kind::named(event) else {
-            return self.pass_over(row, [cell(0), tester, time, event]);
+            return self.pass_over(row, [cell(0), time, event]);
         };
         if cells.iter().skip(columns.headers.len()).any(|cell| !trimmed(cell).is_empty()) {
             return Err(TableError::new(
@@ -174,14 +174,12 @@ impl<'a> Rows<'a> {
     }
 
     /// For a row that is no known event.
-    fn pass_over(&mut self, row: usize, [first, tester, time, event]: [&str; 4]) -> Result<(), TableError> {
+    fn pass_over(&mut self, row: usize, [first, time, event]: [&str; 3]) -> Result<(), TableError> {
         let columns = self.columns;
-        let is_title = columns.time == 0 && tester.is_empty() && !time.contains(|it: char| it.is_ascii_digit());
+        let is_timed = time.contains(|it: char| it.is_ascii_digit());
         if let Some(unit) = (row == columns.row + 1).then(|| TimeUnit::named(&words(time).concat())).flatten() {
             self.unit = columns.unit.or(Some(unit));
-        } else if event == columns.headers[columns.event]
-            || event.is_empty() && (time.is_empty() || is_title || is_total(first))
-        {
+        } else if event == columns.headers[columns.event] || event.is_empty() && (!is_timed || is_total(first)) {
             self.note(Note::Remark, row, "");
         } else if event.is_empty() {
             return Err(columns.fault(columns.event, "the event is missing"));
