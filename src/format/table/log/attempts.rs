@@ -104,11 +104,14 @@ fn first_length(events: &[Event]) -> usize {
     over + events[over..].iter().take_while(is_aftermath).count()
 }
 
+/// A foe and a move, as far as a row names them.
+type Named = (Option<u16>, Option<u16>);
+
 #[derive(Default)]
 struct Gatherer {
     attempt: Attempt,
     /// The latest use and the one before it, by whichever of a foe and a move a row names.
-    latest: HashMap<(Option<u16>, Option<u16>), (usize, Option<usize>)>,
+    latest: HashMap<Named, (usize, Option<usize>)>,
     /// Of each use, so far.
     parts: Vec<u16>,
 }
