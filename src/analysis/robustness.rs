@@ -1,6 +1,6 @@
 //! "How sure is it?": what still holds if the timed players are a quarter better or worse than assumed.
 
-use super::{Criterion, Detail, Judge, PassingRange, Phrase, Slider, Sweep, sweep};
+use super::{Criterion, Detail, Judge, PassingRange, Slider, Sweep, sweep};
 use crate::model::{Goal, Tuning};
 use crate::sim::{Cancelled, Mistake, Progress, Setup};
 
@@ -136,10 +136,5 @@ impl Hanging {
             "would {} if players time and learn a quarter {doubts} than assumed",
             if self.passes { "fail" } else { "pass" }
         )
-    }
-
-    /// The same as a sentence, after the goal's name.
-    pub fn phrases(&self) -> Vec<Phrase> {
-        vec![Phrase::Name(self.name.clone()), Phrase::Words(format!(" {}.", self.words()))]
     }
 }

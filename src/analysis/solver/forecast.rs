@@ -75,7 +75,7 @@ impl<'a> Forecast<'a> {
                 let (goal, inset) = (&view.tuning.goals[index], view.safety(index, &looks[look].goals[index]));
                 let (min, max) = (goal.min.unwrap_or(f64::NEG_INFINITY), goal.max.unwrap_or(f64::INFINITY));
                 let (inset, [low, high]) = ((CAUTION * inset).min(0.45 * (max - min)), extremes(goal));
-                let ends = (high - low).is_finite().then(|| [low - 0.02 * (high - low), high + 0.02 * (high - low)]);
+                let ends = (high - low).is_finite().then_some([low - 0.02 * (high - low), high + 0.02 * (high - low)]);
                 Dial { view, look, goal: Some(index), aim: [min + inset, max - inset], ends }
             };
             let of_the_rest = Dial { view, look, goal: None, aim: [f64::MIN, 0.0], ends: None };
