@@ -16,8 +16,8 @@ test_rust() {
 
     for fragment in health dodge; do sed -i -e '1i {' -e '$a }' "$manual/$fragment.rs"; done
     for program in manual record; do
-        MANUAL=$manual clippy-driver --edition 2024 -D warnings -A unused_variables -L "$target/debug/deps" \
-            --extern guardsmith_runtime="$target/debug/libguardsmith_runtime.rlib" \
+        MANUAL=$manual CLIPPY_CONF_DIR=runtimes clippy-driver --edition 2024 -D warnings -A unused_variables \
+            -L "$target/debug/deps" --extern guardsmith_runtime="$target/debug/libguardsmith_runtime.rlib" \
             "$samples/$program.rs" -o "$work/$program-rust"
     done
     check PASS "the manual's Rust" "$work/manual-rust"
