@@ -81,7 +81,7 @@ test_duel() {
     sed -i 's/PackedFloat32Array(0.466667)/PackedFloat32Array(0.45)/' "$dir/duel.tscn"
     play_duel
     "$guardsmith" import "$tuning" "$work/duel.csv" --check >"$work/log" 2>&1 || status=$?
-    if [[ $status != 1 ]] || ! grep -q Slash "$work/log" || grep -q Flurry "$work/log"; then
+    if [[ $status != 1 ]] || ! grep -q 'Slash.*28 f.*27 f' "$work/log" || grep -q 'Knight: Flurry' "$work/log"; then
         fail "a key that moved by a tick gave status $status: $(<"$work/log")"
     fi
     echo "ok  a key that moved by a tick fails the check"
