@@ -194,7 +194,7 @@ impl Import {
             title: self.title(),
             ..self.form.options()
         };
-        if path.is_dir() {
+        if host::is_dir(path) {
             let log = self.form.read_log(path, tuning.tick_rate)?;
             return Ok(Reading { columns: Vec::new(), table: log.move_list(&options, tuning) });
         }
