@@ -57,8 +57,10 @@ fn a_variant_takes_its_own_changes() {
 fn comments_outlive_a_change() {
     let desk = Desk::new();
     desk.write(DUEL, &format!("// Agreed on Monday.\n{}", duel()));
-    desk.run("solve DUEL DUEL --set guardMeter=72").exits(0);
-    assert!(desk.read(DUEL).starts_with("// Agreed on Monday.\n") && desk.read(DUEL).contains("\"guardMeter\": 72"));
+    desk.run("solve DUEL DUEL --set breakTime=78f").exits(0);
+    assert!(
+        desk.read(DUEL).starts_with("// Agreed on Monday.\n") && desk.read(DUEL).contains("\"breakTime\": \"78f\"")
+    );
     assert_eq!(desk.names().len(), 1);
 }
 

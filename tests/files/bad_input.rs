@@ -31,7 +31,7 @@ fn each_fault_is_named() {
         ("", "the file is empty"),
         ("\u{feff} \n", "the file is empty"),
         ("// soon\n", "the file is empty"),
-        ("null", "null is not a value"),
+        ("```json\n{}\n```", "begins with ( or {, but this begins with \"```json\""),
         ("[]", "expected a tuning or a preset"),
         ("{\"runs\": 5\n \"seed\": 1}", "not valid JSON"),
         ("(runs: 5\n seed: 1)", "line 2, column 2: not valid RON"),

@@ -37,7 +37,7 @@ pub struct Loaded {
     pub tuning: Tuning,
     pub kind: Kind,
     pub warnings: Vec<String>,
-    /// What it was read from, for [`crate::format::write::revised`].
+    /// What it was read from, so that a save can keep what did not change.
     pub bytes: Arc<[u8]>,
 }
 

@@ -111,6 +111,13 @@ impl<'a> Parser<'a> {
             (_, Some(bracket)) => self.nested(bracket, |parser| parser.group(bracket, key)),
             (STRING, _) => self.string(token).map(Node::Text),
             (WORD, _) => self.word(token.text).map_err(|fault| {
+                if self.depth == 0 {
+                    let cause = format!(
+                        "a tuning or a preset begins with ( or {{, but this begins with {}",
+                        quoted(token.text)
+                    );
+                    return (token.offset, Problem::new(cause));
+                }
                 let problem = Problem::new(format!("{} {fault}", excerpt(token.text)));
                 (token.offset, if key.is_empty() { problem } else { problem.under(key) })
             }),

@@ -36,9 +36,9 @@ impl Places {
         let spare = width - 2.0 * MARGIN - grid.order.widths.iter().sum::<f32>();
         let per_share = spare.max(0.0) / headings.iter().map(|it| it.growth).sum::<f32>();
         let spans = headings.iter().zip(&grid.order.widths).scan(origin.x + MARGIN, |right, (heading, least)| {
-            // Long names give way before the last columns are pushed out of sight.
+            // Long names give way before the last columns are pushed out of sight, if that is enough.
             let is_name = heading.slot == Slot::Typed(EnemyColumn::Name);
-            let least = if is_name { (least + spare).clamp(least.min(ROOM_FOR_A_NAME), *least) } else { *least };
+            let least = if is_name && least + spare >= ROOM_FOR_A_NAME { least + spare.min(0.0) } else { *least };
             let width = grid.dragged_widths.get(&heading.slot).copied().unwrap_or(least + heading.growth * per_share);
             Some(Rangef::new(std::mem::replace(right, *right + width.floor()), *right))
         });

@@ -4,7 +4,7 @@ use eframe::egui::{Align2, RichText, Sense, Ui, vec2};
 use lucide_icons::Icon;
 
 use crate::editor::{Action, AttackField, Edit, EnemyEdit, FightSetting, Item, LengthStyle, TimelineEdit, Workspace};
-use crate::model::{Attack, Fight, Hold, Numbers, Swing, SwingKey};
+use crate::model::{Attack, Fight, Hold, Numbers, Swing, SwingKey, lookup};
 use crate::ui::theme::{self, Palette};
 use crate::ui::view::Pane;
 use crate::ui::widgets::{self, Form, marks};
@@ -12,6 +12,7 @@ use crate::units::Unit;
 use crate::units::number::{counted, points};
 
 const LABEL: f32 = 86.0;
+const NAME_LABEL: f32 = 52.0;
 
 pub fn show(ui: &mut Ui, pane: &mut Pane) {
     widgets::scrolled(ui, "inspector", |ui| {
@@ -51,7 +52,8 @@ fn fight_settings(ui: &mut Ui, pane: &mut Pane, fight: &Fight) {
     });
     let mut form = Form::new(2, LABEL);
     for slot in Fight::SLOTS.iter().filter(|slot| slot.key != "atOnce" || fight.enemies.len() > 1) {
-        if let Some(amount) = form.number(ui, pane, slot, (slot.get)(fight)) {
+        let inherited = lookup::key(slot.key).ok().map(|key| pane.editor.shown.values.get(key));
+        if let Some(amount) = form.number_or(ui, pane, slot, (slot.get)(fight), inherited) {
             pane.act(Edit::Fight(FightSetting::Number(slot.key, amount)));
         }
     }
@@ -77,7 +79,7 @@ fn attack(ui: &mut Ui, pane: &mut Pane, index: usize) {
         widgets::hint(ui, "The first is shown. A change goes to all.");
     }
     link(ui, pane, attack);
-    let mut form = Form::new(2, LABEL);
+    let mut form = Form::new(2, NAME_LABEL);
     let name = form.field(ui, "Name", "", |field, ui| field.hint(attack.label()).text(ui, &attack.name));
     let attacker = form.field(ui, "Attacker", "Each attacker has a lane, and is stunned alone", |field, ui| {
         field.text(ui, &attack.attacker)
@@ -110,7 +112,14 @@ fn swing(ui: &mut Ui, pane: &mut Pane, swing: &Swing) -> Vec<Option<AttackField>
     let mut form = Form::new(2, LABEL);
     let keys = SwingKey::ALL.into_iter().filter(|key| *key != Dodgeable && (is_unfolded || !RARE.contains(key)));
     let mut changes = Vec::from_iter(keys.filter_map(|key| Some((key, key.slot()?))).map(|(key, slot)| {
-        form.number(ui, pane, slot, (slot.get)(swing)).map(|amount| AttackField::Number(key, amount))
+        let values = &pane.editor.shown.values;
+        let inherited = match key {
+            Chip => 1.0 - values.guard_reduction,
+            BlockStun => values.block_stun,
+            _ => swing.damage,
+        };
+        form.number_or(ui, pane, slot, (slot.get)(swing), Some(inherited))
+            .map(|amount| AttackField::Number(key, amount))
     }));
     if is_unfolded {
         let style = LengthStyle { frames: pane.editor.settings.frames, rate: pane.editor.shown.tick_rate };

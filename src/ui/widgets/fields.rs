@@ -208,6 +208,19 @@ impl Form {
 
     /// The control for a row. It returns a new amount, which is `None` for one that is no longer set.
     pub fn number(&mut self, ui: &mut Ui, pane: &mut Pane, row: &Row, amount: Option<f64>) -> Option<Option<f64>> {
+        self.number_or(ui, pane, row, amount, None)
+    }
+
+    /// As [`Self::number`]. While it is not set, it shows the amount that it `inherits`.
+    pub fn number_or(
+        &mut self,
+        ui: &mut Ui,
+        pane: &mut Pane,
+        row: &Row,
+        amount: Option<f64>,
+        inherits: Option<f64>,
+    ) -> Option<Option<f64>> {
+        let inherited = inherits.map(|amount| pane.editor.show_amount(row.unit, amount));
         let name = format!("{}{}", self.prefix, row.title);
         self.cell(ui, row.title, row.meaning, |ui, width| {
             let field = Field::new(&name, width);
@@ -219,7 +232,9 @@ impl Form {
                 }
                 (None, Some(seconds)) if row.is_in_seconds => field.seconds(ui, pane, seconds).map(Some),
                 (None, Some(amount)) => field.amount(ui, pane, amount, row.unit).map(Some),
-                (unset, _) => field.hint(unset.unwrap_or_default()).optional(ui, pane, amount, row.unit),
+                (unset, _) => {
+                    field.hint(inherited.as_deref().or(unset).unwrap_or_default()).optional(ui, pane, amount, row.unit)
+                }
             }
         })
     }
