@@ -1,6 +1,8 @@
 //! What a table or a log would change in a tuning.
 
-use super::{Baseline, Difference};
+use std::collections::HashSet;
+
+use super::{Baseline, Difference, Topic};
 use crate::format::table::{self, Extras, Merged, Table, TableError};
 use crate::model::{Enemy, Tuning, validate, warnings};
 
@@ -30,8 +32,17 @@ impl Imported {
 /// Each number in which the table differs from the tuning, and what the tuning lacks.
 pub fn drift(tuning: &Tuning, table: &Table, fight: &str) -> Result<Vec<Difference>, TableError> {
     let mut merged = tuning.clone();
-    table::merge(&mut merged, table, fight)?;
-    Ok(changes(tuning, &merged))
+    let listed = table::merge(&mut merged, table, fight)?;
+    // A move whose row can no longer be read would otherwise pass for one that matches.
+    let enemies = tuning.enemies.iter().filter(|enemy| listed.enemies.contains(&enemy.name));
+    let mut uncompared: HashSet<&str> = enemies.flat_map(|enemy| &enemy.moves).map(|it| &*it.name).collect();
+    uncompared = &uncompared - &table.moves().map(|it| &*it.name).collect();
+    let unread = table.skipped.iter().filter(|it| uncompared.contains(&*it.name)).map(|it| Difference {
+        topic: Topic::Move,
+        subject: it.name.clone(),
+        change: format!("row {} cannot be read", it.row),
+    });
+    Ok(changes(tuning, &merged).into_iter().chain(unread).collect())
 }
 
 fn changes(before: &Tuning, after: &Tuning) -> Vec<Difference> {

@@ -106,5 +106,7 @@ fn a_log_brings_in_the_moves_and_a_check_names_each_number_that_drifts() {
     }
     let said = desk.run("import DUEL later.csv --check --json").exits(1).json();
     assert_eq!((&said["passed"], column(&said["differences"], "subject")), (&json!(false), json!(["Knight: Slash"])));
+    desk.write("slip.csv", "Enemy,Move,Startup\nKnight,Slash,3O\nKnight,Kick,9\n");
+    desk.run("import DUEL slip.csv --check").exits(1).prints("row 2 cannot be read");
     desk.run("import DUEL sheet.csv DUEL").exits(0).prints("28 f → 30 f");
 }

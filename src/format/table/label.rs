@@ -17,10 +17,13 @@ const CONTRARY: &str = "type kind level state status mult multiplier scale scali
     second self sound sfx vfx color colour id delay cost radius range speed hp health meter correction max is";
 /// A word in other languages.
 const TRANSLATIONS: [(&str, &str); 14] = [
-    ("name", "名称 名稱 名前 技名 招式 技能 이름 기술 название имя атака nombre nome nom ataque attaque angriff"),
+    (
+        "name",
+        "名称 名稱 名前 技名 招式 技能 이름 기술 название имя атака nombre nome nom ataque attaque angriff movimiento movimento golpe mouvement",
+    ),
     ("enemy", "敌人 敵人 敵 角色 キャラクター キャラ 적 캐릭터 враг персонаж enemigo inimigo ennemi gegner"),
     ("damage", "伤害 傷害 ダメージ 威力 데미지 대미지 피해 урон daño dano dégâts schaden danno"),
-    ("startup", "前摇 前搖 発生 发生 發生 起手 선딜 발동 замах"),
+    ("startup", "前摇 前搖 発生 发生 發生 起手 선딜 발동 замах inicio início preparación démarrage anlauf"),
     ("active", "持续 持續 持続 지속 activo ativo actif aktiv"),
     ("recovery", "后摇 後搖 硬直 收招 후딜 восстановление recuperación recuperação récupération erholung"),
     ("total", "全体 总 總 전체 всего gesamt"),
@@ -57,7 +60,7 @@ impl Label {
     const LOOSE: usize = 200;
 
     pub fn of(header: &str) -> Option<Self> {
-        let Parts { title, words, remark, unit, fps } = Parts::of(header);
+        let Parts { title, words, mut remark, unit, fps } = Parts::of(header);
         let title = match (title.as_str(), remark.as_str()) {
             ("hit", "frame" | "frames") => format!("hit{remark}"),
             ("damage" | "dmg", "guard" | "stamina" | "posture") => format!("{remark}damage"),
@@ -66,7 +69,12 @@ impl Label {
             }
             _ => title,
         };
-        let (role, rank) = KNOWN.get(title.as_str()).copied().or_else(|| Self::within(&words))?;
+        let (role, rank) = KNOWN.get(title.as_str()).copied().or_else(|| Self::within(&words)).or_else(|| {
+            // `Aufladen (Startup)`.
+            let &(role, _) = KNOWN.get(remark.as_str()).filter(|(role, _)| role.tells_of_a_move())?;
+            let is_translation = words.len() == 1 && !among(CONTRARY, &title) && title != "hits";
+            is_translation.then(|| remark.clear()).map(|()| (role, Self::LOOSE))
+        })?;
         // `animation_s` is no name, and `Damage ×` is a factor.
         if role == Role::Name && unit.is_some() || role == Role::Damage && header.contains('×') {
             return None;
@@ -91,7 +99,6 @@ impl Label {
     /// The best known header inside a longer one.
     fn within(words: &[String]) -> Option<(Role, usize)> {
         const MOST_WORDS: usize = 7;
-        let among = |list: &str, word: &str| list.split(' ').any(|listed| listed == word);
         let runs = (0..words.len()).flat_map(|start| (start + 1..=words.len()).map(move |end| start..end));
         let found = runs.take_while(|_| words.len() <= MOST_WORDS).filter_map(|run| {
             let header = words[run.clone()].concat();
@@ -115,6 +122,10 @@ impl Label {
         });
         found.min().map(|(extra, _, _, role, rank)| (role, extra + rank))
     }
+}
+
+fn among(list: &str, word: &str) -> bool {
+    list.split(' ').any(|listed| listed == word)
 }
 
 /// A header cell taken apart: `Start-up (frames at 30 fps)`, `windup_s`, `Recovery 后摇`.

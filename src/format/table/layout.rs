@@ -7,6 +7,7 @@ use super::grid::{Grid, trimmed};
 use super::label::Label;
 use super::options::{ColumnName, Options};
 use super::role::Role;
+use super::rows::is_total;
 use super::source::{Form, Source};
 use crate::units::names;
 
@@ -56,10 +57,10 @@ impl Layout {
         let mut layout = Self { form: source.form, separator, row, cells: Vec::new(), sample: Vec::new() };
         let mut grid = Grid::new(source.start(), separator);
         while layout.sample.len() < SAMPLED_ROWS && grid.advance()? {
-            let cells = grid.cells.iter().map(|cell| unquoted(trimmed(cell)).into()).collect();
+            let cells: Vec<String> = grid.cells.iter().map(|cell| unquoted(trimmed(cell)).into()).collect();
             if grid.row == row {
                 layout.cells = cells;
-            } else if grid.row > row {
+            } else if grid.row > row && cells != layout.cells && !cells.iter().any(|cell| is_total(cell)) {
                 layout.sample.push(cells);
             }
         }

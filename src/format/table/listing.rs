@@ -59,12 +59,12 @@ impl Table {
     }
 }
 
-/// Gives "Knight" and "KNIGHT" the spelling that came first.
+/// Gives "Knight", "KNIGHT" and "Knight." the spelling that came first.
 pub fn unify_enemies(rows: &mut Rows) {
     let mut spellings: HashMap<String, Box<str>> = HashMap::new();
     for row in &mut rows.rows {
         let cell = row.cell(Role::Attacker);
-        let first = spellings.entry(names::caseless(cell)).or_insert_with(|| cell.into());
+        let first = spellings.entry(names::caseless(cell.trim_end_matches('.'))).or_insert_with(|| cell.into());
         row.set(Role::Attacker, &first.clone());
     }
 }

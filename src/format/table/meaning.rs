@@ -117,12 +117,15 @@ impl Claims<'_> {
         let could_be_moves = self.names_differ() && !self.has(Role::Angle) && times.iter().all(|&time| time <= longest);
         let numbers_hits = self.column(Role::Hit).is_some_and(|hit| !self.amounts(hit).is_sorted_by(|a, b| a < b));
         let is_surely_moves = numbers_hits || self.adds_up(index) || !self.has(Role::Damage) && label.rank > 0;
-        let is_likely_moves = is_plural || !times.is_sorted() || is_of_hit && self.has(Role::Total);
+        let has_move_columns = [Role::Weight, Role::Cooldown, Role::Total].into_iter().any(|role| self.has(role));
+        let are_wind_ups = is_of_hit && !has_start && times.iter().all(|&time| time <= 0.3 * longest);
+        let is_likely_moves = is_plural || !times.is_sorted() || has_move_columns || are_wind_ups;
+        let is_in_doubt = could_be_moves || is_plural && (has_start || self.has(Role::Name));
         match () {
             () if ["at", "timestamp"].contains(&title) => (Some(Role::Time), ""),
             () if is_surely_moves || could_be_moves && is_likely_moves => as_moves,
             () if is_plural && has_start && !times.is_sorted() => as_moves,
-            () => (Some(Role::Time), if is_plural && (has_start || self.has(Role::Name)) { AS_TIME } else { "" }),
+            () => (Some(Role::Time), if is_in_doubt { AS_TIME } else { "" }),
         }
     }
 

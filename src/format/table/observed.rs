@@ -127,6 +127,10 @@ impl Sightings<'_> {
             moves: chain.iter().map(|&index| self.moves[index].name.into()).collect(),
             weight: weight(count),
         }));
+        if let Some(listed) = enemy.moves.iter().find(|it| !it.said.has(Role::Damage)) {
+            let name = quoted(&listed.name);
+            warnings.push(format!("where the log gives no damage, as for {name}, a new move deals the typical hit"));
+        }
         let unmeasured = self.moves.iter().filter(|seen| seen.whole.is_empty()).map(|seen| quoted(seen.name));
         let unmeasured = unmeasured.take(20).collect::<Vec<_>>().join(", ");
         if !unmeasured.is_empty() {

@@ -14,7 +14,7 @@ fn a_column_of_frames_beside_named_moves_is_their_whole_length() {
         assert_eq!(phases(&moves(text)[0].swing), [28, 6, 20], "{text}");
         assert_mentions(&remarks(text), "whole length");
     }
-    assert_eq!(phases(&moves("Move,Hit frame,Damage\nSlash,28,22\nJab,12,5")[1].swing)[0], 12);
+    assert_eq!(phases(&moves("Move,Hit frame,Damage\nSlash,28,22\nJab,32,5")[0].swing)[0], 28);
     let script = "Move,Frames,Startup,Damage\nSlash,60,28,22\nSlash,200,28,22";
     assert_eq!(read(script).attacks.len(), 2);
     assert_mentions(&remarks(script), "when each attack lands");
@@ -91,7 +91,7 @@ fn a_star_beside_commas_counts_hits() {
 
 #[test]
 fn an_enemy_is_one_however_it_is_typed_and_moves_keep_their_case() {
-    for other in ["OGRÉ", "Ogre\u{301}", "Ｏｇｒé"] {
+    for other in ["OGRÉ", "Ogré.", "Ogre\u{301}", "Ｏｇｒé"] {
         assert_eq!(names(&read(format!("Enemy,Move,Damage\nOgré,5a,5\n{other},5A,5"))), ["Ogré: 5a", "Ogré: 5A"]);
         assert_eq!(read(format!("Time,Enemy,Damage\n1,Ogré,5\n2,{other},5")).attacks[1].attacker, "Ogré");
     }
@@ -121,4 +121,9 @@ fn a_column_that_means_something_else_here_is_named_and_costs_no_row() {
     for remark in ["these may be points", "differs from move to move", "knockback \"300\"", "blockStun \"KD\""] {
         assert_mentions(&remarks(text), remark);
     }
+}
+
+#[test]
+fn a_row_of_totals_says_nothing_about_its_columns() {
+    assert_eq!(moves("Move,Damage,Chip\nA,5,0.75\nB,5,0.5\nTotal,10,1.25")[0].swing.chip, Some(0.75));
 }

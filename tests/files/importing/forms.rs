@@ -13,6 +13,7 @@ fn a_header_may_have_more_words_or_another_language() {
         "招式名称,前摇帧数,持续 (Active),伤害 Damage,后摇（帧）",
         "技名,発生F,持続F,ダメージ,硬直F",
         "Name / Nombre,Startup time in frames,Active duration,Daño / Damage,Recovery length (f)",
+        "Move,Aufladen (Startup),Active,Schaden,Recovery",
         "display_name,m_windupFrames,timing.activeFrames,Damage to player,Recovery後搖",
     ] {
         let text = format!("{header}\nIdle,0,0,0,0\nJab,4,3,5,11");

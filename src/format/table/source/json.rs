@@ -25,7 +25,8 @@ const LISTS_OF_MOVES: [&str; 8] =
 /// Keys that group things, and name no enemy.
 const GROUPS: [&str; 9] =
     ["enemies", "bosses", "monsters", "characters", "data", "combat", "config", "phases", "stats"];
-const NAMES: [&str; 6] = ["displayName", "display_name", "name", "Name", "character", "id"];
+const NAMES: [&str; 10] =
+    ["displayName", "display_name", "name", "Name", "enemyName", "enemy_name", "enemy", "boss", "character", "id"];
 
 /// None for text that does not start as JSON does.
 pub fn open(text: &str) -> Option<Result<Source, TableError>> {
