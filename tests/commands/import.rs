@@ -25,7 +25,7 @@ fn a_fight_of_that_name_keeps_all_but_its_attacks() {
     assert_has(&run.err, "the attack at 10 s is past the duration");
     assert_eq!((&run.json()["replaced"], &run.json()["attacks"]), (&json!(true), &json!(2)));
     let fight = &desk.read_json(DUEL)["fights"][0];
-    assert_eq!(column(&fight["attacks"], "at"), json!([1.0, 10.0]));
+    assert_eq!(column(&fight["attacks"], "at"), json!([1, 10]));
     assert_eq!(fight["holds"], duel()["fights"][0]["holds"]);
 }
 
@@ -57,7 +57,7 @@ fn a_move_list_becomes_an_enemy_with_an_encounter_and_goals() {
     );
     let out = desk.read_json("out.json");
     assert_eq!((column(&out["fights"], "name"), &out["goals"][0]["fight"]), (json!(["ogre"]), &json!("ogre")));
-    assert_eq!(out["enemies"][0]["moves"][0]["startup"], 0.25);
+    assert_eq!(out["enemies"][0]["moves"][0]["startup"], "15f");
 }
 
 #[test]
@@ -67,7 +67,7 @@ fn flags_name_the_enemy_and_size_the_values_and_goals_that_exist_are_left_alone(
     let run = desk.run("import DUEL ogre.csv out.json --column 2=damage --enemy Troll --fps 30 --rescale").exits(0);
     run.prints("2 moves for \"Troll\", 1 new encounter, 1 row skipped").prints("Rescaled to a typical hit of 400");
     let out = desk.read_json("out.json");
-    assert_eq!((&out["enemies"][0]["moves"][0]["startup"], &out["fights"][2]["health"]), (&json!(0.5), &json!(2000.0)));
+    assert_eq!((&out["enemies"][0]["moves"][0]["startup"], &out["fights"][2]["health"]), (&json!("30f"), &json!(2000)));
     assert_eq!(column(&out["goals"], "name"), column(&duel()["goals"], "name"));
 }
 

@@ -74,9 +74,9 @@ impl Amounts {
             Seconds => middle <= LONGEST_SECONDS,
             Frames if self.is_a_wait() => middle >= 30.0,
             Frames => {
-                let looks_like_seconds =
-                    !is_brief && middle <= LONGEST_SECONDS && 2 * self.fractions() > self.bare.len();
-                (1.0..=300.0).contains(&middle) && !looks_like_seconds
+                let has_seconds = if is_brief { self.bare.first() < Some(&1.0) } else { self.fractions() > 0 };
+                (1.0..=300.0).contains(&middle)
+                    && !(has_seconds && middle <= if is_brief { 1.0 } else { LONGEST_SECONDS })
             }
             Milliseconds => middle >= if self.is_a_wait() { 200.0 } else { 30.0 },
         }
@@ -159,9 +159,9 @@ fn guess(parts: &[&Amounts]) -> TimeUnit {
     }
 }
 
-/// Lengths of a second or more in frames would be brisk ones in milliseconds.
+/// Lengths of a second or more in frames would be brisk ones in milliseconds, and 1 or 2 may be seconds.
 fn is_in_doubt(parts: &[&Amounts]) -> bool {
-    typical(parts) > 60.0
+    typical(parts) > 60.0 || typical(parts) <= 2.0 && guess(parts) == Frames
 }
 
 fn unit_of_times(times: &Amounts, chosen: Option<TimeUnit>, has_bare_lengths: bool) -> (TimeUnit, Option<String>) {

@@ -1,11 +1,12 @@
 //! Reads single cells: damage, times and lengths in any notation, angles and switches.
 
+use super::habits::{Habits, MINUS, Mark, unsigned};
 use super::header::Header;
 use super::notation::{self, Link, Listed, Term};
 use super::notes::Note;
 use super::numbers::{Cell, Numbers};
-use super::role::{Kind, Role};
-use super::rows::{Rows, is_blank};
+use super::role::Role;
+use super::rows::Rows;
 use super::said::InPhases;
 use crate::model::{Bounds, FollowUp, limits};
 use crate::units::quantity::{self, TimeUnit};
@@ -18,32 +19,6 @@ pub struct Cells<'a> {
     /// By role, how its column is written.
     habits: [Habits; Role::ALL.len()],
 }
-
-#[derive(Clone, Copy, Default)]
-struct Habits {
-    /// Damage as a change of health.
-    is_negative: bool,
-    /// Beside ticks or circles, a cross is a no.
-    has_ticks: bool,
-    has_only_yes: bool,
-}
-
-impl Habits {
-    fn of(rows: &Rows, role: Role, header: &Header) -> Self {
-        if matches!(role, Role::Damage | Role::GuardDamage) && !header.is_exported() {
-            let mut sizes = rows.cells(role).filter(|cell| cell.contains(|letter| ('1'..='9').contains(&letter)));
-            return Self { is_negative: sizes.all(|cell| cell.starts_with(MINUS)), ..Self::default() };
-        } else if role.kind() != Kind::Switch || !header.has(role) {
-            return Self::default();
-        }
-        let marks = || rows.cells(role).filter(|cell| !is_blank(cell)).map(|cell| Mark::of(cell).unwrap_or(Mark::Yes));
-        let has_ticks = marks().any(|mark| mark == Mark::Tick);
-        let has_only_yes = marks().next().is_some() && marks().all(|mark| mark.is_yes(has_ticks));
-        Self { has_ticks, has_only_yes, is_negative: false }
-    }
-}
-
-const MINUS: [char; 3] = ['-', '−', '–'];
 
 /// What was assumed in reading a cell.
 pub type Assumed = Vec<Note>;
@@ -287,15 +262,6 @@ pub fn snapped(seconds: f64, fps: u32) -> f64 {
     if is_near { ticks::to_seconds(frames, fps) } else { number::tidy(seconds) }
 }
 
-/// Without the minus before each number. One between two numbers is a range's.
-fn unsigned(cell: &str) -> std::borrow::Cow<'_, str> {
-    let letters = cell.chars().zip([' '].into_iter().chain(cell.chars()));
-    letters
-        .filter(|&(letter, before)| !MINUS.contains(&letter) || before.is_ascii_digit())
-        .map(|(letter, _)| letter)
-        .collect()
-}
-
 /// `2`, `1, 3`, `1-2`, `2+`, `P2` or `all`.
 pub fn phases(cell: &str) -> Cell<InPhases> {
     let text = cell.to_lowercase().replace("phases", "").replace("phase", "").replace("only", "").replace("and", ",");
@@ -345,32 +311,4 @@ pub fn check_hit_count(hits: usize) -> Cell<()> {
 
 pub fn within(range: Bounds, value: f64) -> Cell<f64> {
     if range.contains(value) { Ok(value) } else { Err(range.refusal(value).into()) }
-}
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Mark {
-    Yes,
-    No,
-    Tick,
-    /// A yes by itself, and a no beside ticks.
-    Cross,
-}
-
-impl Mark {
-    pub fn of(cell: &str) -> Option<Self> {
-        // Spreadsheets save a tick box in the language that they run in.
-        match cell.trim_end_matches('\u{fe0f}').to_lowercase().as_str() {
-            "yes" | "y" | "true" | "1" | "1.0" | "1,0" | "wahr" | "vrai" | "verdadero" | "ja" | "oui" | "sí" | "да"
-            | "是" | "可" => Some(Self::Yes),
-            "no" | "n" | "false" | "0" | "0.0" | "0,0" | "falsch" | "faux" | "falso" | "nein" | "non" | "нет"
-            | "否" | "不可" | "✗" | "✘" | "❌" => Some(Self::No),
-            "✓" | "✔" | "✅" | "☑" | "o" | "○" | "〇" | "●" => Some(Self::Tick),
-            "x" | "×" => Some(Self::Cross),
-            _ => None,
-        }
-    }
-
-    fn is_yes(self, is_beside_ticks: bool) -> bool {
-        self != Self::No && !(self == Self::Cross && is_beside_ticks)
-    }
 }

@@ -13,7 +13,7 @@ use super::source::Form;
 use crate::model::Bounds;
 
 pub struct Entry<'a> {
-    row: &'a Row,
+    pub row: &'a Row,
     pub cells: &'a Cells<'a>,
     pub assumed: Vec<(Note, Role)>,
 }

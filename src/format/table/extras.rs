@@ -65,7 +65,7 @@ fn arm_hero(tuning: &mut Tuning, mut healths: Vec<f64>) -> Option<String> {
     tuning.hero =
         Hero { light: light.map(sized), heavy: heavy.map(sized), dodge: tuning.hero.dodge.or(dodge), ..tuning.hero };
     Some(format!(
-        "the hero could not strike, and now has a light attack of {}, a heavy one and a dodge; give it your game's",
+        "the hero could not strike, and now has a light attack of {}, a heavy one and a dodge; set their numbers to your game's",
         points(damage)
     ))
 }

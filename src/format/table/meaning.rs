@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use super::cells::Mark;
+use super::habits::Mark;
 use super::label::{Label, words};
 use super::layout::Layout;
 use super::role::{Kind, Role};
@@ -114,8 +114,13 @@ impl Claims<'_> {
             Some(TimeUnit::Milliseconds) => 5000.0,
             _ => 5.0,
         };
-        let could_be_moves = self.names_differ() && !self.has(Role::Angle) && times.iter().all(|&time| time <= longest);
-        let numbers_hits = self.column(Role::Hit).is_some_and(|hit| !self.amounts(hit).is_sorted_by(|a, b| a < b));
+        let too_long = times.iter().filter(|&&time| time > longest).count();
+        let are_short = too_long == 0 || is_plural && has_start && 2 * too_long <= times.len();
+        let could_be_moves = self.names_differ() && !self.has(Role::Angle) && are_short;
+        let is_one_move = too_long == 0
+            && self.column(Role::Name).is_some_and(|it| self.cells(it).collect::<HashSet<_>>().len() == 1);
+        let numbers_hits =
+            self.column(Role::Hit).is_some_and(|hit| is_one_move || !self.amounts(hit).is_sorted_by(|a, b| a < b));
         let is_surely_moves = numbers_hits || self.adds_up(index) || !self.has(Role::Damage) && label.rank > 0;
         let has_move_columns = [Role::Weight, Role::Cooldown, Role::Total].into_iter().any(|role| self.has(role));
         let are_wind_ups = is_of_hit && !has_start && times.iter().all(|&time| time <= 0.3 * longest);

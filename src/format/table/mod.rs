@@ -10,6 +10,7 @@ mod entry;
 mod error;
 mod extras;
 mod grid;
+mod habits;
 mod header;
 mod label;
 mod layout;

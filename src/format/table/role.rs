@@ -83,7 +83,7 @@ roles! {
     Total: "total", "Whole move", Time, Move,
         ["total", "", "duration length framecount framenumber numframes animationlength"];
     Hit: "hit", "Hit’s number", Number, Move, ["hit", "", "hitnumber hitno hitnum hitindex hitid phaseordinal ordinal"];
-    Blind: "blind", "Blind wait", Time, Either, ["blind", "", "blindwait"];
+    Blind: "blind", "Held pose", Time, Either, ["blind", "", "blindwait"];
     FollowUps: "followUps", "Follow-ups", Text, Either, ["followups", "", ""];
     Unblockable: "unblockable", "Unblockable", Switch, Either, ["unblockable", "", ""];
     Blockable: "blockable", "Blockable", Switch, Either, ["blockable", "", "canblock canbeblocked guardable"];

@@ -6,13 +6,16 @@ use super::error::TableError;
 use super::notes::{Note, USUAL_GAP};
 use super::role::Role;
 use super::said::{Said, SaidHit};
+use super::source::NO_COLUMN;
 use crate::units::quantity::TimeUnit;
 
 impl Entry<'_> {
     /// `moments` are when its hits land, in a table that has times.
     pub fn hits(&mut self, said: &mut Said, moments: &[f64]) -> Result<(), TableError> {
         let (cells, fps) = (self.cells, self.cells.header.fps(Role::Time));
-        let damages = match cells.header.has(Role::Damage) {
+        let lacks_damage = self.row.cell(Role::Damage) == NO_COLUMN;
+        self.assumed.extend(lacks_damage.then_some((Note::Empty, Role::Damage)));
+        let damages = match cells.header.has(Role::Damage) && !lacks_damage {
             true => Some(self.required(Role::Damage, |cell, assumed| cells.damages(cell, Role::Damage, assumed))?),
             false => None,
         };

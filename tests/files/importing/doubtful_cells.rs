@@ -7,7 +7,7 @@ use crate::assert_mentions;
 fn a_column_of_frames_beside_named_moves_is_their_whole_length() {
     for text in [
         "Enemy,Move,Frames,Startup,Damage\nKnight,Slash,54,28,22",
-        "Move,Ticks,Startup,Damage\nSlash,54,28,22\nThrust,60,30,25\nOverhead,90,45,40",
+        "Move,Ticks,Startup,Damage\nSlash,54,28,22\nThrust,60,30,25\nOverhead,400,45,40",
         "Move,Seconds,Startup,Damage\nSlash,0.9,28f,22",
         "Move,Time,Startup,Active,Recovery,Damage\nSlash,54,28,6,20,22",
     ] {
@@ -31,6 +31,8 @@ fn bare_lengths_are_judged_together_and_a_doubt_is_named() {
         ("28,0.1,20", [28, 6, 20], "\"Active\" has no unit, and was read in seconds"),
         ("0.5,0.1,1", [30, 6, 60], "\"Recovery\" has no unit, and was read in seconds"),
         ("102,8,94", [102, 8, 94], "read in frames"),
+        ("0.5,,\n1,,", [30, 6, 12], "no damage column"),
+        ("1,1,2", [1, 1, 2], "read in frames"),
         ("450ms,100,150", [27, 6, 9], "no damage column"),
     ] {
         let text = format!("Startup,Active,Recovery\n{rows}");

@@ -58,6 +58,7 @@ fn a_row_for_each_hit_gives_one_move() {
         assert_eq!((phases(&cut.swing), phases(&cross.swing)), ([40, 8, 12], [42, 6, 12]), "{text}");
         assert_eq!((gaps(&cross.swing), damages(&cross.swing)), (vec![66], vec![15.0, 25.0]), "{text}");
     }
+    assert_eq!(gaps(&moves("Move,Hit,Frame,Damage\nCross,1,20,5\nCross,2,40,5")[0].swing), [20]);
     assert_eq!(moves("Move,Hit,Damage\nJab,+1,5\nJab,+2,5").len(), 2, "an advantage numbers no hits");
 }
 
@@ -69,6 +70,9 @@ fn a_games_json_is_a_table_whose_headers_are_its_keys() {
             r#"{{ "name": "Golem", "stats": {{ "maxHP": 120 }}, "attacks": [{{ "id": "a1", "name": "Slam", {slam} }}] }}"#
         ),
         format!(r#"{{ "enemies": {{ "Golem": {{ "hp": 120, "damage": 1, "moves": {{ "Slam": {{ {slam} }} }} }} }} }}"#),
+        format!(
+            r#"{{ "name": "Golem", "hp": 120, "phases": [{{ "name": "Calm", "moves": {{ "Slam": {{ {slam} }} }} }}] }}"#
+        ),
         format!("// Made by hand\n[{{ \"enemy\": \"Golem\", \"health\": 120, \"move\": \"Slam\", {slam}, }}]"),
         r#"[{ "id": "Golem", "health": 120, "states": [{ "name": "Idle" }], "abilities": [{ "name": "Slam",
             "timing": { "windupMs": 800, "activeMs": 300, "recoveryMs": 1000 }, "effects": [{ "damage": 30 }] }] }]"#
@@ -176,8 +180,9 @@ Move | Damage | Startup (f)
     assert_eq!(names(&read(page)), ["Knight: Slash", "Ogre: Slam"]);
     assert_eq!(moves(page).iter().map(|it| it.swing.startup).collect::<Vec<_>>(), [0.45, 1.0]);
     assert_eq!(enemies(page).iter().map(|it| it.health).collect::<Vec<_>>(), [Some(120.0), None]);
-    let mixed = "# A\n\n|Move|Startup|\n|-|-|\n|a|0.4|\n|b|0.5|\n\n# B\n\n|Move|Startup|\n|-|-|\n|c|12|";
+    let mixed = "# A\n\n- **HP:** 90\n- Damage: high\n\n|Move|Startup|\n|-|-|\n|a|0.4|\n|b|0.5|\n\n# B\n\n|Move|Startup|Damage|\n|-|-|-|\n|c|12|5|";
     assert_eq!(moves(mixed).iter().map(|it| it.swing.startup).collect::<Vec<_>>(), [0.4, 0.5, 0.2]);
+    assert_eq!(enemies(mixed)[0].health, Some(90.0));
     assert_mentions(&remarks(mixed), "differ in their units");
     assert_mentions(&remarks(page), "row 16 (\"Odd\") was skipped");
     assert_mentions(&remarks(page), "\"Item | Chance\" in line 26");

@@ -70,6 +70,8 @@ struct Place {
     enemy: Option<Rc<str>>,
     of_enemy: Rc<Fields>,
     standing: Standing,
+    /// A phase has a name and moves, but is no enemy.
+    is_a_phase: bool,
     depth: usize,
 }
 
@@ -110,7 +112,7 @@ impl Search {
         } else if self.rows.len() > limits::ATTACKS {
             return Err(limits::too_many("objects", limits::ATTACKS).into());
         }
-        let mut inside = Place { depth: place.depth + 1, ..place.clone() };
+        let mut inside = Place { depth: place.depth + 1, is_a_phase: key == "phases", ..place.clone() };
         let is_list = lists_moves(key, value) || self.is_export && key == "combos";
         if is_list {
             inside.standing = Standing::Listed;
@@ -120,7 +122,7 @@ impl Search {
         match value {
             Value::Array(items) => items.iter().try_for_each(|item| self.visit(item, "", &inside)),
             Value::Object(object) if is_list || self.holds_moves(object) => {
-                if !is_list {
+                if !is_list && !place.is_a_phase {
                     self.enter(object, key, &mut inside);
                 }
                 object.iter().try_for_each(|(key, value)| self.visit(value, key, &inside))

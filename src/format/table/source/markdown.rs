@@ -19,6 +19,9 @@ const PARTS_OF_A_PAGE: &str = "attack attacks move moves moveset movelist list a
     stats frame data timing timings table overview combat enemies bosses normals specials normal special phase \
     damage and basic melee ranged the";
 
+/// Stands for the damage in a table that has none, beside tables that do: an empty cell would mean no attack.
+pub const NO_COLUMN: &str = "(no column)";
+
 struct Table {
     /// The nearest heading that names an enemy.
     enemy: String,
@@ -42,16 +45,25 @@ fn tables(text: &str) -> Vec<Table> {
     for (event, place) in Parser::new_ext(text, Options::ENABLE_TABLES).into_offset_iter() {
         let mut level = None;
         match event {
-            Event::Start(Tag::Heading { .. } | Tag::Paragraph | Tag::TableCell) => words.clear(),
+            Event::Start(Tag::Heading { .. } | Tag::Paragraph | Tag::Item | Tag::TableCell) => words.clear(),
             Event::Text(part) | Event::Code(part) => words += &part,
             Event::InlineHtml(_) => words.push(' '),
+            Event::SoftBreak | Event::HardBreak => words.push('\n'),
+            Event::End(TagEnd::Paragraph | TagEnd::Item) if words.contains(": ") => {
+                let pairs = words.lines().filter_map(|it| it.split_once(": ")).take(Role::ALL.len());
+                let rows = pairs.map(|(key, value)| (line, vec![key.into(), value.trim().into()])).collect();
+                let table = Table { enemy: enemy_under(&headings), rows };
+                // Prose counts only for what it says of the enemy, as in `HP: 600`.
+                let rows = Vec::from_iter(table.stats().map(|(key, value)| (line, vec![key.into(), value.into()])));
+                tables.extend((!rows.is_empty()).then_some(Table { rows, ..table }));
+                words.clear();
+            }
             Event::End(TagEnd::Heading(own)) => level = Some(own as usize),
             Event::End(TagEnd::Paragraph) if text[place.clone()].trim() == format!("**{words}**") => {
                 level = Some(BOLD_LINE)
             }
             Event::Start(Tag::Table(_)) => {
-                let enemy = headings.iter().rev().find_map(|(_, heading)| enemy_in(heading));
-                tables.push(Table { enemy: enemy.unwrap_or_default(), rows: Vec::new() });
+                tables.push(Table { enemy: enemy_under(&headings), rows: Vec::new() });
             }
             Event::Start(Tag::TableHead | Tag::TableRow) => {
                 line += text[counted..place.start].matches('\n').count();
@@ -70,6 +82,10 @@ fn tables(text: &str) -> Vec<Table> {
         }
     }
     tables
+}
+
+fn enemy_under(headings: &[(usize, String)]) -> String {
+    headings.iter().rev().find_map(|(_, heading)| enemy_in(heading)).unwrap_or_default()
 }
 
 /// "Knight" in "2.1 Knight attacks (melee)".
@@ -124,10 +140,11 @@ fn joined(tables: &[Table]) -> Result<Source, TableError> {
     let (mut read, mut others): (Vec<_>, Vec<_>) = tables.iter().partition(|table| table.has(Role::tells_of_a_move));
     if read.is_empty() {
         // Its columns can still be chosen.
-        read.push(others.remove(0));
+        read.push(others.remove(others.iter().position(|table| table.stats().next().is_none()).unwrap_or(0)));
     }
     let stats: Vec<_> = others.iter().flat_map(|it| it.stats().map(|stat| (&it.enemy, stat))).collect();
     let (mut sheet, top) = (Sheet::default(), read[0].rows[0].0);
+    let some_have_damage = read.iter().any(|table| table.has(|role| role == Role::Damage));
     let mut placed = Vec::new();
     for table in read {
         placed.push((table, columns_of(table.header(), &mut sheet, top)?, table.units()));
@@ -142,6 +159,7 @@ fn joined(tables: &[Table]) -> Result<Source, TableError> {
         let mut shared =
             Vec::from_iter(stats.iter().filter(|(enemy, _)| **enemy == table.enemy).map(|(_, stat)| *stat));
         shared.extend((!names_enemies && !table.enemy.is_empty()).then_some(("Enemy", &*table.enemy)));
+        shared.extend((some_have_damage && !table.has(|role| role == Role::Damage)).then_some(("Damage", NO_COLUMN)));
         for (line, cells) in &table.rows[1..] {
             for ((cell, &column), unit) in cells.iter().zip(&columns).zip(&units) {
                 let Some((unit, is_guess)) =

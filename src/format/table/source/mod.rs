@@ -7,6 +7,7 @@ mod sheet;
 mod workbook;
 mod xlsx;
 
+pub(super) use markdown::NO_COLUMN;
 pub(super) use workbook::UNCALCULATED;
 
 use super::error::TableError;

@@ -10,8 +10,8 @@ use zip::ZipArchive;
 
 use super::sheet::{Area, Sheet, UNPACKED_BYTES, too_large};
 use super::{Form, Source, ods, xlsx};
-use crate::format::table::cells::Mark;
 use crate::format::table::error::TableError;
+use crate::format::table::habits::Mark;
 use crate::model::limits;
 use crate::units::quantity::TimeUnit;
 use crate::units::wording::{excerpt, quoted};

@@ -60,7 +60,7 @@ pub fn sightings(ui: &mut Ui, table: &Table) {
                 let words = |ui: &mut Ui, _: &mut ()| drop(widgets::line(ui, format!("{enemy}: {name}").into()));
                 widgets::split_row(ui, theme::ROW, &mut (), words, |ui, ()| {
                     ui.add_space(12.0);
-                    ui.weak(format!("seen {}", counted(*times, "time")));
+                    ui.weak(if *times == 1 { "seen once".into() } else { format!("seen {times} times") });
                 });
             }
         },
