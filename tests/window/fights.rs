@@ -54,7 +54,7 @@ fn an_import_is_previewed_before_it_makes_a_fight() {
     user.write("ogre.csv", "Time (ms);DMG;Notes\n700;12,5;slow\n2000;30;\n");
     user.chord(CTRL, Key::I);
     user.give_path("ogre.csv");
-    user.expect("2 attacks in all");
+    user.expect("2 attacks in the new fight");
     user.expect("ignored");
     assert!(user.is_untouched());
     user.click("Make a fight");
