@@ -67,7 +67,8 @@ fn who_wins(tuning: &Tuning, comparison: &Comparison) -> Option<String> {
     let line = |(fight, rows): &(usize, Vec<PlayerChange>)| {
         let fight = Some(&tuning.fights[*fight]).filter(|fight| tuning.can_be_won(fight))?;
         let row = rows.iter().find(|row| row.player == Player::Average)?;
-        let effect = words::effect_between([&row.before, &row.after], true, |metric| row.moved(metric));
+        let has_moved = row.moved(Metric::Attempts) || row.moved(Metric::WinShare);
+        let effect = words::effect_between([&row.before, &row.after], true, |_| has_moved);
         let words = effect.unwrap_or_else(|| words::no_effect(&row.after));
         Some(format!("- **{}**, for {}. {words}", escaped(fight.name.trim()), row.player.subject()))
     };

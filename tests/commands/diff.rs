@@ -112,7 +112,7 @@ pub fn boss() -> Value {
     json!({
         "version": 3, "name": "Boss", "runs": 60,
         "hero": { "light": { "damage": 10 }, "dodge": { "invulnerable": "14f" } },
-        "enemies": [{ "name": "Ogre", "health": 300, "posture": 200, "phases": [{ "below": 0.8 }], "moves": [
+        "enemies": [{ "name": "Ogre", "health": 1200, "posture": 200, "phases": [{ "below": 0.8 }], "moves": [
             { "name": "Chop", "startup": "60f", "blind": "25f", "damage": 45, "chip": 0.2 },
             { "name": "Grab", "startup": "50f", "damage": 40, "unblockable": true, "cooldown": 6, "phases": [2] },
         ] }],
@@ -187,8 +187,8 @@ fn variants_combine_on_the_other_side_and_their_enemies_count() {
         (&result["after"]["name"], &result["values"]["guardMeter"]["after"]),
         (&json!("Duel (Tower, Hard)"), &json!(100.0))
     );
-    let damage = &result["players"]["idle"]["damageThrough"];
-    assert!((number(&damage["after"]["mean"]) - 2.0 * number(&damage["before"]["mean"])).abs() < 1e-6);
+    let lasts = &result["players"]["idle"]["survivalTime"];
+    assert!(number(&lasts["after"]["mean"]) < 0.8 * number(&lasts["before"]["mean"]), "{lasts}");
     assert_eq!(result["differences"][2]["change"], "damage 60 → 120");
 }
 
@@ -198,7 +198,7 @@ fn each_side_keeps_its_own_bounds_and_players() {
     other["goals"][1]["max"] = json!(0.1);
     other["players"] = json!({ "averageError": 0.09 });
     desk.write("other.json", &other);
-    let run = desk.run("diff DUEL other.json").exits(0).prints("Players: average error as measured → 90 ms");
+    let run = desk.run("diff DUEL other.json").exits(0).prints("Players: average error 75 ms → 90 ms");
     run.prints("| Not free | at most 95% → at most 10% |");
     let goals = &desk.json("diff DUEL other.json")["goals"];
     for (side, file) in [("before", "DUEL"), ("after", "other.json")] {

@@ -60,3 +60,24 @@ fn the_text_answers_for_one_player_and_perfect_play_joins_when_asked() {
     assert_eq!(desk.json("players DUEL --player perfect")["players"]["perfect"]["damageThrough"]["mean"], 10.0);
     desk.run("players DUEL --player testers").refuses("run playtest first");
 }
+
+#[test]
+fn a_findings_change_is_printed_as_flags_that_end_it() {
+    let mut tuning = crate::diff::boss();
+    tuning["enemies"][0]["moves"][0] = serde_json::json!({ "name": "Quick chop", "startup": "12f", "damage": 5 });
+    let desk = Desk::with(&tuning);
+    let opener = |result: serde_json::Value| {
+        result["findings"]
+            .as_array()
+            .unwrap()
+            .iter()
+            .find(|it| it["name"].as_str().unwrap().contains("opener"))
+            .cloned()
+    };
+    let finding = opener(desk.json("players DUEL")).unwrap();
+    let set = finding["set"][0].as_str().unwrap();
+    assert!(set.starts_with("Ogre/Quick chop/startup="), "{finding}");
+    desk.run("players DUEL").exits(0).prints(&format!("--set '{set}'"));
+    let mended = desk.command("players DUEL --json --set").arg(set).output().unwrap();
+    assert_eq!(opener(crate::support::Run::from(mended).exits(0).json()), None);
+}

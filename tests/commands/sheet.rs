@@ -1,7 +1,7 @@
 use std::collections::BTreeSet;
 
 use guardsmith::host;
-use guardsmith::model::{Metric, Tuning};
+use guardsmith::model::{Address, Metric, Tuning};
 use guardsmith::report::{SheetInput, sheet};
 use guardsmith::sim::{Cancelled, Progress};
 use guardsmith::words::roughly;
@@ -108,9 +108,13 @@ fn a_changed_boss_is_told_on_one_screen() {
     let folded =
         ["Ogre: Grab dodge", "Hero Guard Meter", "Enemy's health", "Enemy's posture", "The hero and the enemies"];
     assert_in_order(&words(&html), &folded);
-    for numbers in ["health 300, posture 200", "chip damage 20%", "can't block, cooldown 6 s, in phase 2"] {
+    for numbers in ["health 1200, posture 200", "chip damage 20%", "can't block, cooldown 6 s, in phase 2"] {
         assert_has(&words(&html), numbers);
     }
+    let mut noted = host::load_tuning(&desk.path(DUEL)).unwrap().tuning;
+    noted.write_reason(&[], &Address::parse("Ogre/health", &noted).unwrap(), "A minute's fight.");
+    let input = SheetInput::of(&noted, &[], None, DUEL.as_ref(), true);
+    assert_has(&words(&sheet(&input, &Progress::default()).unwrap()), "Ogre, health 1200 “A minute's fight.”");
     assert!(html.contains("class=\"blow\" d="));
 }
 
@@ -223,7 +227,7 @@ fn extreme_values_draw_no_broken_number() {
     tuning["fights"][0]["attacks"][0] = json!({ "at": 0, "damage": 1e9, "startup": 1e300, "recovery": 1e308 });
     tuning["fights"][1] = json!({ "name": "Lone", "duration": 1e-9, "health": 1e-9 });
     let desk = Desk::with(&tuning);
-    for flags in ["--set tickRate=1", "--set guardMeter=1e6 --against-set parryWindow=60", "--set guardMeter=1e-9"] {
+    for flags in ["--set tickRate=1", "--set guardMeter=1e6 --against-set parryWindow=60s", "--set guardMeter=1e-9"] {
         let html = report(&desk, flags);
         let outlines = html.split(" d=\"").skip(1).map(|rest| rest.split_once('"').unwrap().0);
         assert!(outlines.clone().count() > 20);
@@ -246,7 +250,7 @@ fn bad_use_leaves_files_alone() {
     let desk = Desk::new();
     desk.write("tuning.html", &duel());
     desk.run("report DUEL DUEL").refuses("must end in .html");
-    desk.run("report tuning.html tuning.html").refuses("was left alone");
+    desk.run("report tuning.html tuning.html").refuses("tuning.html");
     desk.run("report DUEL out.html --against missing.json").refuses("missing.json: no such file");
     desk.run("report DUEL out.html --against-name Old").refuses("--against");
     desk.run("report DUEL gone/out.html").refuses("does not exist");

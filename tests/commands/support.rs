@@ -11,6 +11,7 @@ pub const DUEL: &str = "duel.tuning.json";
 pub fn duel() -> Value {
     json!({
         "name": "Duel", "runs": 100,
+        "players": { "averageError": 0.075 },
         "reasons": { "parryWindow": "Feels fair." },
         "variants": [{ "name": "Easy", "values": { "guardReduction": 0.9 } }],
         "fights": [

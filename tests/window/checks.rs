@@ -95,11 +95,11 @@ fn a_players_run_is_replayed_and_copied_to_the_holds() {
 
 #[test]
 fn a_finding_replays_the_run_that_shows_it() {
-    let mut user = User::with(&drill_with(|tuning| tuning.fights[0].attacks[2].swing.guard_damage = Some(90.0)));
+    let mut user = User::with(&drill_with(|tuning| tuning.fights[0].attacks[2].swing.unblockable = true));
     user.wait_for_results();
-    user.click_through(&["Findings*", "An attack is larger than the meter"]);
+    user.click_through(&["Findings*", "A move has no answer"]);
     assert!(user.editor().playback.playing && (300..360).contains(&user.tick()), "{}", user.tick());
-    assert_eq!(user.outcomes()[2], "broke");
+    assert_eq!((user.editor().focus.player, user.outcomes()[2]), (guardsmith::model::Player::Average, "unguarded"));
 }
 
 #[test]

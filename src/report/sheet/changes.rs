@@ -4,6 +4,7 @@ use super::fights::FightSection;
 use super::table::{Cell, Table};
 use super::{SheetInput, name, sentence};
 use crate::analysis::{Baseline, Difference, GoalChange, ValueChange, compare, variant_changes};
+use crate::report::text::shown;
 use crate::report::{amount, caveats, rule_changes};
 use crate::sim::{Cancelled, Progress};
 
@@ -30,7 +31,14 @@ impl Changes {
         let (tuning, differences) = (&input.tuning, baseline.differences(&input.tuning));
         let comparison = compare(tuning, baseline, None, &[], progress)?;
         let value = |&ValueChange { key, before, after }: &ValueChange| {
-            let (before, after) = (amount(key, before, baseline.tick_rate), amount(key, after, tuning.tick_rate));
+            // Frames alone would mislead between two tick rates.
+            let [before, after] = [(before, baseline.tick_rate), (after, tuning.tick_rate)].map(|(value, rate)| {
+                if baseline.tick_rate == tuning.tick_rate {
+                    shown(key.row(), Some(value), rate)
+                } else {
+                    amount(key, value, rate)
+                }
+            });
             (key.row().title.into(), format!("{before} → {after}"))
         };
         let other = |it: &Difference| match it.subject.as_str() {
@@ -65,8 +73,8 @@ impl Changes {
             ("What that did", &self.effects, "No figure moved by more than chance."),
         ];
         lists.map(|(title, lines, empty)| {
-            let (shown, rest) = lines.split_at(lines.len().min(MOST_SHOWN));
-            (title, shown, rest.len(), empty)
+            let (first, rest) = lines.split_at(lines.len().min(MOST_SHOWN));
+            (title, first, rest.len(), empty)
         })
     }
 

@@ -23,6 +23,8 @@ const MOST_MOVES: usize = 20;
 pub struct FightSection {
     pub name: String,
     pub outcome: String,
+    /// Who else wins, where the fight can be won.
+    pub others: String,
     /// How the average player's outcome differs from the baseline's, if it does.
     pub change: Option<String>,
     pub learning: Option<Figure>,
@@ -67,10 +69,12 @@ impl FightSection {
         });
         let finding =
             |it: &Finding| (words::finding::title(&it.flaw), sentence(&words::finding::detail(it, tuning.tick_rate)));
+        let is_other = |it: &&Fairness| it.can_be_won && !it.learning.is_empty() && it.player != Player::Average;
         let (run, timeline) = drawn_run(tuning, fight, &setup, progress)?;
         Ok(Self {
             name: name(&fight.name),
             outcome: sentence(&words::outcome(average)),
+            others: Vec::from_iter(fares.iter().filter(is_other).map(words::who_wins)).join(" "),
             change,
             learning: average.can_be_won.then(|| plots::learning(&fares, ATTEMPTS)),
             findings: findings(tuning, fight, &setup, &fares, progress)?.iter().map(finding).collect(),
@@ -95,9 +99,11 @@ fn players(fares: &[Fairness]) -> Table {
 }
 
 fn moves(average: &Fairness) -> Table {
+    let is_alone = average.moves.iter().all(|it| it.source.attacker == average.moves[0].source.attacker);
     let row = |it: &MoveFigures| {
+        let title = if is_alone && !it.source.name.is_empty() { it.source.name.clone() } else { it.title() };
         let damage = Metric::DamageThrough.show(it.damage_through);
-        vec![name(&it.title()).into(), it.answer.name().into(), damage.into(), percent(it.kills).into()]
+        vec![name(&title).into(), it.answer.name().into(), damage.into(), percent(it.kills).into()]
     };
     let titles = ["Move", "An average player's answer", "Damage a run", "Kills in"];
     Table::new(&titles, average.moves.iter().take(MOST_MOVES).map(row))

@@ -87,7 +87,7 @@ impl Summary {
         Ok(Self {
             name: name(&tuning.name),
             about: clipped(&tuning.about, 2 * LONGEST_NAME),
-            baseline: baseline.map(|baseline| name(&baseline.name)),
+            baseline: baseline.map(|it| if it.name == tuning.name { "its baseline".into() } else { name(&it.name) }),
             headline: Headline::new(judged),
             changes: baseline.map(|baseline| Changes::new(input, baseline, &fights, progress)).transpose()?,
             values: values::values(input, whole, progress)?,

@@ -91,13 +91,14 @@ fn written_for(SheetInput { tuning, document, variants, .. }: &SheetInput, key: 
 
 impl Range {
     fn new(sweep: &Sweep, amount: Option<f64>, was: Option<f64>) -> Self {
-        let ranges = Vec::from_iter(sweep.passing().iter().map(|range| sweep.range_words(range)));
+        let (fewest, ranges) = sweep.least_failing();
+        let ranges = Vec::from_iter(ranges.iter().map(|range| sweep.range_words(range))).join(", ");
         let shortened = |phrase| match phrase {
             Phrase::Name(text) => Phrase::Name(name(&text)),
             words => words,
         };
         Self {
-            words: if ranges.is_empty() { "nowhere".into() } else { name(&ranges.join(", ")) },
+            words: name(&format!("{} at {ranges}", if fewest == 0 { "Passes" } else { "Fewest fail" })),
             evidence: evidence(sweep, amount).into_iter().map(shortened).collect(),
             band: band(sweep, amount, was),
         }

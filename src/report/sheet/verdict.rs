@@ -40,7 +40,7 @@ impl Headline {
             title += &format!(
                 "; {passing} of {} {} everything",
                 counted(others.len(), noun),
-                if passing == 1 { "passes" } else { "pass" }
+                if passing == 1 || others.len() == 1 { "passes" } else { "pass" }
             );
         }
         let failing = Vec::from_iter(judged.iter().filter(|it| !it.verdict.passed()));
