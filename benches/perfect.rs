@@ -22,6 +22,9 @@ fn main() {
     report("  with meter costs and a regen delay", &harder(&costs), 1);
     report("  with a break shorter than the lowering", &harder(&[(Param::BreakTime, 0.1)]), 1);
     report("  with a break that stops more than a block", &harder(&[(Param::BreakReduction, 0.9)]), 1);
+    let parry_rules =
+        [(Param::RaiseTime, 0.05), (Param::LowerAfterParry, 0.15), (Param::MashPenalty, 0.05), (Param::BlockStun, 0.2)];
+    report("  with the parry rules", &harder(&parry_rules), 1);
     report("four such knights, whom a parry stuns", &harder(&[(Param::ParryStun, 1.0)]), 4);
 }
 
