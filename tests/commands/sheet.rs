@@ -83,9 +83,11 @@ fn its_figures_are_those_of_check_ranges_and_players() {
 
 #[test]
 fn the_verdict_covers_every_combination_unless_one_is_named() {
-    let desk = Desk::with(&with_ogre());
-    assert_in_order(&first_screen(&report(&desk, "")), &["Fails 3 of 3 goals", "Failing in Tower, Hard: Breaks once."]);
-    assert_has(&first_screen(&report(&desk, "--variant Hard")), "Passes 3 of 3 goals and 13 of 13 rule checks pass");
+    let mut tuning = duel();
+    tuning["variants"].as_array_mut().unwrap().push(json!({ "name": "Tower", "values": { "guardMeter": 100 } }));
+    let desk = Desk::with(&tuning);
+    assert_in_order(&first_screen(&report(&desk, "")), &["Fails 3 of 3 goals", "Failing in Tower: Breaks once."]);
+    assert_has(&first_screen(&report(&desk, "--variant Easy")), "Passes 3 of 3 goals and 12 of 12 rule checks pass");
 }
 
 #[test]
@@ -105,8 +107,7 @@ fn a_changed_boss_is_told_on_one_screen() {
         &["Why these values Light attack, damage 20 was 10", "Ogre: Chop, damage 20 was 45", "passes"],
     );
     assert!(first.split_whitespace().count() < 600, "{first}");
-    let folded =
-        ["Ogre: Grab dodge", "Hero Guard Meter", "Enemy's health", "Enemy's posture", "The hero and the enemies"];
+    let folded = ["Grab dodge", "Hero Guard Meter", "Enemy's health", "Enemy's posture", "The hero and the enemies"];
     assert_in_order(&words(&html), &folded);
     for numbers in ["health 1200, posture 200", "chip damage 20%", "can't block, cooldown 6 s, in phase 2"] {
         assert_has(&words(&html), numbers);
