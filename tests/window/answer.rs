@@ -157,7 +157,7 @@ fn a_flat_plot_takes_little_room() {
         let user = User::with(&drill_with(|tuning| tuning.fights[0].holds.truncate(holds)));
         user.rect("Meter plot").height()
     };
-    assert!(height(1) <= 24.0 && height(2) > 100.0);
+    assert!(height(1) < 30.0 && height(2) > 100.0);
 }
 
 #[test]

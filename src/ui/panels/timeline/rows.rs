@@ -63,9 +63,10 @@ impl Rows {
         }
         *first_lane = first_lane.clamp(0.0, count - on_show);
 
-        // Each plot has a strip, and its weight's share of what is left.
-        let [meter, damage] = is_flat.map(|is_flat| Some(if is_flat { 0.0 } else { 3.0 }));
-        let weights = [meter, damage, Some(0.6), has_foe_plots[0].then_some(1.0), has_foe_plots[1].then_some(1.0)];
+        // Each plot has a strip, and its weight's share of what is left. Flat ones grow only when all are flat.
+        let [meter, damage] = is_flat.map(|is_flat| Some(if is_flat { 0.01 } else { 3.0 }));
+        let health = Some(if is_flat[1] { 0.01 } else { 0.6 });
+        let weights = [meter, damage, health, has_foe_plots[0].then_some(1.0), has_foe_plots[1].then_some(1.0)];
         let (plots, total) = (weights.iter().flatten().count() as f32, weights.iter().flatten().sum::<f32>());
         let left = free - on_show * lane_height;
         let least = strip.min(left / plots);
