@@ -37,8 +37,7 @@ impl TimingLog {
     /// Leaves out the hits on which a press is late for want of warning, or is a guess at a held pose. The simulation
     /// adds both of those itself, and would count them twice.
     pub fn add_played(&mut self, trace: &Trace, end_tick: u32, players: &PlayerSettings) {
-        const TO_SPARE: f64 = 0.05;
-        let needed = players.reaction_time.unwrap_or(Skill::AVERAGE.reaction) + players.lag + TO_SPARE;
+        let needed = players.reaction_time.unwrap_or(Skill::AVERAGE.reaction) + players.lag;
         let warning = |hit: &HitRecord| (aim(trace, hit) - hit.strike.cue as f64) / f64::from(trace.rate);
         let readable = trace.hits_in(0..end_tick).iter().filter(|hit| hit.strike.blind == 0 && warning(hit) >= needed);
         self.errors.extend(readable.filter_map(|hit| attempt(trace, hit)));

@@ -90,7 +90,7 @@ fn summary(ui: &mut Ui, pane: &mut Pane) {
     let (log, saved) = (&pane.editor.timing, pane.editor.shown.players.me);
     let Some(fit) = log.fit() else {
         let words = format!(
-            "{} of the {ENOUGH_PRESSES} presses needed to measure your timing. Each attempt adds its own when it ends.",
+            "{} of the {ENOUGH_PRESSES} presses needed to measure your timing. Attacks too fast to react to do not count.",
             log.errors.len()
         );
         widgets::hint(ui, words);
