@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use eframe::egui::{Align, Button, Frame, Label, Layout, Margin, RichText, Ui, UiBuilder, vec2};
+use eframe::egui::{Frame, Label, Margin, RichText, Ui};
 use lucide_icons::Icon;
 
 use crate::analysis::fairness::Fairness;
@@ -14,7 +14,7 @@ use crate::ui::view::{Dialog, Pane};
 use crate::ui::{changes, widgets};
 use crate::words;
 
-/// Two lines, whatever is said, so that nothing below moves as the words change.
+/// At least two lines, so that nothing below moves as the words change.
 const SENTENCE_HEIGHT: f32 = 36.0;
 
 pub fn show(ui: &mut Ui, pane: &mut Pane) {
@@ -28,11 +28,12 @@ pub fn show(ui: &mut Ui, pane: &mut Pane) {
             mend(ui, pane, fight, grade.as_ref().map(|(grade, _)| grade));
             watch(ui, pane, job.latest.as_deref());
         });
-        let (_, place) = ui.allocate_space(vec2(ui.available_width(), SENTENCE_HEIGHT));
-        let mut sentence = ui.new_child(UiBuilder::new().max_rect(place).layout(Layout::top_down(Align::LEFT)));
         let ink = Palette::of(ui).strong.gamma_multiply(widgets::freshness(ui, "outcome", job.is_stale));
         let words = job.latest.as_deref().map_or("Simulating…".into(), words::outcome);
-        sentence.add(Label::new(RichText::new(words).size(14.0).color(ink)).wrap());
+        ui.vertical(|ui| {
+            ui.set_min_height(SENTENCE_HEIGHT);
+            ui.add(Label::new(RichText::new(words).size(14.0).color(ink)).wrap());
+        });
         since_baseline(ui, editor, fight);
     });
 }
@@ -65,7 +66,7 @@ fn mend(ui: &mut Ui, pane: &mut Pane, fight: &Fight, grade: Option<&Grade>) {
         let clicked = button.on_hover_text("Goals say what is too hard or too easy. Start from these").clicked();
         return pane.act_if(clicked, Edit::AddGoals(pane.editor.document.tuning().starting_goals(&fight.name)));
     }
-    let button: Button = widgets::button(Icon::WandSparkles, "Mend");
+    let button = widgets::button(Icon::WandSparkles, "Mend");
     let response = ui.add_enabled(grade.is_some_and(|grade| !grade.failing.is_empty()), button).accessible_name("Mend");
     let response = response.on_disabled_hover_text("No goal of this fight fails. Change a goal to ask for more");
     let what = if fight.is_encounter() { "its enemies" } else { "the guard" };
