@@ -86,7 +86,7 @@ impl Summary {
         let fights = fights::sections(tuning, baseline, if whole { MOST_FIGHTS.1 } else { MOST_FIGHTS.0 }, progress)?;
         Ok(Self {
             name: name(&tuning.name),
-            about: clipped(&tuning.about, 2 * LONGEST_NAME),
+            about: clipped(&tuning.about, 3 * LONGEST_NAME),
             baseline: baseline.map(|it| if it.name == tuning.name { "its baseline".into() } else { name(&it.name) }),
             headline: Headline::new(judged),
             changes: baseline.map(|baseline| Changes::new(input, baseline, &fights, progress)).transpose()?,
