@@ -8,7 +8,7 @@ fn the_nearest_answer_is_written() {
     let result = desk.json("solve DUEL out.tuning.ron --set guardMeter=72");
     assert_eq!(result["solved"], true);
     assert_eq!(result["changes"], json!([{ "key": "guardMeter", "from": 72.0, "to": 69.0, "mends": ["Breaks once"] }]));
-    assert_has(&desk.read("out.tuning.ron"), "guardMeter: 69.0");
+    assert_has(&desk.read("out.tuning.ron"), "guardMeter: 69,");
     assert_eq!(desk.read_json(DUEL), duel());
 }
 
@@ -24,7 +24,7 @@ fn the_answer_passes_check_on_other_draws_too() {
         desk.run(&format!("check out.json --seed {seed} --runs 2000")).exits(0);
     }
     // The note was written for the file's own window.
-    assert_eq!(desk.read_json("out.json")["reasonsWrittenFor"], json!({ "parryWindow": 0.15 }));
+    assert_eq!(desk.read_json("out.json")["reasonsWrittenFor"], json!({ "parryWindow": "9f" }));
 }
 
 #[test]
@@ -49,8 +49,8 @@ fn a_variant_takes_its_own_changes() {
     let desk = Desk::new();
     desk.run("solve DUEL DUEL --variant Easy --set guardMeter=72").exits(0);
     let saved = desk.read_json(DUEL);
-    assert_eq!((&saved["name"], &saved["values"]["guardMeter"]), (&json!("Duel"), &json!(60.0)));
-    assert_eq!(saved["variants"][0]["values"], json!({ "guardReduction": 0.9, "guardMeter": 69.0 }));
+    assert_eq!((&saved["name"], saved.get("values")), (&json!("Duel"), None));
+    assert_eq!(saved["variants"][0]["values"], json!({ "guardReduction": 0.9, "guardMeter": 69 }));
 }
 
 #[test]

@@ -120,11 +120,11 @@ fn every_kind_of_difference_is_put_into_words() {
         (changed(|it| it.enemies[0].moves.reverse()), r#"Enemy "Ogre": moves in another order"#),
         (changed(|it| it.enemies[0].pause.max = 1.0), r#"Enemy "Ogre": pause 0.8–2 s → 0.8–1 s"#),
         (changed(|it| it.enemies[0].combos.push(combo)), r#"Combo "Ogre: Both": added"#),
-        (changed(|it| it.fights[1].at_once = Some(1)), r#"Fight "Ogre": attacking at once all → 1"#),
+        (changed(|it| it.fights[1].at_once = Some(1)), r#"Fight "Ogre": at once all → 1"#),
         (changed(|it| drop(it.fights[0].attacks.remove(0))), r#"Attack "Attack at 2 s in Fight": removed"#),
-        (changed(|it| it.fights[0].attacks[1].at = 4.5), r#"Attack "Attack at 4.5 s in Fight": time 4 s → 4.5 s"#),
+        (changed(|it| it.fights[0].attacks[1].at = 4.5), r#"Attack "Attack at 4.5 s in Fight": lands at 4 s → 4.5 s"#),
         (changed(|it| it.goals[0].max = Some(0.8)), r#"Goal "Not free": wanted at most 90% → at most 80%"#),
-        (changed(|it| it.players.lag = 0.05), "Players: lag 0 ms → 50 ms"),
+        (changed(|it| it.players.lag = 0.05), "Players: game's lag 0 ms → 50 ms"),
         (changed(|it| it.seed = 2), "Settings: seed 1 → 2"),
     ];
     for (tuning, words) in cases {

@@ -85,15 +85,15 @@ roles! {
     Hit: "hit", "Hit’s number", Number, Move, ["hit", "", "hitnumber hitno hitnum hitindex hitid phaseordinal ordinal"];
     Blind: "blind", "Held pose", Time, Either, ["blind", "", "blindwait"];
     FollowUps: "followUps", "Follow-ups", Text, Either, ["followups", "", ""];
-    Unblockable: "unblockable", "Unblockable", Switch, Either, ["unblockable", "", ""];
+    Unblockable: "unblockable", "Can't block", Switch, Either, ["unblockable", "", ""];
     Blockable: "blockable", "Blockable", Switch, Either, ["blockable", "", "canblock canbeblocked guardable"];
     Parryable: "parryable", "Parryable", Switch, Either,
         ["parryable", "", "parriable canparry canbeparried deflectable"];
-    Unparryable: "unparryable", "Unparryable", Switch, Either, ["unparryable", "", "unparriable"];
+    Unparryable: "unparryable", "Can't parry", Switch, Either, ["unparryable", "", "unparriable"];
     ParryOnly: "parryOnly", "Parry only", Switch, Either, ["parryonly", "", "mustparry"];
     Dodgeable: "dodgeable", "Dodgeable", Switch, Either, ["dodgeable", "", "dodgable candodge canbedodged"];
-    Undodgeable: "undodgeable", "Undodgeable", Switch, Either, ["undodgeable", "", "undodgable"];
-    Chip: "chip", "Chip", Share, Either, ["chip", "", "chipshare chippercent chipdamage"];
+    Undodgeable: "undodgeable", "Can't dodge", Switch, Either, ["undodgeable", "", "undodgable"];
+    Chip: "chip", "Chip damage", Share, Either, ["chip", "", "chipshare chippercent chipdamage"];
     BlockStun: "blockStun", "Block stun", Time, Either, ["blockstun", "", "guardstun"];
     Angle: "angle", "Angle", Number, Attack, ["angle direction", "dir", ""];
     Weight: "weight", "Weight", Number, Move, ["weight", "", ""];
