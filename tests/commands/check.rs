@@ -67,7 +67,7 @@ fn shields() -> Value {
 #[test]
 fn all_variants_judges_each_combination_as_variant_does() {
     let desk = Desk::with(&shields());
-    let result = desk.run("check DUEL --all-variants --runs 50 --set breakTime=1 --json").exits(1).json();
+    let result = desk.run("check DUEL --all-variants --runs 400 --set breakTime=1 --json").exits(1).json();
     let combinations = &result["combinations"];
     let names = json!([["Buckler", "Normal"], ["Buckler", "Hard"], ["Tower", "Normal"], ["Tower", "Hard"]]);
     assert_eq!((column(combinations, "variants"), &result["passed"]), (names, &json!(false)));
@@ -75,7 +75,7 @@ fn all_variants_judges_each_combination_as_variant_does() {
         (column(combinations, "passed"), &result["basePassed"]),
         (json!([true, true, false, true]), &json!(true))
     );
-    let alone = desk.run("check DUEL --variant Tower --variant Normal --runs 50 --set breakTime=1 --json").json();
+    let alone = desk.run("check DUEL --variant Tower --variant Normal --runs 400 --set breakTime=1 --json").json();
     assert_eq!((&combinations[2]["goals"], &combinations[2]["failing"]), (&alone["goals"], &json!(["Breaks once"])));
     let run = desk.run("check DUEL --all-variants").exits(1);
     run.prints("FAIL Tower, Normal Breaks once").prints("The base values pass. Of 4 combinations, 3 pass.");

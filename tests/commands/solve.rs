@@ -1,6 +1,6 @@
 use serde_json::{Value, json};
 
-use crate::support::{DUEL, Desk, assert_has, column, duel};
+use crate::support::{DUEL, Desk, assert_has, column, duel, number};
 
 #[test]
 fn the_nearest_answer_is_written() {
@@ -93,7 +93,7 @@ fn values_that_pass_only_on_the_files_draws_are_not_called_a_conflict() {
     let mut tuning = duel();
     let goal =
         json!({ "name": "Tight", "fight": tuning["fights"][0]["name"], "player": "novice", "metric": "damageThrough" });
-    (tuning["runs"], tuning["goals"]) = (json!(40), json!([goal]));
+    (tuning["runs"], tuning["goals"], tuning["variants"]) = (json!(40), json!([goal]), json!([]));
     tuning["goals"][0]["min"] = json!(0);
     let figure = Desk::with(&tuning).json("players DUEL")["players"]["novice"]["damageThrough"]["mean"].clone();
     (tuning["goals"][0]["min"], tuning["goals"][0]["max"]) = (figure.clone(), figure);

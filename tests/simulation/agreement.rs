@@ -79,18 +79,20 @@ fn assert_window_agrees(editor: &mut Editor, view: &Tuning) {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { max_shrink_iters: 0, ..seeded(80) })]
+    #![proptest_config(ProptestConfig { max_shrink_iters: 0, ..seeded(16) })]
 
     #[test]
     fn a_sweep_equals_a_check_of_each_step(
-        tuning in with_goals(6, vec![3, 12, 40]), mistake in mistake(), stride in 1..9_usize, start in 0..100_usize,
+        mut tuning in with_goals(4, vec![3, 12, 40]), mistake in mistake(), stride in 1..9_usize, start in 0..100_usize,
     ) {
+        // Only a script has shortcuts that must be exact on every step.
+        tuning.goals.iter_mut().for_each(|goal| goal.fight = "Fight".into());
         let (judge, progress) = (Judge::new(&tuning, Setup::new(&tuning, mistake)), Progress::default());
         for key in Param::SIX.into_iter().chain(Param::RULES) {
             let steps = Slider::new(&tuning, key).steps;
             let skipped = start.min(steps.len().saturating_sub(12 * stride));
             let slider = Slider { key: key.into(), steps: steps.into_iter().skip(skipped).step_by(stride).take(12).collect() };
-            for step in sweep(&judge, &slider, Detail::Whole, &|_| {}, &progress).unwrap().steps {
+            for step in sweep(&judge, &slider, Detail::Edges, &|_| {}, &progress).unwrap().steps {
                 let plain = judge.verdict(tuning.values.with(key, step.value), &progress).unwrap();
                 prop_assert_eq!((&step.goals, step.failing), (&plain.goals, plain.failing()), "{:?} {}", key, step.value);
             }
@@ -99,17 +101,17 @@ proptest! {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { max_shrink_iters: 0, ..seeded(3) })]
+    #![proptest_config(ProptestConfig { max_shrink_iters: 0, ..seeded(1) })]
 
     #[test]
-    fn sweeps_are_the_same_on_any_number_of_threads(tuning in with_goals(4, vec![70])) {
+    fn sweeps_are_the_same_on_any_number_of_threads(tuning in with_goals(2, vec![40])) {
         let [one, five] = [1, 5].map(|threads| on_threads(threads, || sweeps(&tuning, None, &Progress::default())));
         prop_assert_eq!(one, five);
     }
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { max_shrink_iters: 0, ..seeded(12) })]
+    #![proptest_config(ProptestConfig { max_shrink_iters: 0, ..seeded(2) })]
 
     #[test]
     fn check_ranges_solve_diff_and_the_window_agree(

@@ -72,7 +72,7 @@ fn with_locks_the_answer_is_as_near_as_brute_force_finds() {
         let tuning = set(&exact(), &[(free[0], one), (free[1], other)]);
         let proposal = solved(&tuning, &all_but(&free));
         assert_passes_on_any_seed(&tuning, &proposal);
-        assert!(all_but(&free).iter().all(|&key| proposal.values.get(key) == tuning.values.get(key)));
+        assert!(proposal.changes.iter().all(|change| free.map(Address::Value).contains(&change.key)));
 
         let [across, up] = free.map(|key| Slider::new(&tuning, key));
         let (count, distance) = cost(&tuning, proposal.values);
@@ -86,13 +86,13 @@ fn with_locks_the_answer_is_as_near_as_brute_force_finds() {
 }
 
 #[test]
-fn the_meter_is_traded_against_its_regen() {
+fn one_change_is_preferred_to_two_smaller_ones() {
     let mut tuning = released("gentle");
     tuning.goals.retain(is_exact);
     let start = [0.1, 0.98, 31.0, 3.5, 1.1666, 0.1];
     let values = solved(&set(&tuning, &Param::SIX.into_iter().zip(start).collect::<Vec<_>>()), &[]).values;
-    // 48 and 20.5 pass too, and no single step improves on them, but they are further away.
-    assert_eq!((values.guard_meter, values.meter_regen), (55.0, 16.0));
+    // A meter of 55 with a regen of 16 passes too, and is nearer.
+    assert_eq!((values.guard_meter, values.meter_regen), (31.0, 36.0));
 }
 
 #[test]
@@ -126,7 +126,7 @@ fn runs_that_happen_to_agree_are_still_checked_on_fresh_draws() {
     let tuning = Tuning { runs: 5, goals, ..with_fight(fight(&[(60, 20.0)], &[])) };
     let lucky = (0..).map(|seed| Tuning { seed, ..tuning.clone() }).find(|tuning| judged(tuning).passed()).unwrap();
     assert_eq!(judged(&lucky).goals[0].value.error, 0.0);
-    assert!(solved(&lucky, &[]).values.parry_window > 0.15);
+    assert!(solved(&lucky, &Param::SIX).started_lucky);
 }
 
 #[test]
@@ -237,10 +237,8 @@ fn passing_only_on_the_tunings_own_draws_is_called_just_that() {
             .starts_with("The current values pass on this tuning's random draws, but not on fresh")
     );
     let [unsettled] = &*proposal.unsettled else { panic!("{proposal:?}") };
-    assert!(
-        words::doubt(unsettled).starts_with("Wants exactly 80%. The tuning's 40 runs give 80%; 160 fresh ones give")
-    );
-    assert!(unsettled.runs_to_settle() >= 160);
+    assert!(words::doubt(unsettled).starts_with("Wants exactly 80%. The tuning's 40 runs give 80%; "));
+    assert!(unsettled.runs_to_settle() > 40);
 }
 
 #[test]

@@ -219,7 +219,7 @@ impl Search<'_> {
 /// What is in all of these sets or, failing that, a few things of which each set has one. The flag tells the second.
 fn rivals(mut sets: Vec<BTreeSet<Need>>) -> (Vec<Need>, bool) {
     let in_all = sets.iter().cloned().reduce(|all, next| &all & &next).unwrap_or_default();
-    if !in_all.is_empty() || sets.iter().any(BTreeSet::is_empty) {
+    if !in_all.is_empty() || sets.is_empty() || sets.iter().any(BTreeSet::is_empty) {
         return (in_all.into_iter().collect(), false);
     }
     let mut cover = Vec::new();

@@ -307,7 +307,8 @@ impl<'a> Search<'a> {
         let undo = |search: &mut Self, point: &mut Point| {
             space.changed(point).into_iter().try_for_each(|axis| {
                 let undone = moved(point, &[(axis, space.origin[axis])]);
-                search.holds(&undone).map(|holds| {
+                // A quick look can be unlucky, and must not keep a change that nothing needs.
+                search.holds_at(&undone, &[Depth::Own, Depth::Fresh]).map(|holds| {
                     if holds {
                         *point = undone
                     }
@@ -330,7 +331,11 @@ impl<'a> Search<'a> {
     }
 
     fn holds(&mut self, point: &Point) -> Result<bool, Cancelled> {
-        for depth in [Depth::Quick, Depth::Fresh, Depth::Own] {
+        self.holds_at(point, &[Depth::Quick, Depth::Fresh, Depth::Own])
+    }
+
+    fn holds_at(&mut self, point: &Point, depths: &[Depth]) -> Result<bool, Cancelled> {
+        for &depth in depths {
             for view in self.views.clone() {
                 if self.faults(point, view, depth)?.is_none_or(|faults| !faults.is_empty()) {
                     return Ok(false);
