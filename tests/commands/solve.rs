@@ -1,6 +1,6 @@
 use serde_json::{Value, json};
 
-use crate::support::{DUEL, Desk, assert_has, column, duel, number};
+use crate::support::{DUEL, Desk, assert_has, column, duel};
 
 #[test]
 fn the_nearest_answer_is_written() {

@@ -174,6 +174,7 @@ fn the_review_sheet_and_the_tables_are_written() {
         user.click_through(&["File", "Save a part*", &format!("{part} as CSV…")]);
         user.give_path("part");
     }
+    user.wait_for_results();
     assert_eq!(user.read("part.trace.csv").lines().count(), 602);
     assert!(user.read("part.sweeps.csv").contains("Learnable"));
     assert!(user.read("part.attacks.csv").contains("'=1+1"));
