@@ -132,7 +132,7 @@ fn wins_and_attempts_come_first_and_each_side_has_its_own_hero() {
     );
     let wins = &desk.json("diff DUEL --against-set hero/light/damage=40")["players"]["average"]["winShare"];
     assert_eq!(wins["before"], desk.json("players DUEL")["players"]["average"]["winShare"]);
-    assert!(number(&wins["change"]["mean"]) > 0.1);
+    assert!(number(&wins["change"]["mean"]) > 0.1, "{wins}");
 }
 
 #[test]

@@ -11,7 +11,7 @@ fn gate() -> Desk {
             { "name": "Slash", "startup": "28f", "damage": 22 },
             { "name": "Poke", "damage": 12, "followUps": [{ "after": "8f", "damage": 5 }] },
         ] }],
-        "fights": [{ "name": "Gate", "duration": 20, "enemies": [{ "enemy": "Knight" }, { "enemy": "Knight" }], "atOnce": 1 }],
+        "fights": [{ "name": "Gate", "duration": 20, "health": 1000, "enemies": [{ "enemy": "Knight" }, { "enemy": "Knight" }], "atOnce": 1 }],
         "goals": [{ "name": "Breaks", "fight": "Gate", "player": "turtle", "metric": "breakShare", "min": 0.9 }],
     }))
 }

@@ -1,6 +1,6 @@
 use serde_json::json;
 
-use crate::support::{Desk, number};
+use crate::support::{Desk, duel, number};
 
 #[test]
 fn json_has_every_metric_of_every_player() {
@@ -17,14 +17,17 @@ fn json_has_every_metric_of_every_player() {
 
 #[test]
 fn runs_and_seed_choose_the_draws() {
-    let desk = Desk::new();
+    let mut tuning = duel();
+    tuning["fights"][1]["attacks"][0]["startup"] = 0.9.into();
+    let desk = Desk::with(&tuning);
     let parries = |flags: &str| {
-        let figure = &desk.json(&format!("players DUEL --fight Lone {flags}"))["players"]["average"]["parryShare"];
+        let result = desk.json(&format!("players DUEL --fight Lone --habit parry {flags}"));
+        let figure = &result["players"]["average"]["parryShare"];
         (number(&figure["mean"]), number(&figure["error"]))
     };
     let (mean, error) = parries("--runs 10000");
-    // erf(9 / (2 · 60 · 0.06 · √2))
-    assert!((mean - 0.7887).abs() < 4.0 * error && (0.003..0.005).contains(&error), "{mean} ± {error}");
+    // Half the window is one spread, and 2% of hits get no press.
+    assert!((mean - 0.6827 * 0.98).abs() < 4.0 * error && (0.003..0.005).contains(&error), "{mean} ± {error}");
     assert_ne!(parries("--runs 10000 --seed 2").0, mean);
     assert_eq!(parries(""), parries("--runs 100 --seed 1"));
     desk.run("players DUEL --runs 0").refuses("runs");
@@ -34,7 +37,7 @@ fn runs_and_seed_choose_the_draws() {
 #[test]
 fn the_table_says_what_it_assumes_and_finds() {
     let run = Desk::new().run("players DUEL --set guardMeter=45").exits(0);
-    let run = run.prints("script 64% 6 s 33.3% 10").prints("The players are simulated").prints("average 60 ms");
+    let run = run.prints("script 64% 6 s 33.3% 10").prints("The players are simulated");
     run.prints("An attack is larger than the meter");
 }
 
@@ -42,8 +45,10 @@ fn the_table_says_what_it_assumes_and_finds() {
 fn each_player_s_moves_come_worst_first() {
     let result = Desk::new().json("players DUEL");
     let expected = json!([
-        { "attacker": "", "name": "", "count": 3.0, "damageThrough": 64.0, "kills": 0.0, "parryShare": 0.0, "run": 0 },
-        { "attacker": "", "name": "Slash", "count": 1.0, "damageThrough": 0.0, "kills": 0.0, "parryShare": 1.0, "run": 0 },
+        { "attacker": "", "name": "", "answer": "mixed", "count": 3.0, "damageThrough": 64.0, "kills": 0.0,
+          "earlyKills": 0.0, "parryShare": 0.0, "run": 0 },
+        { "attacker": "", "name": "Slash", "answer": "mixed", "count": 1.0, "damageThrough": 0.0, "kills": 0.0,
+          "earlyKills": 0.0, "parryShare": 1.0, "run": 0 },
     ]);
     assert_eq!(result["moves"]["script"], expected);
     assert!(result["moves"].as_object().unwrap().keys().eq(result["players"].as_object().unwrap().keys()));
@@ -53,10 +58,10 @@ fn each_player_s_moves_come_worst_first() {
 #[test]
 fn the_text_answers_for_one_player_and_perfect_play_joins_when_asked() {
     let desk = Desk::new();
-    desk.run("players DUEL").exits(0).prints("Is it unfair? An average player");
+    desk.run("players DUEL").exits(0).prints("An average player survives every run");
     desk.run("players DUEL --player idle")
-        .prints("never guards dies, to Attack.")
-        .prints("Attack 3 80 0% 100% --run 0");
+        .prints("never guards dies. Attack does all of the killing.")
+        .prints("Attack none 3 80 0% 100% --run 0");
     assert_eq!(desk.json("players DUEL --player perfect")["players"]["perfect"]["damageThrough"]["mean"], 10.0);
     desk.run("players DUEL --player testers").refuses("run playtest first");
 }

@@ -17,6 +17,7 @@ fn json_has_hits_transitions_and_every_total() {
         "damageThrough": 64.0, "damageShare": 0.64, "parries": 1.0, "blocks": 1.0, "breaks": 1.0,
         "parryShare": 0.333333333333, "breaksPerMinute": 10.0, "lowestMeter": 0.0, "finalMeter": 12.0,
         "finalHealth": 36.0, "firstBreakTime": 4.0, "survivalTime": 6.0, "deathShare": 0.0, "breakShare": 1.0,
+        "winShare": 0.0, "fightTime": 6.0, "attempts": 50.0,
     });
     assert_eq!(result["totals"], totals);
 }

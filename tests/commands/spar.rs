@@ -4,9 +4,9 @@ use crate::support::{Desk, column, number};
 
 fn gates() -> Value {
     json!({
-        "runs": 20,
-        "players": { "model": "measured" },
-        "enemies": [{ "name": "Knight", "moves": [{ "name": "Slash", "damage": 20, "startup": 0.5 }] }],
+        "version": 3, "runs": 20,
+        "hero": { "light": {}, "heavy": {}, "dodge": {} },
+        "enemies": [{ "name": "Knight", "health": 150, "moves": [{ "name": "Slash", "damage": 20, "startup": 0.5 }] }],
         "fights": [
             { "name": "Script", "duration": 5 },
             { "name": "Gate", "duration": 30, "enemies": [{ "enemy": "Knight" }] },
@@ -16,12 +16,12 @@ fn gates() -> Value {
 }
 
 #[test]
-fn it_scores_five_habits_in_each_encounter_and_says_when_one_is_best_in_all() {
+fn it_scores_each_habit_in_each_encounter_and_says_when_one_is_best_in_all() {
     let desk = Desk::with(&gates());
     let result = desk.json("spar DUEL");
     assert_eq!(column(&result["fights"], "name"), json!(["Gate", "Same gate"]));
     let habits = result["fights"][0]["habits"].as_object().unwrap();
-    assert_eq!(Vec::from_iter(habits.keys()), ["light", "heavy", "block", "parry", "dodge"]);
+    assert_eq!(Vec::from_iter(habits.keys()), ["best", "parry", "block", "dodge", "light", "heavy"]);
     let health = |habit: &str| number(&habits[habit]["healthLeft"]);
     assert!(health("heavy") < health("light") && health("light") < health("parry"));
     assert_eq!(number(&habits["parry"]["winShare"]), 1.0);
