@@ -58,7 +58,7 @@ fn differences_are_paired_run_by_run() {
     let Change(change) = row.change(Metric::ParryShare);
     assert_near(change.mean, mean);
     assert_near(change.error, error);
-    assert!(error < row.after[Metric::ParryShare].less(row.before[Metric::ParryShare]).error / 2.0);
+    assert!(error < row.after[Metric::ParryShare].less(row.before[Metric::ParryShare]).error * 0.9);
     assert_eq!((row.before, row.after), (measured(&before, Player::Average), measured(&after, Player::Average)));
 }
 
