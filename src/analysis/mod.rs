@@ -3,7 +3,6 @@
 mod checks;
 mod compare;
 mod consequence;
-mod evidence;
 pub mod fairness;
 mod findings;
 pub mod habits;
@@ -20,7 +19,6 @@ mod sweep;
 pub use checks::*;
 pub use compare::*;
 pub use consequence::*;
-pub use evidence::*;
 pub use findings::*;
 pub use judge::*;
 pub use player_table::*;

@@ -103,38 +103,3 @@ fn with_timed_goals(tuning: &Tuning, but: &[Criterion]) -> (Tuning, Vec<usize>) 
     let (goals, indices) = tuning.goals.iter().cloned().zip(0_usize..).filter(is_wanted).unzip();
     (Tuning { goals, ..tuning.clone() }, indices)
 }
-
-impl Robustness {
-    /// What follows the evidence for `swept`, with the value standing at `value`. `None` when nothing passes.
-    pub fn words(&self, swept: &Sweep, value: impl Into<Option<f64>>) -> Option<String> {
-        const IF: &str = "if players time and learn a quarter better or worse than assumed";
-        let passing = swept.band();
-        if passing.is_empty() {
-            return None;
-        }
-        let spans = |ranges: &[PassingRange]| Vec::from_iter(ranges.iter().map(|it| swept.range_words(it))).join(", ");
-        let value = value.into();
-        let holds =
-            |ranges: &[PassingRange]| ranges.iter().any(|range| value.is_some_and(|it| swept.contains(range, it)));
-        Some(match spans(&self.firm) {
-            _ if !self.rests_on_players => "This does not rest on how well players time their presses.".into(),
-            firm if firm.is_empty() => format!("None of it is sure to pass {IF}."),
-            firm if firm == spans(&passing) => format!("All of it still passes {IF}."),
-            firm if holds(&passing) && !holds(&self.firm) => {
-                format!("Only {firm} still passes {IF}, so the current value hangs on that assumption.")
-            }
-            firm => format!("{firm} still passes {IF}."),
-        })
-    }
-}
-
-impl Hanging {
-    /// "would fail if players time and learn a quarter worse than assumed".
-    pub fn words(&self) -> String {
-        let doubts = Vec::from_iter(self.turns_if.iter().map(|doubt| doubt.name())).join(" or ");
-        format!(
-            "would {} if players time and learn a quarter {doubts} than assumed",
-            if self.passes { "fail" } else { "pass" }
-        )
-    }
-}

@@ -4,9 +4,10 @@ use serde_json::{Value, json};
 use super::input::{Draws, Input};
 use super::page::{Cell, Page};
 use super::{Outcome, Refusal, Status, json, terminal};
-use crate::analysis::{Detail, PassingRange, Phrase, Sweep, evidence, sweep_each};
+use crate::analysis::{Detail, PassingRange, Sweep, sweep_each};
 use crate::model::{Address, Tuning};
 use crate::report::csv;
+use crate::words::band::{Phrase, evidence};
 
 /// Show where each value, or any other number, passes, and what fails beyond
 #[derive(Args)]

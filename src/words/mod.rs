@@ -1,5 +1,6 @@
 //! Each sentence about a figure, once, for the window, the commands and the sheet.
 
+pub mod band;
 pub mod finding;
 mod grade;
 mod habits;

@@ -4,6 +4,7 @@ use guardsmith::analysis::{Detail, Judge, Slider, sweep};
 use guardsmith::model::{Enemy, Fight, FollowUp, Metric, Move, Param, Player, Spawn, Swing, Tuning};
 use guardsmith::sim::{Cancelled, Progress, Setup, trace};
 
+use guardsmith::words::band::sureness;
 use guardsmith::words::outcome;
 
 use crate::{assert_near, fight, goal, measured, on_threads, schedule, set, with_fight};
@@ -127,7 +128,7 @@ fn bounded() -> Tuning {
 fn how_sure(tuning: &Tuning, ticks: f64) -> Option<String> {
     let (judge, progress) = (Judge::new(tuning, Setup::new(tuning, None)), Progress::default());
     let swept = sweep(&judge, &Slider::new(tuning, Param::ParryWindow), Detail::Edges, &|_| {}, &progress).unwrap();
-    robustness(tuning, None, &swept, &progress).unwrap().words(&swept, ticks / 60.0)
+    sureness(&robustness(tuning, None, &swept, &progress).unwrap(), &swept, Some(ticks / 60.0))
 }
 
 #[test]

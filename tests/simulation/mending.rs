@@ -2,11 +2,12 @@
 
 use std::sync::{Arc, Mutex};
 
-use guardsmith::analysis::{Detail, Judge, Phrase, Proposal, Slider, Sweep, Task, evidence, solve, sweep, sweep_each};
+use guardsmith::analysis::{Detail, Judge, Proposal, Slider, Sweep, Task, solve, sweep, sweep_each};
 use guardsmith::editor::{Action, Edit, Editor, Workspace};
 use guardsmith::model::{Address, Goal, Metric, Param, Player, Tuning, Variant};
 use guardsmith::sim::{Progress, Setup};
 use guardsmith::units::ticks;
+use guardsmith::words::band::{Phrase, evidence};
 use guardsmith::words::solver as words;
 
 use crate::{failing, on_threads, parsed};

@@ -1,6 +1,7 @@
-use guardsmith::analysis::{PassingRange, Phrase, Slider, Sweep, evidence, sweeps};
+use guardsmith::analysis::{PassingRange, Slider, Sweep, sweeps};
 use guardsmith::model::{Goal, Metric, Param, Player, Tuning};
 use guardsmith::sim::Progress;
+use guardsmith::words::band::{Phrase, evidence};
 
 use crate::arbitrary::released;
 use crate::{failing, fight, goal, set, with_fight};

@@ -3,10 +3,11 @@
 use super::figure::Figure;
 use super::plots::band;
 use super::{SheetInput, name};
-use crate::analysis::{Detail, Phrase, Sweep, evidence, sweep_each};
+use crate::analysis::{Detail, Sweep, sweep_each};
 use crate::model::{Address, Part, Tuning};
 use crate::report::text::{clipped, shown};
 use crate::sim::{Cancelled, Progress};
+use crate::words::band::{Phrase, evidence};
 
 /// How many changed values the first screen explains. No more of the hero's and the enemies' are swept.
 pub const MOST_CHANGED: usize = 4;

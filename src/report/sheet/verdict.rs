@@ -8,6 +8,7 @@ use crate::model::{Factor, Goal, Param, Tuning, Variant};
 use crate::report::text::{amount, and_list, goal_figure};
 use crate::sim::{Cancelled, Progress};
 use crate::units::number::{counted, rounded};
+use crate::words::band::would_turn;
 
 const MOST_NAMED: usize = 3;
 
@@ -74,7 +75,7 @@ pub fn results(Judged { tuning, verdict, .. }: &Judged, progress: &Progress) -> 
     };
     let goal = |(goal, result): (&Goal, &GoalResult)| {
         let doubt = if result.too_close() { ", too close to call" } else { "" };
-        let hangs = hanging.iter().find(|it| it.name == goal.name).map(|it| format!("; it {}", it.words()));
+        let hangs = hanging.iter().find(|it| it.name == goal.name).map(|it| format!("; it {}", would_turn(it)));
         let measured =
             Cell::from(goal_figure(goal, result)).over(result.margin_words(goal) + doubt + &hangs.unwrap_or_default());
         vec![Cell::from(name(&goal.name)).over(goal.sentence()), measured, Cell::verdict(result.passed())]

@@ -21,7 +21,7 @@ pub use fields::{Field, Form};
 pub use hero::hero_form;
 
 use super::theme::{self, PADDING, Palette, RADIUS};
-use crate::analysis::Phrase;
+use crate::words::band::Phrase;
 
 pub fn icon(icon: Icon) -> RichText {
     RichText::new(icon.unicode()).font(theme::icons(14.0))

@@ -3,12 +3,13 @@
 use eframe::egui::{CursorIcon, Rect, Role, Sense, Ui, WidgetInfo, vec2};
 
 use super::slider::Track;
-use crate::analysis::{Sweep, evidence};
+use crate::analysis::Sweep;
 use crate::editor::{Action, Editor, Workspace};
 use crate::model::{Address, Param};
 use crate::ui::theme::Palette;
 use crate::ui::view::{Pane, ReviewTab};
 use crate::ui::widgets;
+use crate::words::band::evidence;
 
 pub fn show(ui: &mut Ui, pane: &mut Pane, track: &Track) {
     let (palette, key) = (Palette::of(ui), &track.slider.key);

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use eframe::egui::Ui;
 
 use crate::analysis::robustness::{Robustness, robustness};
-use crate::analysis::{Snapshot, Sweep, evidence};
+use crate::analysis::{Snapshot, Sweep};
 use crate::editor::{Asked, Edit, Editor, Question};
 use crate::host::Lane;
 use crate::model::{Address, Param};
@@ -13,6 +13,7 @@ use crate::sim::{Cancelled, Progress};
 use crate::ui::theme::Palette;
 use crate::ui::view::Pane;
 use crate::ui::widgets::{self, Field};
+use crate::words::band::{evidence, sureness};
 
 pub fn of_value_in_hand(ui: &mut Ui, pane: &mut Pane) {
     // A note being typed belongs to the value that it was begun for, even as a press on another slider ends it.
@@ -64,7 +65,7 @@ fn how_sure(ui: &mut Ui, editor: &Editor, key: &Address) {
     let answer = editor.sweep(key.clone()).fresh().and_then(ask);
     let (id, is_stale) = (ui.scope_id().with(("how sure", key)), answer.as_ref().is_none_or(|it| it.is_stale));
     if let Some((sweep, robustness)) = answer.and_then(|it| it.latest).as_deref().filter(|_| !is_stale) {
-        ui.data_mut(|data| data.insert_temp(id, robustness.words(sweep, editor.shown.number(key))));
+        ui.data_mut(|data| data.insert_temp(id, sureness(robustness, sweep, editor.shown.number(key))));
     }
     if let Some(words) = ui.data(|data| data.get_temp::<Option<String>>(id)).flatten() {
         ui.scope(|ui| {

@@ -1,6 +1,7 @@
-//! A sweep put into words: why a value may lie where it does.
+//! A sweep put into words: why a number may lie where it does, and how sure that is.
 
-use super::{PassingRange, Sweep};
+use crate::analysis::robustness::{Hanging, Robustness};
+use crate::analysis::{PassingRange, Sweep};
 use crate::units::number::counted;
 
 /// A piece of a sentence. Names are kept apart so that each medium can set them off, and keep them as text.
@@ -85,4 +86,31 @@ fn push_failures(phrases: &mut Vec<Phrase>, names: &[String]) {
         (_, 0) => " fail".into(),
         _ => format!(" and {} fail", counted(unnamed, "other")),
     }));
+}
+
+/// What follows the evidence for `swept`, with the number standing at `value`. `None` when it has no band.
+pub fn sureness(robustness: &Robustness, swept: &Sweep, value: Option<f64>) -> Option<String> {
+    const IF: &str = "if players time and learn a quarter better or worse than assumed";
+    let band = swept.band();
+    if band.is_empty() {
+        return None;
+    }
+    let spans = |ranges: &[PassingRange]| Vec::from_iter(ranges.iter().map(|it| swept.range_words(it))).join(", ");
+    let holds = |ranges: &[PassingRange]| ranges.iter().any(|range| value.is_some_and(|it| swept.contains(range, it)));
+    Some(match spans(&robustness.firm) {
+        _ if !robustness.rests_on_players => "This does not rest on how well players time their presses.".into(),
+        firm if firm.is_empty() => format!("None of it is sure to pass {IF}."),
+        firm if firm == spans(&band) => format!("All of it still passes {IF}."),
+        firm if holds(&band) && !holds(&robustness.firm) => {
+            format!("Only {firm} still passes {IF}, so the current value hangs on that assumption.")
+        }
+        firm => format!("{firm} still passes {IF}."),
+    })
+}
+
+/// "would fail if players time and learn a quarter worse than assumed".
+pub fn would_turn(goal: &Hanging) -> String {
+    let doubts = Vec::from_iter(goal.turns_if.iter().map(|doubt| doubt.name())).join(" or ");
+    let other = if goal.passes { "fail" } else { "pass" };
+    format!("would {other} if players time and learn a quarter {doubts} than assumed")
 }
