@@ -46,8 +46,18 @@ fn grabbing_for(damage: f64) -> Tuning {
 
 fn at(tuning: &Tuning) -> User {
     let mut user = User::with_window(tuning, window(1280.0, 720.0));
-    user.wait_for_results();
+    wait_for_the_answer(&mut user);
     user
+}
+
+/// The bands take far longer, and no test here reads them.
+fn wait_for_the_answer(user: &mut User) {
+    user.wait_until(|user| {
+        let (editor, players) = (user.editor(), [Player::Novice, Player::Average, Player::Expert]);
+        editor.grade().is_some_and(|(_, is_fresh)| is_fresh)
+            && players.into_iter().all(|player| !editor.fare(player, false).is_stale)
+            && !editor.habits(Player::Average).is_stale
+    });
 }
 
 fn figures(user: &User, row: &str) -> String {
@@ -84,8 +94,7 @@ fn a_harmless_boss_is_won_at_once_and_is_too_easy_only_if_a_goal_says_so() {
     let mut user = at(&tuning);
     user.expect("Cave is too easy");
     user.click("Review workspace");
-    user.wait_for_results();
-    user.expect("Base values in Cave: all win, 1 attempt, too easy");
+    user.wait_until(|user| user.sees("Base values in Cave: all win, 1 attempt, too easy"));
 }
 
 #[test]
@@ -99,8 +108,8 @@ fn a_goal_on_a_cheap_trick_fails_without_calling_the_fight_easy() {
 fn all_five_parts_stay_in_view_with_a_boss() {
     for (width, height) in [(1280.0, 720.0), (1440.0, 900.0)] {
         let mut user = User::with_window(&grabbing_for(60.0), window(width, height));
+        wait_for_the_answer(&mut user);
         user.key(Key::B);
-        user.wait_for_results();
         let parts = ["Parry window", "Lane: Grab*", "Meter plot", "Damage plot", "Enemy posture plot", "State graph*"];
         for part in parts.into_iter().chain(["It is won", "Replay Expert", "Watch"]) {
             let rect = user.rect(part);
@@ -144,8 +153,8 @@ fn a_pinned_baseline_says_what_changed_and_what_that_did() {
 fn fairness_shows_the_learning_of_each_player_and_the_moves_that_kill() {
     let mut user = at(&grabbing_for(1.0));
     user.click_through(&["Review workspace", "Is it fair?"]);
-    user.wait_for_results();
-    user.expect("Wins by attempt. New player from 100% to 100%. Average player from 100% to 100%. Expert from");
+    let curves = "Wins by attempt. New player from 100% to 100%. Average player from 100% to 100%. Expert from";
+    user.wait_until(|user| user.sees(curves) && user.sees("Watch Only dodges"));
     assert!(figures(&user, "Watch Ogre: Stomp").ends_with("Kills at first: 0%. Kills with practice: 0%"));
     user.click("Watch Only dodges");
     assert_eq!((user.editor().focus.habit, user.sees("Lane: Club, dodge")), (Habit::Dodge, true));

@@ -146,7 +146,7 @@ fn the_solver_honours_a_lock_and_applies_as_one_step() {
 
     user.click_through(&[
         "Lock guard reduction for the solver",
-        "Lock lower time for the solver",
+        "Lock re-guard delay for the solver",
         "Find values that pass",
     ]);
     user.wait_for_results();
@@ -171,7 +171,7 @@ fn long_work_can_be_cancelled_and_resumed() {
     assert!(!user.editor().is_busy());
     user.chord(CTRL, Key::F);
     user.look();
-    user.expect("Searching the slider steps");
+    user.expect("Searching for the fewest");
     user.click("Cancel");
     assert!(!user.editor().is_busy() && user.is_untouched());
     user.click("Resume");
@@ -206,9 +206,9 @@ fn a_cancelled_review_sheet_is_not_said_to_be_on_its_way() {
     let mut user = User::with(&endless());
     user.chord(CTRL, Key::R);
     user.give_path("sheet");
-    user.expect("Writing the review sheet");
+    user.expect("Writing sheet.review.html");
     user.click("Cancel the work");
-    assert!(!user.sees("Writing the review sheet") && !user.path("sheet.review.html").exists());
+    assert!(!user.sees("Writing sheet.review.html") && !user.path("sheet.review.html").exists());
 }
 
 #[test]
