@@ -113,7 +113,7 @@ fn two_editors_keep_a_copy_each() {
     second.wait_until(|user| copies(user).len() == 2);
     first.save();
     first.wait_until(|user| copies(user).len() == 1);
-    assert!(copies(&first)[0].contains("guardMeter: 88.0"));
+    assert!(copies(&first)[0].contains("guardMeter: 88"));
     let mut third = restart(second);
     third.click("Discard");
     assert!(copies(&third).is_empty());

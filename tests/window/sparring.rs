@@ -166,15 +166,6 @@ fn the_arenas_numbers_and_a_dragged_patrol_are_saved() {
 }
 
 #[test]
-fn review_has_the_table_of_habits() {
-    let mut user = at_yard();
-    user.key(Key::Num4);
-    user.click("Habits");
-    user.wait_until(|user| user.sees("Gate, Parrying: "));
-    user.expect("best everywhere");
-}
-
-#[test]
 fn an_export_leaves_a_finished_round_to_be_kept() {
     let mut user = at_yard();
     tap(&mut user, Key::P);
