@@ -80,7 +80,11 @@ fn a_goal_against_another_player_takes_the_difference() {
     let [own, other] = [Player::Average, Player::Novice].map(|player| measured(&tuning, player)[Metric::ParryShare]);
     let results = judged(&tuning).goals;
     assert_near(results[0].value.mean, own.mean - other.mean);
-    assert!(results[0].value.error < 0.9 * own.error.hypot(other.error), "the two meet the same draws");
+    let (fight, setup) = (crate::schedule(&tuning), Setup::new(&tuning, None));
+    let share = |player, number| guardsmith::sim::run(&fight, &setup, player, number)[Metric::ParryShare];
+    let leads = (0..200).map(|number| share(Player::Average, number) - share(Player::Novice, number));
+    let squares: f64 = leads.map(|lead| (lead - results[0].value.mean).powi(2)).sum();
+    assert_near(results[0].value.error, (squares / 199.0 / 200.0).sqrt());
     assert_eq!(results[1].value, Estimate::default(), "a player does not differ from itself");
 }
 
