@@ -25,7 +25,7 @@ pub struct PlayerRow {
 /// Every player on one fight.
 pub fn player_table(orders: &Schedule, setup: &Setup, progress: &Progress) -> Result<Vec<PlayerRow>, Cancelled> {
     let players: Vec<Player> = setup.players.players().collect();
-    progress.plan(players.iter().map(|&player| u64::from(setup.runs_of(&orders, player))).sum());
+    progress.plan(players.iter().map(|&player| u64::from(setup.runs_of(orders, player))).sum());
     players
         .into_par_iter()
         .map(|player| Ok(PlayerRow { player, stats: measure(orders, setup, player, progress)? }))

@@ -115,12 +115,7 @@ fn goals_reject_absurd_values_that_the_checks_let_by() {
 fn every_first_fight_opens_on_a_run_worth_watching() {
     for tuning in all() {
         let player = if tuning.fights[0].holds.is_empty() { Player::Average } else { Player::Script };
-        let run = trace(
-            &guardsmith::sim::order(&schedule(&tuning), &Setup::new(&tuning, None), 0).into_owned(),
-            &Setup::new(&tuning, None),
-            player,
-            0,
-        );
+        let run = trace(&schedule(&tuning), &Setup::new(&tuning, None), player, 0);
         let seen = outcomes(&run);
         assert!(["parried", "blocked", "unguarded"].iter().all(|outcome| seen.contains(outcome)), "{}", tuning.name);
     }

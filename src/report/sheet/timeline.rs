@@ -35,7 +35,7 @@ pub fn timeline(script: &Fight, trace: &Trace) -> Figure {
         let foes = trace.foes.iter().take(MOST_FOES).map(level);
         (foes.clone().map(|foe| foe.0.clone()).collect(), foes.filter_map(|foe| foe.1).fold(0.0, f64::max))
     };
-    let plots: [(&str, &str, (Vec<Curve>, f64)); 4] = [
+    let plots = [
         ("Meter", "meter", (vec![trace.meter.clone()], trace.full_meter)),
         ("Hero's health", "health", (vec![health(trace)], trace.full_health)),
         ("Enemy's health", "foe", of_foes(|foe| (&foe.health, foe.full_health))),
