@@ -128,11 +128,12 @@ test("a reviewer drags a slider, gets the desktop's figures, and keeps the chang
 
 test("files come in by a drop and a picker, and leave with their export targets as they were", async (t) => {
     const page = await visitor(t);
+    page.on("filechooser", (picker) => picker.setFiles(BOSS));
     await open(page, EDITOR_PAGE);
     await drop(page, "dropped.tuning.ron", read(BOSS));
     await titled(page, "dropped.tuning.ron");
-    const [picker] = await Promise.all([page.waitForEvent("filechooser"), press(page, "Control+o")]);
-    await picker.setFiles(BOSS);
+    await frames(page);
+    await press(page, "Control+o");
     await titled(page, "boss.tuning.ron");
     await frames(page);
     await dragParryWindow(page);
