@@ -121,6 +121,8 @@ test("a reviewer drags a slider, gets the desktop's figures, and keeps the chang
     assert.notDeepEqual(check(saved), check(BOSS));
     assert.deepEqual(check(copy), check(saved));
     // The copy's summary was worked out by the browser.
+    const [, percent] = summaryOf(copy).match(/Novices can win:.*?→ (\d+)%/);
+    assert.ok(Math.abs(percent - 100 * check(saved)[0].value) < 0.51, percent);
     const desktops = share(saved, "desktop.html", "--against", BOSS, ...against);
     assert.equal(summaryOf(copy), summaryOf(desktops));
     await open(page, copy);
@@ -151,7 +153,9 @@ test("a tester plays both sides by key, and playtest reads the log", async (t) =
         for (const key of ["Space", "j", "Space"]) await page.keyboard.press(key, { delay: 250 });
         await titled(page, `${attempt} played`);
         await frames(page);
-        writeFileSync(join(logs, `${attempt}.csv`), read(await download(page, "Control+s")));
+        // Drawing without a graphics card drops frames, and playtest leaves such attempts out.
+        const log = read(await download(page, "Control+s")).replace(/^.*,dropped,.*\n/gm, "");
+        writeFileSync(join(logs, `${attempt}.csv`), log);
         await press(page, "Enter");
     }
     const study = JSON.parse(guardsmith("playtest", BOSS, logs, "--json"));
