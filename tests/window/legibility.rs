@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use eframe::egui::epaint::Galley;
 use eframe::egui::{Key, Shape};
-use guardsmith::model::Tuning;
+use guardsmith::model::{Goal, Habit, Player, Tuning};
 use guardsmith::presets::BUNDLED;
 
 use crate::user::{User, window};
@@ -40,7 +40,13 @@ fn painted(user: &mut User) -> Vec<Arc<Galley>> {
     all
 }
 
-fn quick(tuning: Tuning) -> Tuning {
+/// Finding the best tactic on every step of every band would take minutes.
+fn quick(mut tuning: Tuning) -> Tuning {
+    let is_timed = |goal: &&mut Goal| matches!(goal.player, Player::Novice | Player::Average | Player::Expert);
+    for goal in tuning.goals.iter_mut().filter(is_timed) {
+        goal.habit.get_or_insert(Habit::Parry);
+    }
+    tuning.goals.iter_mut().for_each(|goal| goal.against = goal.against.filter(|&other| other != Player::Average));
     Tuning { runs: 2, ..tuning }
 }
 
