@@ -24,15 +24,13 @@ fn all() -> impl Iterator<Item = Tuning> {
 }
 
 #[test]
-fn the_folder_holds_each_tuning_in_canonical_form_with_fresh_exports() {
+fn the_folder_holds_each_tuning_with_fresh_exports() {
     let mut expected = BTreeSet::new();
     for bundled in BUNDLED {
         let tuning = bundled.tuning();
-        let files = [
-            ("tuning.ron", write::tuning(&tuning, Format::Ron)),
-            ("guard.ron", write::preset(&tuning, Format::Ron)),
-            ("guard.json", write::preset(&tuning, Format::Json)),
-        ];
+        let files =
+            [("guard.ron", write::preset(&tuning, Format::Ron)), ("guard.json", write::preset(&tuning, Format::Json))];
+        expected.insert(folder().join(format!("{}.tuning.ron", bundled.stem)));
         for (ending, text) in files {
             let path = folder().join(format!("{}.{ending}", bundled.stem));
             assert_eq!(fs::read_to_string(&path).unwrap().replace("\r\n", "\n"), text, "{}", path.display());

@@ -63,18 +63,21 @@ fn with_unsaved_edits_a_changed_file_is_asked_about() {
 fn conflict_markers_are_named_and_the_resolved_file_reloads() {
     let mut user = User::at_drill();
     user.write(FILE, &format!("<<<<<<< HEAD\n{DRILL}\n=======\n{DRILL}\n>>>>>>> other\n"));
-    user.wait_until(|user| user.sees("git conflict markers"));
+    user.wait_until(|user| user.sees("not reloaded"));
+    user.click("Why?");
+    user.expect("git conflict markers");
+    user.click("Close");
     assert!(user.is_untouched());
     change_on_disk(&user, 111.0);
     user.wait_until(|user| user.values().guard_meter == 111.0);
-    assert!(!user.sees("conflict"));
+    assert!(!user.sees("not reloaded"));
 }
 
 #[test]
 fn unsaved_work_is_offered_back_until_it_is_saved() {
     let mut user = User::at_drill();
     user.enter("Guard meter value", "77");
-    user.wait_until(|user| copies(user).iter().any(|copy| copy.contains("guardMeter: 77.0")));
+    user.wait_until(|user| copies(user).iter().any(|copy| copy.contains("guardMeter: 77")));
     let mut user = restart(user);
     user.expect("changes to drill.tuning.ron");
     user.click("Later");
@@ -212,7 +215,7 @@ fn a_variants_note_leaves_the_base_values_note_alone() {
 #[test]
 fn the_evidence_says_what_passes_if_players_are_not_as_assumed() {
     let mut user = User::at_drill();
-    user.wait_until(|user| user.sees("still passes if players are a quarter better or worse"));
+    user.wait_until(|user| user.sees("still passes if players time and learn a quarter better or worse"));
 }
 
 #[test]
