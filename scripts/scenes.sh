@@ -34,12 +34,10 @@ shoot_scenes() {
     press 4
     click 470 52
     shoot fair
-
-    open_fresh 1280 720 soulslike
+    click 360 52
+    shoot review
     press t 2
     shoot enemies
-    press 4
-    shoot review
 
     open_fresh 1280 720 prison-guard
     press 3

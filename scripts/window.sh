@@ -17,7 +17,7 @@ fail() {
 
 # wait_for DESCRIPTION COMMAND...
 wait_for() {
-    local deadline=$((SECONDS + 180))
+    local deadline=$((SECONDS + 600))
     until "${@:2}" &>/dev/null; do
         ((SECONDS < deadline)) || fail "gave up waiting for $1"
         sleep 0.1

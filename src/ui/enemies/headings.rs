@@ -101,7 +101,7 @@ pub fn of(table: EnemyTable) -> Vec<Heading> {
             &["startup", "active", "recovery", "damage", "weight", "parryable", "unblockable"],
             vec![
                 typed(Phases, 50.0, ["In", "phases"], "Those that it is drawn in, as 2, 3. Empty means all.").rare(),
-                typed(FollowUps, 80.0, ["Follow-ups", "gap: damage"], FOLLOW_UPS).growing(2.0).rare(),
+                typed(FollowUps, 130.0, ["Follow-ups", "gap: damage"], FOLLOW_UPS).growing(2.0).rare(),
             ],
         ),
         EnemyTable::Enemies => (

@@ -6,7 +6,7 @@ use eframe::egui::Ui;
 
 use crate::analysis::robustness::{Robustness, robustness};
 use crate::analysis::{Snapshot, Sweep};
-use crate::editor::{Asked, Edit, Editor, Question};
+use crate::editor::{Asked, Edit, Editor, Question, Workspace};
 use crate::host::Lane;
 use crate::model::{Address, Param};
 use crate::sim::{Cancelled, Progress};
@@ -25,7 +25,10 @@ pub fn of_value_in_hand(ui: &mut Ui, pane: &mut Pane) {
     let (info, amount) = (key.row(), pane.editor.shown.values.get(key));
     let title = format!("Why {} is {}", info.title.to_lowercase(), pane.editor.show_amount(info.unit, amount));
     widgets::line(ui, widgets::strong(ui, title));
-    findings(ui, pane.editor, &key.into());
+    // Among the enemies, the time goes to the chosen number's band, and the values have none.
+    if pane.editor.focus.workspace != Workspace::Enemies {
+        findings(ui, pane.editor, &key.into());
+    }
     note(ui, pane, key);
 }
 
