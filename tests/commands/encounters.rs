@@ -11,7 +11,7 @@ fn gate() -> Desk {
             { "name": "Slash", "startup": "28f", "damage": 22 },
             { "name": "Poke", "damage": 12, "followUps": [{ "after": "8f", "damage": 5 }] },
         ] }],
-        "fights": [{ "name": "Gate", "duration": 20, "health": 1000, "enemies": [{ "enemy": "Knight" }, { "enemy": "Knight" }], "atOnce": 1 }],
+        "fights": [{ "name": "Gate", "duration": 20, "enemies": [{ "enemy": "Knight" }, { "enemy": "Knight" }], "atOnce": 1 }],
         "goals": [{ "name": "Breaks", "fight": "Gate", "player": "turtle", "metric": "breakShare", "min": 0.9 }],
     }))
 }
@@ -21,7 +21,9 @@ fn a_run_is_the_same_order_for_every_player_and_names_its_hits() {
     let desk = gate();
     let order = |flags: &str| {
         let hits = &desk.json(&format!("simulate DUEL {flags}"))["hits"];
-        ["tick", "attacker", "name", "damage"].map(|field| column(hits, field))
+        // A run ends with its player's death, so only the first hits are met by all.
+        let first = Value::from(&hits.as_array().unwrap()[..8]);
+        ["tick", "attacker", "name", "damage"].map(|field| column(&first, field))
     };
     let third = order("--run 3 --player idle");
     assert_eq!(third, order("--run 3 --player expert --set parryWindow=20f"));
