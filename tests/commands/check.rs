@@ -17,7 +17,7 @@ fn json_lists_twelve_rules_and_the_goals() {
     assert!(result["rules"][0]["detail"].as_str().unwrap().contains("4 through"));
     assert_eq!(column(&result["goals"], "name"), json!(["Learnable", "Not free", "Breaks once"]));
     assert_eq!(column(&result["goals"], "passed"), json!([true, true, true]));
-    let parries = &desk.json("players DUEL --fight Lone")["players"]["average"]["parryShare"];
+    let parries = &desk.json("players DUEL --fight Lone --habit parry")["players"]["average"]["parryShare"];
     assert_eq!((&result["goals"][0]["value"], &result["goals"][0]["error"]), (&parries["mean"], &parries["error"]));
     assert!((number(&result["goals"][0]["margin"]) - (number(&parries["mean"]) - 0.6)).abs() < 1e-9);
 }

@@ -29,7 +29,7 @@ pub fn duel() -> Value {
         ],
         "goals": [
             { "name": "Learnable", "fight": "Lone", "player": "average", "metric": "parryShare", "min": 0.6 },
-            { "name": "Not free", "fight": "Lone", "player": "average", "metric": "parryShare", "max": 0.95 },
+            { "name": "Not free", "fight": "Lone", "player": "average", "metric": "parryShare", "max": 0.9 },
             { "name": "Breaks once", "fight": "Sword", "metric": "breaks", "min": 1, "max": 1 },
         ],
     })
