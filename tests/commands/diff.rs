@@ -199,7 +199,7 @@ fn each_side_keeps_its_own_bounds_and_players() {
     other["players"] = json!({ "averageError": 0.09 });
     desk.write("other.json", &other);
     let run = desk.run("diff DUEL other.json").exits(0).prints("Players: average error 75 ms → 90 ms");
-    run.prints("| Not free | at most 95% → at most 10% |");
+    run.prints("| Not free | at most 90% → at most 10% |");
     let goals = &desk.json("diff DUEL other.json")["goals"];
     for (side, file) in [("before", "DUEL"), ("after", "other.json")] {
         let checked = desk.run(&format!("check {file} --json")).json();

@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::support::{Desk, column, number};
+use crate::support::{DUEL, Desk, column, number};
 
 fn gate() -> Desk {
     Desk::with(&json!({
@@ -18,12 +18,13 @@ fn gate() -> Desk {
 
 #[test]
 fn a_run_is_the_same_order_for_every_player_and_names_its_hits() {
-    let desk = gate();
+    let mut tuning = gate().read_json(DUEL);
+    // A run ends with its player's death.
+    tuning["fights"][0]["health"] = 1000.into();
+    let desk = Desk::with(&tuning);
     let order = |flags: &str| {
         let hits = &desk.json(&format!("simulate DUEL {flags}"))["hits"];
-        // A run ends with its player's death, so only the first hits are met by all.
-        let first = Value::from(&hits.as_array().unwrap()[..8]);
-        ["tick", "attacker", "name", "damage"].map(|field| column(&first, field))
+        ["tick", "attacker", "name", "damage"].map(|field| column(hits, field))
     };
     let third = order("--run 3 --player idle");
     assert_eq!(third, order("--run 3 --player expert --set parryWindow=20f"));
