@@ -174,7 +174,14 @@ impl Editor {
     }
 
     fn preview_import(&mut self, name: &str, path: Option<&Path>, bytes: Arc<[u8]>) -> Result<(), TableError> {
+        /// A preview is made at once, so a longer log would hold up the window.
+        const PREVIEWED_LOG_BYTES: usize = 2 << 20;
         let source = Source::open(&bytes, None, LOG_BYTES)?;
+        if bytes.len() > PREVIEWED_LOG_BYTES && source.is_log() {
+            self.show_playtest(name, path, &source);
+            self.tell("This long log opens as a playtest. For its moves, drop a shorter one or run guardsmith import.");
+            return Ok(());
+        }
         let mut preview = ImportPreview::new(name, bytes, source, self.document.tuning());
         preview.path = path.map(Path::to_path_buf);
         if preview.reading.table.is_err() && preview.source.is_log() {

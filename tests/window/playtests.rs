@@ -27,6 +27,18 @@ fn a_log_is_shown_and_its_testers_become_a_player() {
 }
 
 #[test]
+fn a_long_log_that_is_dropped_is_read_in_the_background() {
+    let mut user = User::at_drill();
+    let (tester, header) = ("A".repeat(100), "tester,tick,event,enemy,move,damage\n");
+    let rows = (0..7_000).map(|attack| attack * 100).map(|at| {
+        format!("{tester},{at},begin,Imp,Jab,\n{tester},{},hit,Imp,Jab,9\n{tester},{},end,Imp,Jab,\n", at + 20, at + 50)
+    });
+    user.write("long.csv", &String::from_iter([header.to_owned()].into_iter().chain(rows)));
+    user.drop_file("long.csv");
+    assert!(user.editor().playtests.open.is_some() && !user.sees("Import moves"));
+}
+
+#[test]
 fn an_attempt_appears_as_it_is_logged_and_a_value_changes_what_its_presses_meet() {
     let mut user = User::at_drill();
     std::fs::create_dir(user.path("logs")).unwrap();
