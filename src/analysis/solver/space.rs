@@ -117,12 +117,8 @@ impl Axis {
         let place = |steps: &[f64], amount: f64| steps.partition_point(|&step| step < amount);
         let origin = place(&steps, present);
         steps.insert(origin, present);
-        // A move that is halved or doubled is still the designer's move, and one cut to nothing is not.
-        let (least, most) = match value {
-            None if present > 0.0 => (present / 2.0, present * 2.0),
-            _ => (slider.first().min(present), slider.last().max(present)),
-        };
-        let usual = place(&steps, least)..steps.partition_point(|&step| step <= most);
+        let end = steps.partition_point(|&step| step <= slider.last().max(present));
+        let usual = place(&steps, slider.first().min(present))..end;
         let default = value.map(|key| place(&steps, Slider::default_value(key)).min(steps.len() - 1));
         (Self { key: key.clone(), steps, usual, default, width: slider.width() }, origin)
     }
