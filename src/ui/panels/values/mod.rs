@@ -40,10 +40,11 @@ pub fn show(ui: &mut Ui, pane: &mut Pane) {
             ui.add_space(gap);
         }
         rules::settings(ui, pane);
-        band::left_out(ui, pane.editor);
         let solve =
             |ui: &mut Ui, pane: &mut Pane| Command::Solve.button(ui, pane, Icon::WandSparkles, "Find values that pass");
         widgets::split_row(ui, theme::ROW, pane, solve, rules::add_menu);
+        // Below the buttons, as it arrives with the bands and would move them from under the pointer.
+        band::left_out(ui, pane.editor);
         ui.add_space(gap / 2.0);
         ui.separator();
         reason::of_value_in_hand(ui, pane);
