@@ -197,10 +197,15 @@ impl Guard {
     /// go, stopping after the first tick that takes an edge. Returns how many
     /// ticks passed, and the edges of the last. The meter may differ from
     /// stepping by floating-point rounding.
-    #[inline]
+    #[inline(always)]
     pub fn skip(&mut self, held: bool, frame_time: f64, max_ticks: u32) -> (u32, Transitions) {
         if max_ticks == 0 {
             return (0, Transitions::default());
+        }
+        if !held && self.is_at_rest() {
+            let seconds = usable(frame_time * f64::from(max_ticks));
+            self.pass_time(seconds, seconds);
+            return (max_ticks, Transitions::default());
         }
         let frame_time = usable(frame_time);
         let to_input_edge = match self.button_edge(held) {
@@ -218,6 +223,18 @@ impl Guard {
         (ticks, self.end_ticks(held, frame_time, ticks, usable(frame_time * f64::from(ticks))))
     }
 
+    /// Whether it is down with nothing running or owed, so that only the meter moves until a press.
+    #[inline]
+    fn is_at_rest(&self) -> bool {
+        self.state == State::Open && !self.release_owed && !self.has_timer()
+    }
+
+    /// One test for all three, so that rules which are off cost nothing more.
+    #[inline]
+    fn has_timer(&self) -> bool {
+        self.regen_wait.to_bits() | self.stun_left.to_bits() | self.mash_wait.to_bits() != 0
+    }
+
     /// The ticks last `seconds` together, and only the last may take an edge.
     #[inline(always)]
     fn end_ticks(&mut self, mut held: bool, frame_time: f64, ticks: u32, seconds: f64) -> Transitions {
@@ -229,8 +246,7 @@ impl Guard {
             Some(Transition { from, to: State::Broken })
         } else {
             let mut refilling = seconds;
-            // One test for all three, so that rules which are off cost nothing more.
-            if self.regen_wait.to_bits() | self.stun_left.to_bits() | self.mash_wait.to_bits() != 0 {
+            if self.has_timer() {
                 held |= time_left(self.stun_left, frame_time * f64::from(ticks - 1)) > 0.0;
                 self.stun_left = running(self.stun_left - seconds);
                 self.mash_wait = running(self.mash_wait - seconds);

@@ -34,7 +34,7 @@ pub struct Hero {
 impl Hero {
     pub(super) fn new(fight: &Schedule, setup: &Setup) -> Self {
         Self {
-            defender: Defender::new(setup.values, fight.start_meter, setup.mistake),
+            defender: Defender::new(setup.values, fight.start_meter, setup.mistake).with_stride(setup.stride),
             facing: 0.0,
             deed: None,
             free_from: 0,

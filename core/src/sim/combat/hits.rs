@@ -11,7 +11,7 @@ const FLINCH_SECONDS: f64 = 0.3;
 const BAIT_SECONDS: f64 = 1.0;
 
 impl<S: Stage, O: Observer> Combat<S, O> {
-    #[inline]
+    #[inline(never)]
     pub(super) fn land_hits(&mut self, fight: &Schedule, held: bool) {
         let early = self.hero.defender.before_hits(held && self.tick >= self.hero.free_from, self.frame_time);
         self.observer.edges(self.tick, early);
@@ -31,6 +31,7 @@ impl<S: Stage, O: Observer> Combat<S, O> {
                 }
             }
         }
+        self.plan_hit(fight);
     }
 
     #[inline]
@@ -93,7 +94,7 @@ impl<S: Stage, O: Observer> Combat<S, O> {
     }
 
     /// The hero's blow or heal, on a tick on which it works.
-    #[inline]
+    #[inline(never)]
     pub(super) fn take_effect(&mut self, fight: &Schedule) {
         self.hero.due = u32::MAX;
         let Some(deed) = self.hero.deed.filter(|_| self.tally.health > 0.0) else { return };
@@ -105,7 +106,15 @@ impl<S: Stage, O: Observer> Combat<S, O> {
         if S::MOVES && self.tick + 1 < deed.recovers {
             self.hero.due = self.tick + 1;
         }
-        for index in 0..self.foes.len() {
+        // A duel is the commonest fight, and is compiled without the loop.
+        match self.foes.len() {
+            1 => self.swing_at(fight, 0, attack),
+            count => (0..count).for_each(|index| self.swing_at(fight, index, attack)),
+        }
+    }
+
+    #[inline(always)]
+    fn swing_at(&mut self, fight: &Schedule, index: usize, attack: &HeroAttack) {
             let is_met = self.hero.struck & 1 << index == 0
                 && self.foes[index].is_standing()
                 && self.stage.gap(index, attack.reach) == 0.0
@@ -114,10 +123,9 @@ impl<S: Stage, O: Observer> Combat<S, O> {
                 self.hero.struck |= 1 << index;
                 self.strike_foe(fight, index, attack);
             }
-        }
     }
 
-    #[inline]
+    #[inline(always)]
     fn strike_foe(&mut self, fight: &Schedule, index: usize, attack: &HeroAttack) {
         let (build, tick) = (&fight.entries[index].repertoire.enemy.build, self.tick);
         let (outcome, damage) = match &mut self.foes[index].shield {
@@ -147,6 +155,7 @@ impl<S: Stage, O: Observer> Combat<S, O> {
     }
 
     /// Having blocked a blow, a foe may lower its shield to parry the next.
+    #[cold]
     fn bait(&mut self, fight: &Schedule, index: usize) {
         let (foe, tick) = (&mut self.foes[index], self.tick);
         let whim = self.luck.of_choice(index, foe.choices).at(2 + u64::from(tick)).shares()[0];
@@ -158,7 +167,6 @@ impl<S: Stage, O: Observer> Combat<S, O> {
     }
 
     /// Shields that wait to parry rise just in time for a blow that lands on `lands`.
-    #[inline]
     pub(super) fn spring_baits(&mut self, fight: &Schedule, lands: u32) {
         for shield in self.foes.iter_mut().filter_map(|foe| foe.shield.as_mut()).filter(|shield| shield.is_bait) {
             let press = lands.saturating_sub(1 + fight.ticks(shield.guard.values().raise_time));

@@ -2,6 +2,7 @@
 
 use guardsmith_runtime::{Blow, Guard, Hit, Key, Outcome, State, Transitions};
 
+use super::Stride;
 use crate::model::Values;
 use crate::sim::Strike;
 
@@ -43,6 +44,9 @@ pub(in crate::sim) struct Defender {
     pub guard: Guard,
     mistake: Option<Mistake>,
     stepped_early: bool,
+    stride: Stride,
+    /// Whether it skips, and makes no mistake.
+    is_plain: bool,
 }
 
 impl Defender {
@@ -52,7 +56,11 @@ impl Defender {
             _ => values,
         };
         let guard = Guard::new(values.for_guard()).with_meter(start_meter.unwrap_or(values.guard_meter));
-        Self { guard, mistake, stepped_early: false }
+        Self { guard, mistake, stepped_early: false, stride: Stride::Skipping, is_plain: mistake.is_none() }
+    }
+
+    pub fn with_stride(self, stride: Stride) -> Self {
+        Self { stride, is_plain: self.is_plain && stride == Stride::Skipping, ..self }
     }
 
     /// Called on a tick with hits, ahead of them. A correct game does nothing here.
@@ -89,14 +97,16 @@ impl Defender {
 
     /// Ends up to `max_ticks` ticks, stopping at an edge. Returns how many passed, and the edges of the last.
     #[inline(always)]
-    pub fn advance(&mut self, mut held: bool, frame_time: f64, max_ticks: u32) -> (u32, Transitions) {
-        if let Some(mistake) = self.mistake {
-            held &= !(mistake == Mistake::HeldBreak && self.guard.state() == State::Broken);
-            if std::mem::take(&mut self.stepped_early) {
-                return (1, self.guard.step(held, 0.0));
-            }
-        }
-        if max_ticks == 1 {
+    pub fn advance(&mut self, held: bool, frame_time: f64, max_ticks: u32) -> (u32, Transitions) {
+        if self.is_plain { self.guard.skip(held, frame_time, max_ticks) } else { self.advance_oddly(held, frame_time, max_ticks) }
+    }
+
+    #[cold]
+    fn advance_oddly(&mut self, mut held: bool, frame_time: f64, max_ticks: u32) -> (u32, Transitions) {
+        held &= !(self.mistake == Some(Mistake::HeldBreak) && self.guard.state() == State::Broken);
+        if std::mem::take(&mut self.stepped_early) {
+            (1, self.guard.step(held, 0.0))
+        } else if self.stride == Stride::Stepping {
             (1, self.guard.step(held, frame_time))
         } else {
             self.guard.skip(held, frame_time, max_ticks)

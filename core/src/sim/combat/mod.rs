@@ -68,15 +68,15 @@ pub struct Combat<S, O> {
     /// How many of those, or of a script's hits, have landed.
     landed: usize,
     attacks: usize,
-    /// The next tick on which a foe may begin a move, and on which anything at all may happen.
+    /// The next tick on which a foe may begin a move, on which a hit lands, and on which anything at all may happen.
     next_turn: u32,
+    next_hit: u32,
     next_event: u32,
     /// In a script, the tick on which each attacker was last parried; empty when parries do not stun.
     parried_on: Vec<Option<u32>>,
     tally: Tally,
     luck: Luck,
     frame_time: f64,
-    stride: Stride,
 }
 
 impl<S: Stage, O: Observer> Combat<S, O> {
@@ -95,14 +95,15 @@ impl<S: Stage, O: Observer> Combat<S, O> {
             landed: 0,
             attacks: 0,
             next_turn: u32::MAX,
+            next_hit: u32::MAX,
             next_event: 0,
             parried_on: vec![None; if stuns_script { fight.attackers } else { 0 }],
             luck,
             frame_time: 1.0 / f64::from(fight.rate),
-            stride: if S::MOVES { Stride::Stepping } else { setup.stride },
         };
         combat.plan_turn(fight, 0);
-        combat.plan_event(fight);
+        combat.plan_hit(fight);
+        combat.plan_event();
         combat
     }
 
@@ -139,42 +140,76 @@ impl<S: Stage, O: Observer> Combat<S, O> {
     }
 
     /// Runs every tick before `until`, or to the fight's end.
-    #[inline]
+    #[inline(always)]
     pub fn advance(&mut self, fight: &Schedule, input: Input, until: u32) {
         self.run(fight, input, until, false);
     }
 
     /// As [`Self::advance`], but stops and returns true as soon as a foe begins a move or a hit lands. The player's
     /// input for that tick is then still to come.
-    #[inline]
+    #[inline(always)]
     pub fn watch(&mut self, fight: &Schedule, input: Input, until: u32) -> bool {
         self.run(fight, input, until, true)
     }
 
-    fn run(&mut self, fight: &Schedule, mut input: Input, until: u32, stops_at_news: bool) -> bool {
-        while self.tick < until && !self.is_over() {
-            if self.tick >= self.next_event && self.happen(fight, input.guard) && stops_at_news {
+    #[inline(always)]
+    fn run(&mut self, fight: &Schedule, input: Input, until: u32, stops_at_news: bool) -> bool {
+        if (input.act.is_some() || input.face.is_some()) && self.tick < until && !self.is_over() {
+            if self.happen(fight, input.guard) && stops_at_news {
                 return true;
             }
-            if input.act.is_some() || input.face.is_some() {
-                self.obey(fight, &mut input);
+            if let Some(act) = input.act.filter(|_| self.tally.health > 0.0)
+                && self.act(fight, act)
+            {
+                self.hero.facing = input.face.unwrap_or(self.hero.facing);
+            } else if let Some(bearing) = input.face
+                && self.turn(fight, (input.guard, bearing), until, stops_at_news)
+            {
+                return true;
             }
-            let held = input.guard && self.tick >= self.hero.free_from;
-            let mut stop = until.min(self.next_event).min(self.last_tick + 1);
-            if self.tick < self.hero.free_from && (input.guard || input.face.is_some()) {
-                stop = stop.min(self.hero.free_from);
-            } else if input.face.is_some() && !held {
-                // The turn waits for the guard to come down.
-                stop = self.tick + 1;
+        }
+        if input.guard { self.keep::<true>(fight, until, stops_at_news) } else { self.keep::<false>(fight, until, stops_at_news) }
+    }
+
+    /// Runs until the hands are free and the guard is down, and then turns. Returns whether news stopped it first.
+    #[inline(never)]
+    fn turn(&mut self, fight: &Schedule, (is_down, bearing): (bool, f64), until: u32, stops_at_news: bool) -> bool {
+        while self.tick < until && !self.is_over() {
+            if self.happen(fight, is_down) && stops_at_news {
+                return true;
             }
-            self.pass(fight, held, if self.stride == Stride::Stepping { self.tick + 1 } else { stop });
+            if self.tick < self.hero.free_from {
+                self.pass(fight, false, until.min(self.hero.free_from));
+            } else if self.guard().state().is_raised() {
+                self.pass(fight, is_down, if is_down { until } else { self.tick + 1 });
+            } else {
+                self.hero.facing = bearing;
+                break;
+            }
         }
         false
     }
 
-    /// Ends this tick and those before `stop`, on which nothing happens.
+    /// Runs with the button down or up throughout. The two are compiled apart, as nearly all time is spent here.
+    #[inline(never)]
+    fn keep<const IS_DOWN: bool>(&mut self, fight: &Schedule, until: u32, stops_at_news: bool) -> bool {
+        while self.tick < until && !self.is_over() {
+            if self.happen(fight, IS_DOWN) && stops_at_news {
+                return true;
+            }
+            if IS_DOWN && self.tick >= self.hero.free_from {
+                self.pass(fight, true, until);
+            } else {
+                self.pass(fight, false, if IS_DOWN { until.min(self.hero.free_from) } else { until });
+            }
+        }
+        false
+    }
+
+    /// Ends this tick and those before `until` on which nothing happens.
     #[inline(always)]
-    fn pass(&mut self, fight: &Schedule, held: bool, stop: u32) {
+    fn pass(&mut self, fight: &Schedule, held: bool, until: u32) {
+        let stop = if S::MOVES { self.tick + 1 } else { until.min(self.next_event).min(self.last_tick + 1) };
         if S::MOVES {
             self.foes.iter_mut().filter_map(|foe| foe.shield.as_mut()).for_each(|shield| shield.catch_up(stop));
         }
@@ -183,7 +218,10 @@ impl<S: Stage, O: Observer> Combat<S, O> {
             let before = self.hero.defender.guard;
             let (ticks, edges) = self.hero.defender.advance(held, self.frame_time, stop - tick);
             self.observer.passed(tick..tick + ticks, held, &before, self.hero.guard());
-            self.tally.see_meter(self.hero.guard().meter());
+            // Only a guard that is held can drain.
+            if held || before.state().is_raised() {
+                self.tally.see_meter(self.hero.guard().meter());
+            }
             tick += ticks;
             self.observer.edges(tick - 1, edges);
         }
@@ -194,44 +232,47 @@ impl<S: Stage, O: Observer> Combat<S, O> {
     }
 
     /// All that happens on this tick before the player's input. Returns whether a player would take note of it.
-    #[inline(never)]
+    #[inline(always)]
     fn happen(&mut self, fight: &Schedule, held: bool) -> bool {
+        if self.tick < self.next_event {
+            return false;
+        }
         let mut is_news = self.tick >= self.next_turn && self.take_turns(fight);
         if S::MOVES {
             self.stage.aim(fight, &self.foes, self.tick);
         }
-        if self.coming(fight).first().is_some_and(|strike| strike.tick == self.tick) {
+        if self.tick == self.next_hit {
             self.land_hits(fight, held);
             is_news = true;
         }
         if self.tick == self.hero.due {
             self.take_effect(fight);
         }
-        self.plan_event(fight);
+        self.plan_event();
         is_news
     }
 
     #[inline]
-    fn plan_event(&mut self, fight: &Schedule) {
-        let next_hit = self.coming(fight).first().map_or(u32::MAX, |strike| strike.tick);
-        self.next_event = next_hit.min(self.next_turn).min(self.hero.due);
+    fn plan_event(&mut self) {
+        self.next_event = self.next_hit.min(self.next_turn).min(self.hero.due);
     }
 
-    #[inline(never)]
-    fn obey(&mut self, fight: &Schedule, input: &mut Input) {
-        let is_alive = self.tally.health > 0.0;
-        let deed = input.act.take().filter(|_| is_alive).and_then(|act| self.hero.begin(fight, act, self.tick));
-        if deed.is_some() || self.tick >= self.hero.free_from && !self.guard().state().is_raised() {
-            self.hero.facing = input.face.take().unwrap_or(self.hero.facing);
+    #[inline]
+    fn plan_hit(&mut self, fight: &Schedule) {
+        self.next_hit = self.coming(fight).first().map_or(u32::MAX, |strike| strike.tick);
+    }
+
+    /// Returns whether the hero was able to.
+    #[inline(always)]
+    fn act(&mut self, fight: &Schedule, act: Act) -> bool {
+        let Some(deed) = self.hero.begin(fight, act, self.tick) else { return false };
+        self.observer.acted(deed);
+        self.tally.see_meter(self.hero.guard().meter());
+        self.next_event = self.next_event.min(self.hero.due);
+        if fight.has_shields && fight.kit.attack(act).is_some() {
+            self.spring_baits(fight, deed.works);
         }
-        if let Some(deed) = deed {
-            self.observer.acted(deed);
-            self.tally.see_meter(self.hero.guard().meter());
-            self.next_event = self.next_event.min(self.hero.due);
-            if fight.kit.attack(deed.act).is_some() {
-                self.spring_baits(fight, deed.works);
-            }
-        }
+        true
     }
 
     /// The first tick on which a press would raise the guard, if the button is up from now on.

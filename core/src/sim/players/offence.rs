@@ -2,7 +2,7 @@
 
 use super::{Answer, Hand, Tactic};
 use crate::model::Player;
-use crate::sim::{Act, Combat, Entry, Input, Observer, Schedule, Setup, Stage, Strike, Timing};
+use crate::sim::{Act, Combat, Entry, Foe, Input, Observer, Schedule, Setup, Stage, Strike, Timing};
 
 /// A player wants free hands this many seconds before the guard has to begin to rise. It does not depend on the window,
 /// or a wider one would cost blows.
@@ -132,69 +132,76 @@ impl Offence {
         noticed: Option<&Strike>,
     ) -> Result<(), u32> {
         let Some(nerve) = self.nerve else { return Err(u32::MAX) };
-        let (input, timing) = self.opening(fight, combat, noticed, nerve)?;
+        // A duel is the commonest fight, and is compiled without the loops.
+        let (input, timing) = match &*combat.foes {
+            only @ [_] => self.opening(fight, (combat, only), noticed, nerve)?,
+            several => self.opening(fight, (combat, several), noticed, nerve)?,
+        };
         let now = combat.tick;
         combat.advance(fight, input, now + timing.ends);
         Ok(())
     }
 
-    #[inline]
+    #[inline(always)]
     fn opening(
         &self,
         fight: &Schedule,
-        combat: &Combat<impl Stage, impl Observer>,
+        (combat, foes): (&Combat<impl Stage, impl Observer>, &[Foe]),
         noticed: Option<&Strike>,
         nerve: Nerve,
     ) -> Result<(Input, &Timing), u32> {
-        let now = combat.tick;
+        let (now, meter, health) = (combat.tick, combat.guard().meter(), combat.health());
+        // A blind wait is judged less well, so it is given more room.
+        let due = noticed.map_or(u32::MAX, |hit| hit.tick.saturating_sub(hit.blind / 4));
+        let fits = |timing: &Timing, until: u32| now + timing.ends.max(self.lowering) + self.lead <= until;
+        let blow = self.blow.as_ref().filter(|(_, timing, _)| fits(timing, due));
+        let heal = self.heal.as_ref().filter(|(timing, below)| health <= *below && combat.hero.heals > 0 && fits(timing, due));
+        if blow.is_none() && heal.is_none() {
+            return Err(u32::MAX);
+        }
         if !combat.hero.can_act(now) {
             return Err(combat.acting_tick(fight));
         }
-        // A blind wait is judged less well, so it is given more room.
-        let due = noticed.map_or(u32::MAX, |hit| hit.tick.saturating_sub(hit.blind / 4));
-        let standing = || combat.foes.iter().enumerate().filter(|(_, foe)| foe.is_standing());
         let takes_turns = fight.at_once == 1;
         // A move that began before this tick would have been noticed by now.
-        let unseen_from = self.reaction.map(|reaction| now.saturating_sub(reaction));
-        let turn_free = combat.foes.iter().filter(|_| takes_turns).map(|foe| foe.recovered).max();
-        let quiet_until = |index: usize| {
-            let foe = &combat.foes[index];
-            match noticed {
-                Some(hit) if takes_turns || hit.attacker as usize == index => due,
-                _ => unseen_from
-                    .max(turn_free)
-                    .map_or(0, |from| from.saturating_add(foe.fastest))
-                    .max(foe.quiet_until)
-                    .min(due),
-            }
+        let mut unseen_from = self.reaction.map(|reaction| now.saturating_sub(reaction));
+        if takes_turns {
+            unseen_from = Some(foes.iter().fold(unseen_from.unwrap_or(0), |from, foe| from.max(foe.recovered)));
+        }
+        let quiet_until = |index: usize, foe: &Foe| match noticed {
+            Some(hit) if takes_turns || hit.attacker as usize == index => due,
+            _ => unseen_from.map_or(0, |from| from.saturating_add(foe.fastest)).max(foe.quiet_until),
         };
-        let quiet = standing().map(|(index, _)| quiet_until(index)).min().unwrap_or(0);
-        let fits = |timing: &Timing, until: u32| now + timing.ends.max(self.lowering) + self.lead <= until;
-        let (meter, health) = (combat.guard().meter(), combat.health());
-        if let Some((timing, _)) = self.heal.as_ref().filter(|(_, below)| combat.hero.heals > 0 && health <= *below) {
+        let all_quiet = |timing: &Timing| {
+            foes.iter().enumerate().all(|(index, foe)| !foe.is_standing() || fits(timing, quiet_until(index, foe)))
+        };
+        if let Some((timing, _)) = heal {
             let risks_it = nerve != Nerve::Careful && health > self.risks_heal_above && self.reaction.is_some();
-            if fits(timing, if risks_it { due } else { quiet }) && meter >= timing.cost {
+            if (risks_it || all_quiet(timing)) && meter >= timing.cost {
                 return Ok((Input { act: Some(Act::Heal), ..Input::default() }, timing));
             }
         }
-        let (act, timing, reach) = self.blow.as_ref().ok_or(u32::MAX)?;
-        let is_open = |index: usize| {
-            let foe = &combat.foes[index];
+        let (act, timing, reach) = blow.filter(|it| nerve != Nerve::Careful || all_quiet(&it.1)).ok_or(u32::MAX)?;
+        let is_open = |index: usize, foe: &Foe| {
             let meets_shield =
-                foe.shield.as_ref().is_some_and(|shield| !shield.down.contains(&(now + timing.works - 1)));
+                || foe.shield.as_ref().is_some_and(|shield| !shield.down.contains(&(now + timing.works - 1)));
             match nerve {
-                Nerve::Careful => !meets_shield && fits(timing, quiet),
-                Nerve::Eager => !meets_shield && fits(timing, quiet_until(index)),
+                Nerve::Careful => !meets_shield(),
+                Nerve::Eager => !meets_shield() && fits(timing, quiet_until(index, foe)),
                 // Whoever does not watch for moves would otherwise never guard.
-                Nerve::Bold if self.reaction.is_none() => now < foe.recovered.max(foe.stunned_until),
-                Nerve::Bold => fits(timing, due),
+                Nerve::Bold => self.reaction.is_some() || now < foe.recovered.max(foe.stunned_until),
             }
         };
-        let targets =
-            standing().filter(|&(index, _)| fight.entries[index].repertoire.is_worth_striking() && is_open(index));
-        let ranked = targets.map(|(index, foe)| ((combat.stage.gap(index, *reach), foe.health), index));
-        let ((gap, _), target) =
-            ranked.reduce(|best, next| if next.0 < best.0 { next } else { best }).ok_or(u32::MAX)?;
+        let mut nearest = None;
+        for (index, (foe, entry)) in foes.iter().zip(&fight.entries).enumerate() {
+            if foe.is_standing() && entry.repertoire.is_worth_striking() && is_open(index, foe) {
+                let rank = (combat.stage.gap(index, *reach), foe.health);
+                if nearest.is_none_or(|(best, _)| rank < best) {
+                    nearest = Some((rank, index));
+                }
+            }
+        }
+        let ((gap, _), target) = nearest.ok_or(u32::MAX)?;
         match () {
             () if gap > 0.0 => Err(now + 1),
             () if timing.cost > 0.0 && meter + guardsmith_runtime::TOLERANCE < timing.cost + self.reserve => {

@@ -35,6 +35,7 @@ pub struct Schedule {
     /// How many of them may attack at a time.
     pub at_once: usize,
     pub can_be_won: bool,
+    pub has_shields: bool,
     /// In a script the hero only guards.
     #[serde(skip)]
     pub kit: Kit,
@@ -74,7 +75,8 @@ impl Schedule {
         }
         let at_once = fight.at_once.map_or(entries.len(), |limit| entries.len().min(limit as usize));
         let (can_be_won, kit) = (tuning.can_be_won(fight), Kit::new(&tuning.hero, rate));
-        Self { attackers: entries.len(), source_count, entries, at_once, can_be_won, kit, ..script }
+        let has_shields = entries.iter().any(|entry| entry.repertoire.enemy.build.shield);
+        Self { attackers: entries.len(), source_count, entries, at_once, has_shields, can_be_won, kit, ..script }
     }
 
     /// Lays out a script.
@@ -112,6 +114,7 @@ impl Schedule {
             entries: Vec::new(),
             at_once: 0,
             can_be_won: false,
+            has_shields: false,
             kit: Kit::default(),
             testers: None,
         }
