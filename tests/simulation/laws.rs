@@ -26,6 +26,7 @@ prop_compose! {
     fn any_move()(
         damage in 8..45_u32, startup in 16..70_u32, recovery in 8..50_u32, kind in 0..10_u32, weight in 1..4_u32,
         follow_ups in prop_oneof![3 => Just(Vec::new()), 1 => vec((10..36_u32, 4..15_u32), 1..4)],
+        knockback in select(vec![0.0, 0.0, 1.0, 1.5]),
     ) -> Move {
         let follow_up = |(after, damage): (u32, u32)| FollowUp { after: frames(after), damage: damage.into(), guard_damage: None };
         let swing = Swing {
@@ -39,7 +40,7 @@ prop_compose! {
             follow_ups: follow_ups.into_iter().map(follow_up).collect(),
             ..Swing::new(damage.into())
         };
-        Move { weight: weight.into(), cooldown: if kind == 0 { 5.0 } else { 0.0 }, ..Move::new("", swing) }
+        Move { weight: weight.into(), knockback, cooldown: if kind == 0 { 5.0 } else { 0.0 }, ..Move::new("", swing) }
     }
 }
 
@@ -213,4 +214,16 @@ fn nobody_answers_a_move_that_is_over_before_they_could_see_it() {
     for habit in [Habit::Best, Habit::Parry, Habit::Block, Habit::Dodge] {
         assert!(figures(&tuning, Player::Expert, habit)[Metric::DamageShare].mean > 0.99, "{habit:?}");
     }
+}
+
+#[test]
+fn a_throw_costs_blows_in_the_figures_as_in_the_arena() {
+    let [planted, thrown] = [0, 3].map(|metres| {
+        let moves = format!(r#"(name: "Shove", damage: 1, unblockable: true, dodgeable: false, knockback: {metres})"#);
+        Tuning { runs: 40, ..boss(&moves, r#"duration: "200s""#) }
+    });
+    let seconds = |tuning| figures(tuning, Player::Average, Habit::Light)[Metric::FightTime].mean;
+    assert!(seconds(&thrown) > 1.2 * seconds(&planted));
+    let arena = in_the_arena(&schedule(&thrown), &setup(&thrown, Habit::Light), &Progress::default()).unwrap();
+    assert!((arena.seconds / seconds(&thrown) - 1.0).abs() < 0.1, "{arena:?} against {}", seconds(&thrown));
 }

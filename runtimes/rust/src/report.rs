@@ -31,6 +31,7 @@ impl State {
 
     /// Whether a front hit would meet the guard.
     #[must_use]
+    #[inline]
     pub const fn is_raised(self) -> bool {
         matches!(self, Self::Parry | Self::Guard)
     }

@@ -102,7 +102,9 @@ impl<'a> Search<'a> {
             }
             // Every other single change has just been weighed against it.
             let is_least = self.bound().is_some_and(|it| it.changes <= 1) && surveyed == space.origin;
-            if centre == surveyed || is_least {
+            // A thorough survey of an enemy costs as much as all that came before it, and seldom betters an answer.
+            let is_enough = self.best.is_some() && care == Care::Thorough && self.is_crowded();
+            if centre == surveyed || is_least || is_enough {
                 break;
             }
         }

@@ -4,6 +4,7 @@
 //! unless something else already keeps all of it out of the band. Last, both sides of each edge are made certain.
 
 use std::collections::BTreeMap;
+use std::ops::Range;
 
 use rayon::prelude::*;
 
@@ -116,17 +117,18 @@ impl<'a> Survey<'a> {
         }
         let fewest = failing.iter().zip(is_known).filter(|it| it.1).map(|it| *it.0).min().expect("the ends are read");
         let mut wanted = Wanted::new();
-        for (trial, gap) in gaps {
+        for (trial, gap) in gaps.iter().cloned() {
             let hopeful = Vec::from_iter(gap.filter(|&step| failing[step] <= fewest));
             if let Some(&middle) = hopeful.get(hopeful.len() / 2) {
                 wanted.entry(middle).or_default().insert(trial, Effort::Clear);
             }
         }
-        if wanted.is_empty() { self.edges(&failing, fewest) } else { wanted }
+        if wanted.is_empty() { self.edges(&failing, fewest, &gaps) } else { wanted }
     }
 
-    /// What is missing for every verdict on an edge to be certain, and one failure beyond it.
-    fn edges(&self, failing: &[usize], fewest: usize) -> Wanted {
+    /// What is missing for every verdict on an edge to be certain, and one failure beyond it. `gaps` are the steps on
+    /// which a trial's verdicts are not known.
+    fn edges(&self, failing: &[usize], fewest: usize, gaps: &[(usize, Range<usize>)]) -> Wanted {
         let mut wanted = Wanted::new();
         let reading = |step: usize, trial| self.stops[step].readings.get(&trial);
         let mut want = |step, trial, effort| {
@@ -144,7 +146,11 @@ impl<'a> Survey<'a> {
             let cause = self.trials.iter().find(is_cause).filter(|_| !is_exact);
             for trial in &self.trials {
                 want(edge, *trial, Effort::Certain);
-                want(beyond, *trial, if cause == Some(trial) { Effort::Certain } else { Effort::Clear });
+                if cause == Some(trial) {
+                    want(beyond, *trial, Effort::Certain);
+                } else if gaps.iter().any(|(own, gap)| own == trial && gap.contains(&beyond)) {
+                    want(beyond, *trial, Effort::Clear);
+                }
             }
         }
         wanted

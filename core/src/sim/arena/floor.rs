@@ -20,8 +20,6 @@ const FACING: f64 = 0.985;
 const FLANKED: f64 = 0.82;
 /// Degrees a second.
 const ENEMY_TURN: f64 = 240.0;
-/// Of a move's knockback, when it is blocked.
-const BLOCKED_THROW: f64 = 0.5;
 
 #[derive(Clone, Debug)]
 pub struct Floor {
@@ -182,7 +180,7 @@ impl Stage for Floor {
         }
     }
 
-    fn hero_was_hit(&mut self, fight: &Schedule, strike: &Strike, outcome: HitOutcome) {
+    fn hero_was_hit(&mut self, strike: &Strike, outcome: HitOutcome, throw: f64) {
         let foe = strike.attacker as usize;
         if outcome == HitOutcome::Dodged && !self.reaches_hero(foe) {
             return;
@@ -190,13 +188,7 @@ impl Stage for Floor {
         let (body, struck) = (&self.bodies[foe], Struck::Hero { attack: strike.attack, part: strike.part });
         let from = (body.at - self.hero).unit();
         self.impacts.push(Impact { tick: strike.tick, at: self.hero, from, struck });
-        let Some((cut, _)) = body.attack.filter(|(cut, _)| strike.tick == cut.last_lands) else { return };
-        let share = match outcome {
-            HitOutcome::Blocked => BLOCKED_THROW,
-            HitOutcome::Unguarded | HitOutcome::Broke => 1.0,
-            _ => 0.0,
-        };
-        self.thrown += from * (-share * fight.entries[foe].repertoire.enemy.moves[cut.played].knockback);
+        self.thrown += from * -throw;
     }
 
     fn foe_was_hit(&mut self, foe: usize, knockback: f64) {

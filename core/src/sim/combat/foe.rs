@@ -32,6 +32,8 @@ pub struct Foe {
     /// The shortest wind-up with which it can open at present.
     pub fastest: u32,
     pub(super) choices: u32,
+    /// For its next choice, and the pause before it.
+    drawn: Luck,
     /// By move, the tick from which it can be drawn again; empty when no move has a cooldown.
     cooling: Vec<u32>,
 }
@@ -61,9 +63,10 @@ impl Foe {
             recovered: 0,
             fastest: 0,
             choices: 0,
+            drawn: luck.of_choice(index, 0),
             cooling: vec![0; kind.cooldowns.len()],
         };
-        foe.quiet_until = foe.pause_from(0, kind, luck.of_choice(index, 0));
+        foe.quiet_until = foe.pause_from(0, kind, kind.phase_at(foe.health));
         foe
     }
 
@@ -99,22 +102,22 @@ impl Foe {
 
     /// Draws the pause that begins on `tick`. Returns the earliest tick on which a hit could follow it.
     #[inline]
-    fn pause_from(&mut self, tick: u32, kind: &Repertoire, luck: Luck) -> u32 {
-        let pace = &kind.paces[kind.phase_at(self.health)];
-        let pause = pace.pause_at(luck.shares()[0]) * if self.is_defensive(kind) { DEFENSIVE_PAUSE } else { 1 };
+    fn pause_from(&mut self, tick: u32, kind: &Repertoire, phase: usize) -> u32 {
+        let pace = &kind.paces[phase];
+        let pause = pace.pause_at(self.drawn.shares()[0]) * if self.is_defensive(kind) { DEFENSIVE_PAUSE } else { 1 };
         (self.ready, self.fastest) = (tick.saturating_add(pause), pace.fastest);
         tick.saturating_add(pace.pause.0).saturating_add(pace.fastest)
     }
 
     /// Begins a move or a combo, and returns it with its phase's index. With nothing to draw, it waits instead.
-    #[inline]
+    #[inline(always)]
     pub(super) fn choose<'a>(
         &mut self,
         kind: &'a Repertoire,
         (index, luck): (usize, Luck),
         tick: u32,
     ) -> Option<(usize, &'a Choice)> {
-        let (phase, drawn) = (kind.phase_at(self.health), luck.of_choice(index, self.choices));
+        let (phase, drawn) = (kind.phase_at(self.health), self.drawn);
         let pace = &kind.paces[phase];
         self.ready = u32::MAX;
         let mut choice = pace.choice_at(drawn.shares()[1])?;
@@ -129,7 +132,8 @@ impl Foe {
         let last = pace.choices[choice].last().from(tick);
         (self.attack, self.busy_until) = (Some(Attack { began: tick, phase, choice }), last.ends);
         self.choices += 1;
-        self.pause_from(last.ends, kind, luck.of_choice(index, self.choices));
+        self.drawn = luck.of_choice(index, self.choices);
+        self.pause_from(last.ends, kind, phase);
         if let Some(shield) = &mut self.shield {
             shield.lower(tick, last.last_lands..last.ends);
         }
@@ -157,10 +161,10 @@ impl Foe {
     }
 
     /// Drops its attack, and does nothing for `ticks`. An attack that was dropped is followed by a pause.
-    pub(super) fn stun(&mut self, kind: &Repertoire, (index, luck): (usize, Luck), tick: u32, ticks: u32) {
+    pub(super) fn stun(&mut self, kind: &Repertoire, tick: u32, ticks: u32) {
         let until = self.stunned_until.max(tick.saturating_add(ticks));
         if tick < self.busy_until {
-            self.quiet_until = self.pause_from(until, kind, luck.of_choice(index, self.choices));
+            self.quiet_until = self.pause_from(until, kind, kind.phase_at(self.health));
         }
         (self.attack, self.busy_until, self.recovered) = (None, self.busy_until.min(tick), self.recovered.min(tick));
         // As in a script, no hit lands on the last tick of a stun.
@@ -183,7 +187,7 @@ impl Foe {
     }
 
     /// Returns whether its posture is now reached. A staggered foe's stays at 0.
-    #[inline]
+    #[inline(always)]
     pub(super) fn add_posture(&mut self, kind: &Repertoire, amount: f64, tick: u32) -> bool {
         let Some(full) = kind.enemy.posture.filter(|_| amount > 0.0 && tick >= self.staggered_until) else {
             return false;

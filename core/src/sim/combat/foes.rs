@@ -47,15 +47,20 @@ impl<S: Stage, O: Observer> Combat<S, O> {
     }
 
     /// Works out when a foe may next begin a move, from tick `from` on.
-    #[inline]
+    #[inline(always)]
     pub(super) fn plan_turn(&mut self, fight: &Schedule, from: u32) {
         let next = match &*self.foes {
             [] => u32::MAX,
             _ if S::MOVES => from,
             [only] => only.ready,
-            foes => (0..foes.len()).map(self.turns(fight, from)).min().unwrap_or(u32::MAX),
+            _ => self.soonest_turn(fight, from),
         };
         self.next_turn = next.max(from);
+    }
+
+    #[inline(never)]
+    fn soonest_turn(&self, fight: &Schedule, from: u32) -> u32 {
+        (0..self.foes.len()).map(self.turns(fight, from)).min().unwrap_or(u32::MAX)
     }
 
     #[inline]
@@ -89,7 +94,7 @@ impl<S: Stage, O: Observer> Combat<S, O> {
 
     /// A foe drops its attack, and does nothing for `ticks`.
     pub(super) fn stun_foe(&mut self, fight: &Schedule, index: usize, ticks: u32) {
-        self.foes[index].stun(&fight.entries[index].repertoire, (index, self.luck), self.tick, ticks);
+        self.foes[index].stun(&fight.entries[index].repertoire, self.tick, ticks);
         self.drop_hits(fight, index);
     }
 

@@ -24,6 +24,8 @@ pub struct Hero {
     pub deed: Option<Deed>,
     /// Before this tick an action or a stun keeps the guard down, and allows no other action.
     pub free_from: u32,
+    /// The tick by which the hero can have walked back the ground that throws have put between them and the foes.
+    pub back_from: u32,
     pub heals: u32,
     /// The next tick on which the deed takes effect.
     pub(super) due: u32,
@@ -38,6 +40,7 @@ impl Hero {
             facing: 0.0,
             deed: None,
             free_from: 0,
+            back_from: 0,
             heals: fight.kit.hero.heal.map_or(0, |heal| heal.count),
             due: u32::MAX,
             struck: 0,
@@ -71,6 +74,13 @@ impl Hero {
         (self.free_from, self.due, self.struck) = (ends, if act == Act::Dodge { u32::MAX } else { works }, 0);
         self.deed = Some(Deed { act, began: tick, works, recovers, ends });
         self.deed
+    }
+
+    #[inline]
+    pub(super) fn part_by(&mut self, fight: &Schedule, metres: f64, tick: u32) {
+        if metres > 0.0 {
+            self.back_from = self.free_from.max(tick).saturating_add(fight.ticks(metres / fight.kit.hero.speed));
+        }
     }
 
     pub(super) fn stun_until(&mut self, tick: u32) {

@@ -6,6 +6,8 @@ use super::{BlowRecord, Combat, HitOutcome, HitRecord, Observer, Stage, turn_bet
 use crate::model::HeroAttack;
 use crate::sim::{Schedule, Strike};
 
+/// Of a move's knockback, when it is blocked.
+const BLOCKED_THROW: f64 = 0.5;
 const FLINCH_SECONDS: f64 = 0.3;
 /// How long a shield stays down, waiting for a blow to parry.
 const BAIT_SECONDS: f64 = 1.0;
@@ -46,7 +48,14 @@ impl<S: Stage, O: Observer> Combat<S, O> {
         if outcome == HitOutcome::Cancelled {
             return;
         }
-        self.stage.hero_was_hit(fight, &strike, outcome);
+        let throw = f64::from(strike.knockback)
+            * match outcome {
+                HitOutcome::Blocked => BLOCKED_THROW,
+                HitOutcome::Unguarded | HitOutcome::Broke => 1.0,
+                _ => 0.0,
+            };
+        self.stage.hero_was_hit(&strike, outcome, throw);
+        self.hero.part_by(fight, throw, self.tick);
         let foe = &mut self.foes[index];
         if self.tick < foe.busy_until {
             (foe.quiet_until, foe.recovered) = (strike.quiet_until, strike.ends);
@@ -115,14 +124,14 @@ impl<S: Stage, O: Observer> Combat<S, O> {
 
     #[inline(always)]
     fn swing_at(&mut self, fight: &Schedule, index: usize, attack: &HeroAttack) {
-            let is_met = self.hero.struck & 1 << index == 0
-                && self.foes[index].is_standing()
-                && self.stage.gap(index, attack.reach) == 0.0
-                && turn_between(self.hero.facing, self.stage.bearing(fight, index)).abs() <= attack.arc / 2.0;
-            if is_met {
-                self.hero.struck |= 1 << index;
-                self.strike_foe(fight, index, attack);
-            }
+        let is_met = self.hero.struck & 1 << index == 0
+            && self.foes[index].is_standing()
+            && self.stage.gap(index, attack.reach) == 0.0
+            && turn_between(self.hero.facing, self.stage.bearing(fight, index)).abs() <= attack.arc / 2.0;
+        if is_met {
+            self.hero.struck |= 1 << index;
+            self.strike_foe(fight, index, attack);
+        }
     }
 
     #[inline(always)]
@@ -141,6 +150,10 @@ impl<S: Stage, O: Observer> Combat<S, O> {
         self.observer.blow(BlowRecord { tick, foe: index, outcome: outcome.into(), damage, health });
         let flinches = outcome == Outcome::Unguarded && build.flinches;
         self.stage.foe_was_hit(index, if flinches || health == 0.0 { attack.knockback } else { 0.0 });
+        // In a crowd, another is at hand.
+        if flinches && self.foes.len() == 1 {
+            self.hero.part_by(fight, attack.knockback, tick);
+        }
         match outcome {
             _ if health == 0.0 => return,
             Outcome::Parried if fight.stun_ticks > 0 => self.hero.stun_until(tick.saturating_add(fight.stun_ticks)),

@@ -98,7 +98,11 @@ impl Defender {
     /// Ends up to `max_ticks` ticks, stopping at an edge. Returns how many passed, and the edges of the last.
     #[inline(always)]
     pub fn advance(&mut self, held: bool, frame_time: f64, max_ticks: u32) -> (u32, Transitions) {
-        if self.is_plain { self.guard.skip(held, frame_time, max_ticks) } else { self.advance_oddly(held, frame_time, max_ticks) }
+        if self.is_plain {
+            self.guard.skip(held, frame_time, max_ticks)
+        } else {
+            self.advance_oddly(held, frame_time, max_ticks)
+        }
     }
 
     #[cold]

@@ -168,7 +168,11 @@ impl<S: Stage, O: Observer> Combat<S, O> {
                 return true;
             }
         }
-        if input.guard { self.keep::<true>(fight, until, stops_at_news) } else { self.keep::<false>(fight, until, stops_at_news) }
+        if input.guard {
+            self.keep::<true>(fight, until, stops_at_news)
+        } else {
+            self.keep::<false>(fight, until, stops_at_news)
+        }
     }
 
     /// Runs until the hands are free and the guard is down, and then turns. Returns whether news stopped it first.

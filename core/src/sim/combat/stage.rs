@@ -41,7 +41,8 @@ pub trait Stage {
     /// Called on every tick of a stage that moves, ahead of its hits.
     fn aim(&mut self, _fight: &Schedule, _foes: &[Foe], _tick: u32) {}
 
-    fn hero_was_hit(&mut self, _fight: &Schedule, _strike: &Strike, _outcome: HitOutcome) {}
+    /// With how far the hit throws the hero.
+    fn hero_was_hit(&mut self, _strike: &Strike, _outcome: HitOutcome, _throw: f64) {}
 
     /// With how far the blow throws it.
     fn foe_was_hit(&mut self, _foe: usize, _knockback: f64) {}

@@ -32,7 +32,7 @@ impl Fighter<'_> {
     }
 
     /// `None` for a hit that the player does nothing about.
-    #[inline]
+    #[inline(always)]
     fn answer(&self, hit: &Strike) -> Option<(Strike, Answer, Grasp)> {
         let (tactic, window) = (&self.own.tactic, self.own.hand.window);
         let plan = tactic.plans[hit.source as usize];
@@ -58,9 +58,10 @@ impl Fighter<'_> {
         // A button that is down must come up before it can be pressed.
         let press = intent.press.max(combat.tick + u32::from(is_held && answer.is_guard()));
         let until = press.min(hit.tick + 1);
+        let leaves_room = self.own.offence.has_room(intent.noticed, hit);
         while combat.tick < until {
             let is_noticed = combat.tick >= intent.noticed;
-            let looks_again = if is_noticed || !self.fight.is_encounter() { until } else { until.min(intent.noticed) };
+            let looks_again = if !is_noticed && leaves_room { until.min(intent.noticed) } else { until };
             if self.bide(combat, Some(hit).filter(|_| is_noticed), looks_again) {
                 return;
             }

@@ -110,6 +110,7 @@ impl Hand {
         }
     }
 
+    #[inline]
     pub fn is_timed(&self) -> bool {
         self.skill.is_some()
     }
@@ -144,7 +145,7 @@ impl Hand {
     }
 
     /// A hit's draws are its own, whatever the answer, the player and the values.
-    #[inline]
+    #[inline(always)]
     pub(super) fn intent(&self, strike: &Strike, aim: f64, grasp: Grasp, dice: Dice) -> Intent {
         let Some(skill) = &self.skill else {
             return Intent { noticed: strike.cue.max(0) as u32, press: aim as u32 };

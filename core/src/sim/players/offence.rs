@@ -11,9 +11,10 @@ const MARGIN: f64 = 0.15;
 const GLANCE: f64 = 0.1;
 
 /// What a player takes for an opening. None strikes into a move that they have noticed.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Nerve {
     /// No foe can land a hit before the blow is over.
+    #[default]
     Careful,
     /// The foe that is struck cannot.
     Eager,
@@ -28,7 +29,9 @@ pub(super) struct Offence {
     heal: Option<(Timing, f64)>,
     /// The health above which a heal is worth the hit that it may cost.
     risks_heal_above: f64,
-    nerve: Option<Nerve>,
+    nerve: Nerve,
+    /// The ticks that the shortest action needs ahead of a hit; `None` for a player who has none.
+    least_room: Option<u32>,
     /// Meter that is kept for the defence.
     reserve: f64,
     lead: u32,
@@ -60,13 +63,15 @@ impl Offence {
         let blow = tactic.blow.and_then(|act| Some((act, *fight.kit.timing(act)?, fight.kit.attack(act)?.reach)));
         let spare = setup.values.guard_meter - blow.map_or(0.0, |blow| blow.1.cost);
         let watches = !matches!(player, Player::Turtle | Player::Tapper);
+        let lead = hand.window.raise + fight.ticks(MARGIN);
         Self {
             blow,
             heal: heal.map(|(timing, heal)| (*timing, fight.health - heal.amount.min(fight.health / 2.0))),
             risks_heal_above: if heal.is_some_and(|(_, heal)| heal.amount > heaviest) { heaviest } else { f64::MAX },
-            nerve: Some(tactic.nerve),
+            nerve: tactic.nerve,
+            least_room: blow.map(|it| it.1.ends).into_iter().chain(heal.map(|it| it.0.ends)).min().map(|it| it + lead),
             reserve: moves().enumerate().map(need).fold(0.0, f64::max).min(spare).max(0.0),
-            lead: hand.window.raise + fight.ticks(MARGIN),
+            lead,
             reaction: watches.then(|| hand.reaction()),
             lowering: if watches { 0 } else { fight.ticks(setup.values.lower_time) + 1 },
             glance: fight.ticks(GLANCE).max(1),
@@ -122,6 +127,12 @@ impl Offence {
         }
     }
 
+    /// Whether any action begun on `tick` could be over in time for this hit.
+    #[inline]
+    pub fn has_room(&self, tick: u32, hit: &Strike) -> bool {
+        self.least_room.is_some_and(|room| tick.saturating_add(room) <= due(hit))
+    }
+
     /// Strikes or heals once if there is an opening, and plays that out. If not, gives the tick on which to look again,
     /// short of any news. `noticed` is the next hit that the player means to answer, once they know of it.
     #[inline]
@@ -131,11 +142,23 @@ impl Offence {
         combat: &mut Combat<impl Stage, impl Observer>,
         noticed: Option<&Strike>,
     ) -> Result<(), u32> {
-        let Some(nerve) = self.nerve else { return Err(u32::MAX) };
+        if !noticed.map_or(self.least_room.is_some(), |hit| self.has_room(combat.tick, hit)) {
+            return Err(u32::MAX);
+        }
+        self.look_for_opening(fight, combat, noticed)
+    }
+
+    #[inline(never)]
+    fn look_for_opening(
+        &self,
+        fight: &Schedule,
+        combat: &mut Combat<impl Stage, impl Observer>,
+        noticed: Option<&Strike>,
+    ) -> Result<(), u32> {
         // A duel is the commonest fight, and is compiled without the loops.
         let (input, timing) = match &*combat.foes {
-            only @ [_] => self.opening(fight, (combat, only), noticed, nerve)?,
-            several => self.opening(fight, (combat, several), noticed, nerve)?,
+            only @ [_] => self.opening(fight, (combat, only), noticed)?,
+            several => self.opening(fight, (combat, several), noticed)?,
         };
         let now = combat.tick;
         combat.advance(fight, input, now + timing.ends);
@@ -148,14 +171,13 @@ impl Offence {
         fight: &Schedule,
         (combat, foes): (&Combat<impl Stage, impl Observer>, &[Foe]),
         noticed: Option<&Strike>,
-        nerve: Nerve,
     ) -> Result<(Input, &Timing), u32> {
         let (now, meter, health) = (combat.tick, combat.guard().meter(), combat.health());
-        // A blind wait is judged less well, so it is given more room.
-        let due = noticed.map_or(u32::MAX, |hit| hit.tick.saturating_sub(hit.blind / 4));
+        let (due, nerve) = (noticed.map_or(u32::MAX, due), self.nerve);
         let fits = |timing: &Timing, until: u32| now + timing.ends.max(self.lowering) + self.lead <= until;
         let blow = self.blow.as_ref().filter(|(_, timing, _)| fits(timing, due));
-        let heal = self.heal.as_ref().filter(|(timing, below)| health <= *below && combat.hero.heals > 0 && fits(timing, due));
+        let heal =
+            self.heal.as_ref().filter(|(timing, below)| health <= *below && combat.hero.heals > 0 && fits(timing, due));
         if blow.is_none() && heal.is_none() {
             return Err(u32::MAX);
         }
@@ -182,6 +204,9 @@ impl Offence {
             }
         }
         let (act, timing, reach) = blow.filter(|it| nerve != Nerve::Careful || all_quiet(&it.1)).ok_or(u32::MAX)?;
+        if now < combat.hero.back_from {
+            return Err(combat.hero.back_from);
+        }
         let is_open = |index: usize, foe: &Foe| {
             let meets_shield =
                 || foe.shield.as_ref().is_some_and(|shield| !shield.down.contains(&(now + timing.works - 1)));
@@ -212,6 +237,12 @@ impl Offence {
             }
         }
     }
+}
+
+/// When the hands must be free for a hit. A blind wait is judged less well, so it is given more room.
+#[inline]
+fn due(hit: &Strike) -> u32 {
+    hit.tick.saturating_sub(hit.blind / 4)
 }
 
 /// A move's whole damage, and the most that one of its hits asks of the meter.

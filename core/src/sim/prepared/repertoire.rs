@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::sync::Arc;
 
 use super::Strike;
-use crate::model::{Enemy, Point, Swing};
+use crate::model::{Enemy, Move, Point, Swing};
 use crate::units::ticks;
 
 /// One of an encounter's enemies.
@@ -120,7 +120,12 @@ impl Pace {
         let [min, max] = [pause.min, pause.max].map(|seconds| ticks::in_length(seconds, rate));
         let fastest = choices.iter().map(|choice| choice.cuts[0].lands).min().unwrap_or(u32::MAX);
         foretell(&mut choices, min.saturating_add(fastest));
-        let hits = swings.iter().map(|swing| Strike::of_swing(swing, rate).collect()).collect();
+        let hits_of = |(swing, played): (&Swing, &Move)| {
+            let mut hits = Vec::from_iter(Strike::of_swing(swing, rate));
+            hits.last_mut().expect("a swing has a hit").knockback = played.knockback as f32;
+            hits
+        };
+        let hits = swings.iter().zip(&enemy.moves).map(hits_of).collect();
         Self { from_health, speed, pause: (min, max.max(min)), choices, hits, fastest }
     }
 

@@ -15,6 +15,8 @@ pub struct Strike {
     pub guard_damage: f64,
     pub chip: Option<f64>,
     pub block_stun: Option<f64>,
+    /// How many metres it throws a hero who does not stop it.
+    pub knockback: f32,
     /// Ticks since its wind-up began, or since the hit before it.
     pub wind_up: u32,
     /// The tick from which someone who knows the enemy can tell that it is coming.
@@ -85,6 +87,7 @@ impl Strike {
             guard_damage: swing.guard_damage.unwrap_or(swing.damage),
             chip: swing.chip,
             block_stun: swing.block_stun,
+            knockback: 0.0,
             wind_up,
             cue: -i64::from(wind_up),
             blind: ticks::in_length(swing.blind, rate),
