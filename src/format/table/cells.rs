@@ -1,14 +1,15 @@
 //! Reads single cells: damage, times and lengths in any notation, angles and switches.
 
-use super::habits::{Habits, MINUS, Mark, unsigned};
+use super::habits::{Habits, MINUS, unsigned};
 use super::header::Header;
+use super::marks::Mark;
 use super::notation::{self, Link, Listed, Term};
 use super::notes::Note;
 use super::numbers::{Cell, Numbers};
 use super::role::Role;
 use super::rows::Rows;
 use super::said::InPhases;
-use crate::model::{Bounds, FollowUp, limits};
+use crate::model::{Bounds, FollowUp, Pause, limits};
 use crate::units::quantity::{self, TimeUnit};
 use crate::units::wording::{figure, quoted};
 use crate::units::{number, ticks};
@@ -207,6 +208,20 @@ impl<'a> Cells<'a> {
     pub fn list(&self, cell: &str, role: Role, bounds: Bounds) -> Cell<Vec<f64>> {
         let parts = cell.split(';').flat_map(|part| part.split(", ")).take(limits::PHASES + 1);
         parts.map(|part| within(bounds, self.share(part, role)?)).collect()
+    }
+
+    /// `0.4s-1s, usual`: for each later phase, its own pause or none.
+    pub fn pauses(&self, cell: &str) -> Cell<Vec<Option<Pause>>> {
+        let pause = |text: &str| {
+            if text.eq_ignore_ascii_case("usual") {
+                return Ok(None);
+            }
+            let (min, max) = text.split_once(MINUS).unwrap_or((text, text));
+            let [min, max] = [min, max].map(|end| self.seconds(end.trim(), Role::PauseMin, &mut Vec::new()));
+            let (min, max) = (min?, max?);
+            Ok(Some(Pause { min: min.min(max), max: min.max(max) }))
+        };
+        cell.split(';').flat_map(|part| part.split(", ")).take(limits::PHASES + 1).map(str::trim).map(pause).collect()
     }
 
     pub fn switch(&self, cell: &str, role: Role) -> Cell<bool> {

@@ -4,10 +4,11 @@ use std::collections::BTreeSet;
 
 use super::cells::{self, Assumed, Cells};
 use super::error::TableError;
+use super::marks::is_blank;
 use super::notes::{Note, Notes};
 use super::numbers::Cell;
 use super::role::{Kind, Role};
-use super::rows::{Row, is_blank};
+use super::rows::Row;
 use super::said::Said;
 use super::source::Form;
 use crate::model::Bounds;

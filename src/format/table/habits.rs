@@ -1,8 +1,9 @@
 //! What a cell means only beside the rest of its column: a minus, a cross, a blank.
 
 use super::header::Header;
+use super::marks::{Mark, is_blank};
 use super::role::{Kind, Role};
-use super::rows::{Rows, is_blank};
+use super::rows::Rows;
 
 #[derive(Clone, Copy, Default)]
 pub struct Habits {
@@ -37,32 +38,4 @@ pub fn unsigned(cell: &str) -> std::borrow::Cow<'_, str> {
         .filter(|&(letter, before)| !MINUS.contains(&letter) || before.is_ascii_digit())
         .map(|(letter, _)| letter)
         .collect()
-}
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Mark {
-    Yes,
-    No,
-    Tick,
-    /// A yes by itself, and a no beside ticks.
-    Cross,
-}
-
-impl Mark {
-    pub fn of(cell: &str) -> Option<Self> {
-        // Spreadsheets save a tick box in the language that they run in.
-        match cell.trim_end_matches('\u{fe0f}').to_lowercase().as_str() {
-            "yes" | "y" | "true" | "1" | "1.0" | "1,0" | "wahr" | "vrai" | "verdadero" | "ja" | "oui" | "sí" | "да"
-            | "是" | "可" => Some(Self::Yes),
-            "no" | "n" | "false" | "0" | "0.0" | "0,0" | "falsch" | "faux" | "falso" | "nein" | "non" | "нет"
-            | "否" | "不可" | "✗" | "✘" | "❌" => Some(Self::No),
-            "✓" | "✔" | "✅" | "☑" | "o" | "○" | "〇" | "●" => Some(Self::Tick),
-            "x" | "×" => Some(Self::Cross),
-            _ => None,
-        }
-    }
-
-    pub fn is_yes(self, is_beside_ticks: bool) -> bool {
-        self != Self::No && !(self == Self::Cross && is_beside_ticks)
-    }
 }

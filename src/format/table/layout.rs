@@ -5,9 +5,9 @@ use std::collections::BTreeSet;
 use super::error::TableError;
 use super::grid::{Grid, trimmed};
 use super::label::Label;
+use super::marks::is_total;
 use super::options::{ColumnName, Options};
 use super::role::Role;
-use super::rows::is_total;
 use super::source::{Form, Source};
 use crate::units::names;
 

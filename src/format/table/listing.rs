@@ -6,13 +6,14 @@ use super::cells::{self, Cells};
 use super::entry::Entry;
 use super::error::TableError;
 use super::header::Header;
+use super::marks::is_blank;
 use super::notes::{Note, Notes};
 use super::options::Options;
 use super::role::{Kind, Role};
-use super::rows::{Row, Rows, Skipped, is_blank};
+use super::rows::{Row, Rows, Skipped};
 use super::said::{Said, Target};
 use super::write::unguarded;
-use crate::model::{Attack, Bounds, Combo, limits};
+use crate::model::{Attack, Bounds, Combo, Pause, limits};
 use crate::units::names;
 use crate::units::wording::quoted;
 
@@ -37,6 +38,8 @@ pub struct ListedEnemy {
     pub(super) said: Said,
     /// The share of health at which each later phase begins, and its speed.
     pub(super) phases: Option<Vec<(f64, Option<f64>)>>,
+    /// Each later phase's own pause, or none.
+    pub(super) phase_pauses: Vec<Option<Pause>>,
     /// One with no name is known by its moves.
     pub(super) combos: Vec<Combo>,
 }
@@ -220,6 +223,9 @@ impl Roll {
             if !enemy.said.has(role) {
                 entry.number(role, &mut enemy.said);
             }
+        }
+        if enemy.phase_pauses.is_empty() {
+            enemy.phase_pauses = entry.extra(Role::PhasesPause, |cell, _| cells.pauses(cell)).unwrap_or_default();
         }
         if enemy.phases.is_none() {
             let starts = entry.extra(Role::PhasesBelow, |cell, _| cells.list(cell, Role::PhasesBelow, Bounds::SHARE));

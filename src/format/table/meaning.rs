@@ -2,11 +2,10 @@
 
 use std::collections::HashSet;
 
-use super::habits::Mark;
 use super::label::{Label, words};
 use super::layout::Layout;
+use super::marks::{Mark, is_blank};
 use super::role::{Kind, Role};
-use super::rows::is_blank;
 use crate::units::quantity::TimeUnit;
 
 /// The columns that the headers name, beside those that were chosen.

@@ -205,6 +205,7 @@ impl ListedEnemy {
                 "the table does not say when the phases of {name} begin, so they share its health evenly"
             ));
         }
+        enemy.phases.iter_mut().zip(&self.phase_pauses).for_each(|(phase, &pause)| phase.pause = pause);
         let (finder, count) = (MoveFinder::new(enemy), enemy.phases.len() as u32 + 1);
         for (place, said) in of_moves().filter_map(|(name, said)| Some((finder.find(name)?, said))) {
             let later = said.listed.last().filter(|_| said.and_later).into_iter().flat_map(|&last| last + 1..=count);

@@ -16,6 +16,7 @@ mod label;
 mod layout;
 mod listing;
 pub mod log;
+mod marks;
 mod meaning;
 mod merge;
 mod notation;

@@ -112,6 +112,7 @@ roles! {
     PauseMax: "pauseMax", "Longest pause", Time, Enemy, ["pausemax maxpause", "", "pauseticksmax"];
     PhasesBelow: "phasesBelow", "Phases begin below", Text, Enemy, ["phasesbelow phasebelow", "", ""];
     PhasesSpeed: "phasesSpeed", "Phases’ speed", Text, Enemy, ["phasesspeed phasespeed", "", ""];
+    PhasesPause: "phasesPause", "Phases’ pauses", Text, Enemy, ["phasespause phasepause", "", "phasespauseticks"];
 }
 
 impl Role {

@@ -3,6 +3,7 @@
 use super::error::TableError;
 use super::grid::{Grid, trimmed, with_sound_quotes};
 use super::header::Header;
+use super::marks::{is_blank, is_total};
 use super::role::Role;
 use super::source::{Form, UNCALCULATED};
 use crate::model::limits;
@@ -49,15 +50,6 @@ impl Rows {
     pub fn cells(&self, role: Role) -> impl Iterator<Item = &str> {
         self.rows.iter().take(if self.roles.contains(&role) { usize::MAX } else { 0 }).map(move |row| row.cell(role))
     }
-}
-
-pub fn is_blank(cell: &str) -> bool {
-    ["", "-", "--", "–", "—", "n/a", "null"].iter().any(|blank| blank.eq_ignore_ascii_case(cell))
-}
-
-pub fn is_total(cell: &str) -> bool {
-    let words = ["total", "totals", "sum", "subtotal", "grand total", "average"];
-    words.iter().any(|word| word.eq_ignore_ascii_case(cell.trim_end_matches(':')))
 }
 
 impl Row {

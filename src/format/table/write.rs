@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use serde_json::{Value, json};
 
 use super::grid::is_padding;
-use super::rows::{is_blank, is_total};
+use super::marks::{is_blank, is_total};
 use crate::model::{Attack, Enemy, FollowUp, Move, Numbers, Pause, Phase, Swing};
 use crate::units::{Unit, ticks};
 
@@ -146,6 +146,10 @@ fn enemy_columns(enemies: &[Enemy]) -> Vec<Column> {
         let mut columns = numbers(enemies, &["health", "posture", "postureRegen", "stagger", "staggerDamage"]);
         columns.push(column("phasesBelow", enemies, |it| listed(it.phases.iter().map(|phase| phase.below))));
         columns.push(column("phasesSpeed", enemies, |it| listed(it.phases.iter().map(|phase| phase.speed))));
+        let pause = |phase: &Phase| phase.pause.map_or("usual".into(), |it| format!("{}s-{}s", it.min, it.max));
+        columns.push(column("phasesPause", enemies, |it| {
+            listed(it.phases.iter().map(pause).filter(|_| it.phases.iter().any(|phase| phase.pause.is_some())))
+        }));
         columns
     }));
     columns

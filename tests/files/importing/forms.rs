@@ -133,6 +133,7 @@ fn an_enemys_own_numbers_and_the_rules_of_its_moves_come_in() {
 fn every_export_of_moves_imports_unchanged() {
     let mut all = enemies(WARDEN);
     all[0].phases = vec![Phase { speed: 1.25, ..Phase::new(0.6) }, Phase::new(0.125)];
+    all[0].phases[1].pause = Some(Pause { min: 0.25, max: 1.5 });
     all[0].moves[0].swing.guard_damage = Some(40.0);
     all.extend(enemies("Enemy,Move,Damage,Unblockable\n=Imp,'Total,5,yes"));
     for text in [table::write_moves(&all), table::write_moves_with_tabs(&all)] {

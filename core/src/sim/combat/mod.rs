@@ -21,7 +21,7 @@ pub use mistake::Mistake;
 pub use shield::Shield;
 pub use stage::{Stage, Standing, turn_between};
 use totals::Tally;
-pub use totals::Totals;
+pub use totals::{MOST_ATTEMPTS, Totals};
 
 use super::{Act, Luck, Schedule, Setup, Strike};
 

@@ -4,7 +4,10 @@ use guardsmith_runtime::TOLERANCE;
 
 use super::{Ending, HitOutcome};
 use crate::model::Metric;
-use crate::sim::{MOST_ATTEMPTS, Schedule, Strike};
+use crate::sim::{Schedule, Strike};
+
+/// Someone who has not won by then counts as having taken this many.
+pub const MOST_ATTEMPTS: u32 = 50;
 
 /// Every metric of one run.
 #[derive(Clone, Copy, Debug, Default, PartialEq, serde::Serialize, serde::Deserialize)]

@@ -3,9 +3,6 @@
 use super::hand::Grasp;
 use crate::sim::{Schedule, Setup};
 
-/// Someone who has not won by then counts as having taken this many.
-pub const MOST_ATTEMPTS: u32 = 50;
-
 /// The spread against a move never seen is larger by this share, which falls by a factor of e in so many sights.
 const FIRST_UNEASE: f64 = 1.4;
 const SIGHTS_TO_SETTLE: f64 = 5.7;

@@ -14,12 +14,11 @@ use std::ops::Range;
 
 use fighter::Fighter;
 pub use hand::{Hand, Window, parry_aim};
-pub use learning::{MOST_ATTEMPTS, Memory};
+pub use learning::Memory;
 pub use offence::Nerve;
 use offence::Offence;
 pub use tactic::{Answer, Plan, Reply, Tactic};
 use tester::AsLogged;
-pub use tester::Troupe;
 pub(super) use untimed::Rhythm;
 
 use super::{Combat, Input, Luck, Observer, Schedule, Setup, Stage};

@@ -2,47 +2,15 @@
 //!
 //! Their reaction is in those responses already. It limits a press only where a move has become faster than they saw it.
 
-use std::collections::HashMap;
-
 use super::fighter::{Fighter, facing_for};
 use super::{Hand, Offence, Tactic};
-use crate::model::{Meetings, PlayedWith, Player, Population, Response, Tester};
-use crate::sim::{Act, Combat, Input, Luck, Observer, Schedule, Setup, Stage, Strike};
-use crate::units::names::{caseless, normalised};
+use crate::model::{Meetings, PlayedWith, Player, Response, Tester};
+use crate::sim::{Act, Combat, Input, Luck, Observer, Schedule, Setup, Stage, Strike, Troupe};
 
 /// With fewer seconds than this to spare after reacting, people press late.
 const ROOM_TO_AIM: f64 = 0.1;
 
-/// A playtest's people, as they bear on one fight.
-#[derive(Clone, Debug, serde::Serialize, serde::Deserialize)]
-pub struct Troupe {
-    pub population: Population,
-    /// By source: its place among the population's moves.
-    known: Vec<Option<usize>>,
-    /// The tester whom every run draws, if there is one.
-    pub only: Option<usize>,
-}
-
 impl Troupe {
-    /// Takes each source's attacker and name.
-    pub fn new<'a>(population: &Population, sources: impl Iterator<Item = (&'a str, &'a str)>) -> Self {
-        let (mut by_enemy, mut by_name) = (HashMap::new(), HashMap::new());
-        for (place, met) in population.moves.iter().enumerate() {
-            by_enemy.insert((caseless(&met.enemy), normalised(&met.name)), place);
-            by_name.entry(normalised(&met.name)).or_insert(place);
-        }
-        let find = |(attacker, name): (&str, &str)| {
-            let (name, kind) = (normalised(name), attacker.trim_end_matches(|it: char| it.is_ascii_digit()));
-            let of = |enemy: &str| by_enemy.get(&(caseless(enemy), name.clone()));
-            [attacker, kind, ""]
-                .into_iter()
-                .find_map(of)
-                .or(by_name.get(&name).filter(|_| attacker.is_empty()))
-                .copied()
-        };
-        Self { population: population.clone(), known: sources.map(find).collect(), only: None }
-    }
-
     /// A run stands for an attempt in the log, and a newcomer for a person.
     fn draw(&self, luck: Luck, is_newcomer: bool) -> usize {
         let weights = self.population.testers.iter().map(|tester| if is_newcomer { 1 } else { tester.weight });

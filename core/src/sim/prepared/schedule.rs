@@ -4,9 +4,8 @@ use std::sync::Arc;
 
 use guardsmith_runtime::inside_arc;
 
-use super::{Entry, Kit, Repertoire, Strike};
+use super::{Entry, Kit, Repertoire, Strike, Troupe};
 use crate::model::{Fight, Tuning, Values};
-use crate::sim::Troupe;
 use crate::units::ticks;
 
 /// A fight on ticks. Of the values it depends only on the arc and the stun, so one serves a whole slider.

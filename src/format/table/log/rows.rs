@@ -9,7 +9,7 @@ use super::names::Cast;
 use super::{LOG_ROWS, OnProgress};
 use crate::format::table::grid::{Grid, trimmed, with_sound_quotes};
 use crate::format::table::label::words;
-use crate::format::table::rows::is_total;
+use crate::format::table::marks::is_total;
 use crate::format::table::write::unguarded;
 use crate::format::table::{Source, TableError};
 use crate::model::limits;

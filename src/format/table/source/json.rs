@@ -235,6 +235,10 @@ fn flatten(object: &Object, prefix: &str, with_lists: bool, fields: &mut Fields)
     for (key, value) in object.iter().filter(|(key, value)| !lists_moves(key, value)) {
         let header = excerpt(&format!("{prefix}{key}")).into_owned();
         match (cell(key, value), value) {
+            _ if header == "phases.pauseTicks" => {
+                let own = value.get("min").zip(value.get("max")).map(|(min, max)| format!("{min}f-{max}f"));
+                fields.push((header, own.unwrap_or("usual".into())));
+            }
             (Some(cell), _) => fields.push((header, cell)),
             (_, Value::Object(inner)) => flatten(inner, &format!("{header}."), with_lists, fields),
             (_, Value::Array(items)) if with_lists || key == "hits" => {

@@ -1,5 +1,6 @@
 //! From a file's bytes to the text of one table. Workbooks, JSON and Markdown all become the same grid of cells.
 
+mod book;
 mod json;
 mod markdown;
 mod ods;
@@ -7,8 +8,8 @@ mod sheet;
 mod workbook;
 mod xlsx;
 
+pub(super) use book::UNCALCULATED;
 pub(super) use markdown::NO_COLUMN;
-pub(super) use workbook::UNCALCULATED;
 
 use super::error::TableError;
 use crate::format::syntax::text;

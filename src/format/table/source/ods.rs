@@ -7,7 +7,7 @@ use quick_xml::Reader;
 use quick_xml::escape::unescape;
 use quick_xml::events::{BytesStart, Event};
 
-use super::workbook::{Archive, Book, Page, UNCALCULATED, attribute, damaged, part, shown};
+use super::book::{Archive, Book, Page, UNCALCULATED, attribute, damaged, part, shown};
 use crate::format::table::error::TableError;
 
 pub struct Workbook {

@@ -7,8 +7,8 @@ use std::ops::Range;
 use calamine::{Data, DataRef, Dimensions, Reader, SheetType, SheetVisible, Xls, Xlsx};
 use quick_xml::events::{BytesStart, Event};
 
+use super::book::{Archive, Book, Page, UNCALCULATED, attribute, damaged, part, shown};
 use super::sheet::Area;
-use super::workbook::{Archive, Book, Page, UNCALCULATED, attribute, damaged, part, shown};
 use crate::format::table::error::TableError;
 use crate::units::number;
 
