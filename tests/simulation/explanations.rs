@@ -112,8 +112,11 @@ fn the_raise_time_is_named_and_counts_towards_lateness() {
 #[test]
 fn a_parry_shortens_the_wait_and_mashing_is_named() {
     let twice = fight(&[(42, 5.0), (52, 5.0), (82, 5.0)], &[(40, 43), (50, 53), (70, 73), (80, 90)]);
-    let expected = ["parried | parried", "parried | parried", "unguarded | guard still lowering"];
+    let expected =
+        ["parried | parried", "parried | parried", "unguarded | guard still lowering: no parry, so the full delay"];
     assert_eq!(under(&[(Param::LowerAfterParry, 3)], twice), expected);
+    let soon = under(&[(Param::LowerAfterParry, 10)], fight(&[(42, 5.0), (50, 5.0)], &[(40, 43)]));
+    assert_eq!(soon[1], "unguarded | guard still lowering: the delay after a parry");
     let mashed = fight(&[(64, 5.0), (129, 5.0)], &[(40, 42), (50, 52), (60, 70), (120, 140)]);
     let expected = ["blocked | no parry: mashing shrank the window to 3 f", "parried | parried"];
     assert_eq!(under(&[(Param::LowerTime, 3), (Param::MashPenalty, 3)], mashed), expected);

@@ -1,7 +1,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Habit, Player, Tuning};
-use crate::units::{Unit, number};
+use crate::units::{Unit, number, wording};
 
 /// What a designer wants of one player in one fight.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -39,7 +39,7 @@ impl Unjudged {
             Self::PastAShare(bound) => {
                 let (metric, share) = (goal.metric.name(), number::tidy(bound / 100.0));
                 let hint = if bound.abs() <= 100.0 { format!(" (did you mean {share}?)") } else { String::new() };
-                format!("{metric} runs from 0 to 1, but a bound is {bound}{hint}")
+                format!("{metric} runs from 0 to 1, but a bound is {}{hint}", wording::figure(bound))
             }
             Self::SamePlayer => "it compares a player with themselves".into(),
             Self::NoWayToWin => {

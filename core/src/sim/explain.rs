@@ -34,7 +34,8 @@ pub enum Cause {
     /// The press came this many ticks after the latest that parries.
     Late(u32),
     GuardDown,
-    StillLowering,
+    /// Where a parry changes the wait, with whether the last rise had one.
+    StillLowering(Option<bool>),
     StillBroken,
     ReleaseOwed,
     FromBehind,
@@ -114,7 +115,16 @@ fn why_not_parried(trace: &Trace, hit: &HitRecord) -> Option<Cause> {
 fn why_lowering(trace: &Trace, tick: u32) -> Cause {
     // The guard was still up on a tick on which the button was not down.
     let was_pinned = trace.last_edge_before(tick).is_some_and(|edge| !trace.held_at(edge.tick.saturating_sub(1)));
-    if was_pinned { Cause::LoweringAfterStun } else { Cause::StillLowering }
+    if was_pinned { Cause::LoweringAfterStun } else { still_lowering(trace, tick) }
+}
+
+fn still_lowering(trace: &Trace, tick: u32) -> Cause {
+    let has_parried = || {
+        let mut earlier = trace.edges[..trace.edges.partition_point(|edge| edge.tick < tick)].iter().rev();
+        let rise = earlier.find(|edge| edge.from == State::Open).map_or(0, |edge| edge.tick + 1);
+        trace.hits_in(rise..tick).iter().any(|hit| hit.outcome == HitOutcome::Parried)
+    };
+    Cause::StillLowering(trace.waits_by_parry.then(has_parried))
 }
 
 fn why_not_raised(trace: &Trace, hit: &HitRecord) -> Cause {
@@ -122,7 +132,7 @@ fn why_not_raised(trace: &Trace, hit: &HitRecord) -> Cause {
     // A press that came in time, but could not raise the guard until this tick, was not late.
     let waiting = |edge: &&Edge| edge.tick + 1 == tick && trace.held_at(edge.tick) && trace.held_at(tick);
     match trace.last_edge_before(tick).filter(waiting).map(|edge| edge.from) {
-        Some(State::Lowering) => Cause::StillLowering,
+        Some(State::Lowering) => still_lowering(trace, tick),
         Some(State::Broken) => Cause::StillBroken,
         _ => ticks_late(trace, hit).map_or(Cause::GuardDown, Cause::Late),
     }
@@ -159,7 +169,9 @@ impl fmt::Display for Cause {
             }
             Self::Late(late) => write!(f, "late by {late} f"),
             Self::GuardDown => f.write_str("guard was down"),
-            Self::StillLowering => f.write_str("guard still lowering"),
+            Self::StillLowering(None) => f.write_str("guard still lowering"),
+            Self::StillLowering(Some(true)) => f.write_str("guard still lowering: the delay after a parry"),
+            Self::StillLowering(Some(false)) => f.write_str("guard still lowering: no parry, so the full delay"),
             Self::StillBroken => f.write_str("guard still broken"),
             Self::ReleaseOwed => f.write_str("not let go since the break"),
             Self::FromBehind => f.write_str("from behind"),

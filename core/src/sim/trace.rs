@@ -20,6 +20,8 @@ pub struct Trace {
     pub window_ticks: u32,
     /// For how many ticks a rising guard stops nothing.
     pub raise_ticks: u32,
+    /// Whether a parry changes the re-guard delay.
+    pub waits_by_parry: bool,
     pub full_meter: f64,
     pub full_health: f64,
     /// In landing order.
@@ -115,6 +117,7 @@ impl Trace {
             last_tick: fight.last_tick,
             window_ticks: fight.ticks(setup.values.parry_window),
             raise_ticks: fight.ticks(setup.values.raise_time),
+            waits_by_parry: setup.values.lower_after_parry.is_some(),
             full_meter: setup.values.guard_meter,
             full_health: fight.health,
             hits: Vec::with_capacity(fight.strikes.len()),
