@@ -13,13 +13,14 @@ use std::fmt;
 use std::hint::black_box;
 use std::path::{Path, PathBuf};
 use std::process::Command;
+use std::sync::OnceLock;
 use std::time::Instant;
 
-use guardsmith::analysis::Slider;
+use guardsmith::analysis::{Detail, Judge, Slider, sweep};
 use guardsmith::format::{Format, read, write};
 use guardsmith::model::{Attack, Fight, Goal, Hold, Metric, Player, Tuning};
 use guardsmith::presets;
-use guardsmith::sim::{Schedule, Setup};
+use guardsmith::sim::{Progress, Schedule, Setup};
 use serde_json::Value;
 
 type Part = fn(&Path);
@@ -78,6 +79,7 @@ fn on_standard(folder: &Path) {
     row("ranges", command(3, "ranges", &file, &[]).0);
     let key = format!("{}/{}/startup", enemy.name, enemy.moves[0].name);
     row("ranges of one wind-up", command(3, "ranges", &file, &["--key", &key]).0);
+    row("  its first picture in the window", format!("{:.0} ms", first_picture(&standard, &key)));
     solve(
         &file,
         &["--set", "parryWindow=0.45", "--set", "guardMeter=180", "--set", "breakTime=0.1"],
@@ -87,6 +89,19 @@ fn on_standard(folder: &Path) {
     let goal = Goal { max: Some(0.0), ..Goal::new("No harm", &fight.name, Player::Perfect, Metric::DamageThrough) };
     let demanding = Tuning { goals: [&standard.goals[..], &[goal]].concat(), ..standard.clone() };
     row("ranges, with a goal on perfect", command(1, "ranges", &saved(folder, "perfect", &demanding), &[]).0);
+}
+
+/// The milliseconds until a band is first drawn, with edges that are still rough.
+fn first_picture(tuning: &Tuning, key: &str) -> f64 {
+    let timed = |_| {
+        let (start, first) = (Instant::now(), OnceLock::new());
+        let slider = Slider::tried(tuning, tuning.freed(key).expect("it is a number").remove(0));
+        let so_far = |_| _ = first.set(start.elapsed());
+        sweep(&Judge::new(tuning, Setup::new(tuning, None)), &slider, Detail::Edges, &so_far, &Progress::default())
+            .expect("nothing cancels it");
+        first.get_or_init(|| start.elapsed()).as_secs_f64() * 1e3
+    };
+    (0..3).map(timed).fold(f64::MAX, f64::min)
 }
 
 fn on_a_boss(folder: &Path) {
