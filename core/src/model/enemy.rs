@@ -120,7 +120,7 @@ rows!(Move {
     arc: Row::new("arc", "Arc", Degrees, Bounds::ARC).arena().means("The width of what it hits"),
     knockback: Row::new("knockback", "Knockback", Metres, Bounds::DISTANCE)
         .arena()
-        .means("How far its last hit throws the hero, who must walk back to strike; half as far when blocked"),
+        .means("How far its last hit throws the hero, which stops a blow; half as far when blocked"),
 });
 
 rows!(Combo { weight: WEIGHT });

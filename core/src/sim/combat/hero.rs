@@ -76,11 +76,17 @@ impl Hero {
         self.deed
     }
 
-    #[inline]
-    pub(super) fn part_by(&mut self, fight: &Schedule, metres: f64, tick: u32) {
-        if metres > 0.0 {
-            self.back_from = self.free_from.max(tick).saturating_add(fight.ticks(metres / fight.kit.hero.speed));
+    /// A blow that has not landed yet is lost.
+    pub(super) fn be_thrown(&mut self, fight: &Schedule, metres: f64, tick: u32) {
+        if self.deed.is_some_and(|deed| deed.act != Act::Heal) {
+            self.due = u32::MAX;
         }
+        self.part_by(fight, metres, tick);
+    }
+
+    pub(super) fn part_by(&mut self, fight: &Schedule, metres: f64, tick: u32) {
+        let walk = if metres > 0.0 { fight.ticks(metres / fight.kit.hero.speed) } else { 0 };
+        self.back_from = self.free_from.max(self.back_from).max(tick).saturating_add(walk);
     }
 
     pub(super) fn stun_until(&mut self, tick: u32) {

@@ -55,7 +55,9 @@ impl<S: Stage, O: Observer> Combat<S, O> {
                 _ => 0.0,
             };
         self.stage.hero_was_hit(&strike, outcome, throw);
-        self.hero.part_by(fight, throw, self.tick);
+        if throw > 0.0 {
+            self.hero.be_thrown(fight, throw, self.tick);
+        }
         let foe = &mut self.foes[index];
         if self.tick < foe.busy_until {
             (foe.quiet_until, foe.recovered) = (strike.quiet_until, strike.ends);
