@@ -88,7 +88,7 @@ impl Palette {
             HitOutcome::Parried => self.state(State::Parry),
             HitOutcome::Blocked => self.state(State::Guard),
             HitOutcome::Broke => self.state(State::Broken),
-            HitOutcome::Dodged => self.pass,
+            HitOutcome::Dodged => self.baseline,
             HitOutcome::Unguarded => self.fail,
             HitOutcome::Ignored | HitOutcome::Cancelled => self.weak,
         }
