@@ -196,3 +196,27 @@ fn mend_frees_the_enemy_and_not_the_guard() {
     wait_until(&mut editor, |editor| !editor.proposal().is_stale);
     assert_eq!(editor.proposal().fresh().as_deref(), Some(&mended(&duellist(), "Duellist")));
 }
+
+#[test]
+fn one_end_of_a_pause_never_drags_the_other_along_unsaid() {
+    let mut tuning = with(&with(&fair_duellist(), "Duellist/pause/max", 3.0), "Duellist/pause/min", 2.0);
+    tuning.goals = vec![goal("Busy", Player::Idle, Metric::DamageThrough, Some(100.0), None)];
+    assert!(!mended(&tuning, "Duellist/pause/max").solved, "only a shorter least pause would do");
+    let free = ["min", "max"].map(|end| Address::parse(&format!("Duellist/pause/{end}"), &tuning).unwrap());
+    let proposal = solve(&tuning, &Task { free: free.to_vec(), combination: None }, &Progress::default()).unwrap();
+    let changed = proposal.applied_to(&tuning);
+    let moved = Vec::from_iter(free.iter().filter(|key| changed.number(key) != tuning.number(key)));
+    assert!(proposal.solved && proposal.changes.iter().map(|it| &it.key).eq(moved), "{proposal:?}");
+}
+
+#[test]
+fn health_may_grow_far_past_its_slider() {
+    let tuning = parsed(
+        r#"(version: 3, runs: 20, hero: (light: (damage: 50)),
+            enemies: [(name: "Dummy", health: 600, moves: [(name: "Nudge", damage: 0.1)])],
+            fights: [(name: "Duel", duration: 120, enemies: [(enemy: "Dummy")])],
+            goals: [(name: "Long", fight: "Duel", player: "average", habit: "light", metric: "fightTime", min: 30)])"#,
+    );
+    let proposal = mended(&tuning, "Dummy/health");
+    assert!(proposal.solved && proposal.changes[0].to > 3_000.0, "{proposal:?}");
+}

@@ -15,6 +15,8 @@ use crate::sim::{Cancelled, Luck};
 const LEVERS: usize = 8;
 /// The glances of one round, which the numbers share.
 const GLANCES: usize = 64;
+/// An answer with more changes than this is pared.
+const FEW_CHANGES: usize = 2;
 const MOST_ROUNDS: usize = 5;
 /// No round starts after this many close looks at each view, for each view that has joined.
 const MOST_LOOKS: usize = 300;
@@ -53,6 +55,8 @@ pub struct Search<'a> {
     pub kindest: BTreeMap<Need, (f64, Point)>,
     /// Those of the last survey of many numbers.
     levers: BTreeSet<usize>,
+    /// The axes that a survey looks along.
+    movable: BTreeSet<usize>,
     work_left: u64,
 }
 
@@ -60,7 +64,8 @@ impl<'a> Search<'a> {
     pub fn new(bench: Bench<'a>) -> Self {
         bench.progress.plan(WORK);
         let (views, concessions, kindest, levers) = Default::default();
-        Self { bench, views, concessions, best: None, glances: 0, kindest, levers, work_left: WORK }
+        let movable = (0..bench.space.axes.len()).collect();
+        Self { bench, views, concessions, best: None, glances: 0, kindest, levers, movable, work_left: WORK }
     }
 
     /// Looks for a point that holds, and then for cheaper ones.
@@ -83,7 +88,29 @@ impl<'a> Search<'a> {
                 }
             }
         }
-        if self.bench.is_exact { self.trade() } else { Ok(()) }
+        if self.bench.is_exact { self.trade() } else { self.pare() }
+    }
+
+    /// A descent among an enemy's many numbers gathers changes on its way. This does without the least needed one, and
+    /// searches again among the others, for as long as that works.
+    fn pare(&mut self) -> Result<(), Cancelled> {
+        let (space, is_crowded) = (self.bench.space, self.is_crowded());
+        while let Some(best) = self.best.take_if(|best| is_crowded && space.changed(best).len() > FEW_CHANGES) {
+            let tried = space.changed(&best).len().div_ceil(2);
+            let undone = space.changed(&best).into_iter().map(|axis| moved(&best, &[(axis, space.origin[axis])]));
+            for start in self.ranked(undone.collect(), 32, Some(&best))?.into_iter().take(tried) {
+                if self.best.is_none() {
+                    self.movable = space.changed(&start).into_iter().collect();
+                    self.descend(start, Care::Brisk)?;
+                }
+            }
+            self.movable = (0..space.axes.len()).collect();
+            if self.best.is_none() {
+                self.best = Some(best);
+                break;
+            }
+        }
+        Ok(())
     }
 
     /// Returns where it came to rest.
@@ -102,8 +129,8 @@ impl<'a> Search<'a> {
             }
             // Every other single change has just been weighed against it.
             let is_least = self.bound().is_some_and(|it| it.changes <= 1) && surveyed == space.origin;
-            // A thorough survey of an enemy costs as much as all that came before it, and seldom betters an answer.
-            let is_enough = self.best.is_some() && care == Care::Thorough && self.is_crowded();
+            // Another survey of an enemy seldom betters an answer, and paring it costs less.
+            let is_enough = self.best.is_some() && self.is_crowded();
             if centre == surveyed || is_least || is_enough {
                 break;
             }
@@ -151,8 +178,8 @@ impl<'a> Search<'a> {
         self.advance()?;
         self.bench.try_all(std::slice::from_ref(centre), &self.views, Depth::Fresh)?;
         let (space, mut effects, is_thorough) = (self.bench.space, Effects::default(), care == Care::Thorough);
-        let (mut axes, more) = (BTreeSet::from_iter(0..space.axes.len()), 1 + u32::from(is_thorough));
-        let is_crowded = self.is_crowded();
+        let (mut axes, more) = (self.movable.clone(), 1 + u32::from(is_thorough));
+        let is_crowded = self.is_crowded() && axes.len() > LEVERS;
         if is_crowded {
             let pass = Pass { each_way: 2, runs: 8 * more, is_wide: false, settles: false };
             let glances = self.glance_along(centre, &axes, pass)?;

@@ -5,9 +5,12 @@ use std::ops::Range;
 
 use super::Task;
 use crate::analysis::Slider;
-use crate::model::{Address, Factor, Metric, Param, Tuning, Values, validate};
+use crate::model::{Address, Factor, Metric, Param, Part, Tuning, Values, validate};
 use crate::sim::{Schedule, Setup, order};
 use crate::units::Unit;
+
+/// How many times its health an enemy may be given.
+const MOST_HEALTH: f64 = 10.0;
 
 /// An index into each axis's steps.
 pub type Point = Vec<usize>;
@@ -51,12 +54,25 @@ impl<'a> Space<'a> {
         (0..self.axes.len()).filter(|&axis| point[axis] != self.origin[axis]).collect()
     }
 
-    /// `None` if the changes leave it invalid.
+    /// `None` if the changes leave it invalid, or would move a number that they do not list.
     pub fn document_at(&self, point: &Point) -> Option<Tuning> {
         let changed = self.changed(point);
         let amounts = changed.iter().map(|&axis| (self.axes[axis].key.clone(), self.axes[axis].steps[point[axis]]));
         let only_values = changed.iter().all(|&axis| matches!(self.axes[axis].key, Address::Value(_)));
-        Some(self.task.applied(self.document, amounts)).filter(|it| only_values || validate(it).is_ok())
+        let document = self.task.applied(self.document, amounts);
+        let drags_another = changed.iter().any(|&axis| self.drags_other_end(&document, point, axis));
+        (only_values || !drags_another && validate(&document).is_ok()).then_some(document)
+    }
+
+    /// One end of a pause that is set past the other takes it along.
+    fn drags_other_end(&self, changed: &Tuning, point: &Point, axis: usize) -> bool {
+        let Address::Number(part @ (Part::Pause(_) | Part::PhasePause(..)), end) = &self.axes[axis].key else {
+            return false;
+        };
+        let other = Address::Number(part.clone(), 1 - end);
+        let listed =
+            self.axes.iter().zip(point).find(|(axis, _)| axis.key == other).map(|(axis, &step)| axis.steps[step]);
+        listed.or(self.document.number(&other)).is_some_and(|amount| changed.number(&other) != Some(amount))
     }
 
     pub fn cost(&self, point: &Point) -> Cost {
@@ -105,7 +121,10 @@ impl Axis {
         let present = tuning.number(key).unwrap_or_else(|| row.first_amount(tuning.typical_hit));
         // A fight often asks for more meter than the slider has.
         let is_meter = value == Some(Param::GuardMeter);
-        let reach = value.map_or(2.0 * slider.last(), |key| demand.reach(key, tuning.tick_rate));
+        // Health is the plainest way to make a fight harder, and may have to grow many times over.
+        let is_health = row.key == "health";
+        let furthest = if is_health { MOST_HEALTH * present } else { 2.0 * slider.last() };
+        let reach = value.map_or(furthest, |key| demand.reach(key, tuning.tick_rate));
         let beyond = slider.beyond(tuning, reach, if is_meter { 0.01 } else { 0.1 });
         let below = beyond.iter().rev().map(|step| -step).filter(|_| slider.first() < 0.0);
         let mut steps = Vec::from_iter(below.chain(slider.steps.iter().copied()).chain(beyond.iter().copied()));
@@ -117,7 +136,7 @@ impl Axis {
         let place = |steps: &[f64], amount: f64| steps.partition_point(|&step| step < amount);
         let origin = place(&steps, present);
         steps.insert(origin, present);
-        let end = steps.partition_point(|&step| step <= slider.last().max(present));
+        let end = steps.partition_point(|&step| is_health || step <= slider.last().max(present));
         let usual = place(&steps, slider.first().min(present))..end;
         let default = value.map(|key| place(&steps, Slider::default_value(key)).min(steps.len() - 1));
         (Self { key: key.clone(), steps, usual, default, width: slider.width() }, origin)
