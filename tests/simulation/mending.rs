@@ -220,3 +220,20 @@ fn health_may_grow_far_past_its_slider() {
     let proposal = mended(&tuning, "Dummy/health");
     assert!(proposal.solved && proposal.changes[0].to > 3_000.0, "{proposal:?}");
 }
+
+#[test]
+fn a_boss_that_is_mended_to_a_number_of_attempts_keeps_it_on_other_seeds() {
+    let tuning = parsed(
+        r#"(version: 3, hero: (light: (damage: 30), dodge: ()),
+            enemies: [(name: "Keeper", health: 600, moves: [
+                (name: "Slash", startup: "28f", damage: 18), (name: "Overhead", startup: "56f", damage: 36),
+                (name: "Grab", startup: "46f", damage: 40, unblockable: true)])],
+            fights: [(name: "Duel", duration: 120, enemies: [(enemy: "Keeper")])],
+            goals: [(name: "A few tries", fight: "Duel", player: "average", metric: "attempts", min: 4, max: 6),
+                    (name: "Skill pays", fight: "Duel", player: "expert", metric: "attempts", max: 3)])"#,
+    );
+    let proposal = mended(&tuning, "Keeper");
+    assert!(proposal.solved && proposal.changes.len() <= 3, "{proposal:?}");
+    let passes = |&seed: &u64| failing(&Tuning { seed, ..proposal.applied_to(&tuning) }).is_empty();
+    assert!((100..120).filter(passes).count() >= 18, "{proposal:?}");
+}

@@ -135,7 +135,9 @@ impl<'a> Bench<'a> {
                     (it.margin - self.views[view].safety(goal, it)) / it.value.error.max(f64::MIN_POSITIVE)
                 };
                 let least = judge.goals_of[trial].iter().zip(&reading.results).map(spare).fold(f64::MAX, f64::min);
-                least > 2.0 && reading.meets(Effort::Clear) || least < -2.0 && reading.played >= QUICK_RUNS
+                // Among hundreds of points, some look safe by the luck of their first few runs.
+                let enough_spare = if reading.played >= own.runs { 2.0 } else { 6.0 };
+                least > enough_spare && reading.meets(Effort::Clear) || least < -2.0 && reading.played >= QUICK_RUNS
             }
         };
         let earlier = self.closest_look(point, view);
@@ -143,22 +145,31 @@ impl<'a> Bench<'a> {
         self.read(&judge, &setup, tactics, is_enough).map(Some)
     }
 
-    /// A few runs, in which the players may keep the tactics that they had in another look. It only shows the way.
+    /// A few runs, which only show the way. Every glance from one `centre` plays the same ones, so that their noise
+    /// cancels. The players keep the centre's tactics unless `settles`.
     pub fn glance(
         &self,
-        point: &Point,
-        view: usize,
+        (point, view): (&Point, usize),
+        centre: &Look,
         runs: u32,
-        like: Option<&Look>,
+        settles: bool,
     ) -> Result<Option<Look>, Cancelled> {
+        /// Attempts are given as many fights as if each run took this many, so that an expert's few are well measured.
+        const USUAL_ATTEMPTS: f64 = 8.0;
+        const LONG_STRUGGLE: f64 = 20.0;
         let Some(tuning) = self.view_at(point, view) else { return Ok(None) };
         let judge = Judge::new(&tuning, Setup::new(&tuning, None));
-        let tactics = |trial: usize| like.map(|it| it.tactics[trial].carried_to(&judge)).unwrap_or_default();
-        const LONG_STRUGGLE: f64 = 20.0;
+        let tactics =
+            |trial: usize| if settles { Tactics::default() } else { centre.tactics[trial].carried_to(&judge) };
         // A fight that is far too hard takes longest to play, and has least to tell.
         let is_far = |it: &GoalResult| it.value.mean > LONG_STRUGGLE && it.margin < -4.0 * it.value.error;
         let is_enough = |trial: usize, reading: &Reading| {
-            reading.played >= runs || judge.trials[trial].counts_attempts && reading.results.iter().all(is_far)
+            if !judge.trials[trial].counts_attempts {
+                return reading.played >= runs;
+            }
+            let attempts = centre.goals[judge.goals_of[trial][0]].value.mean.abs().max(1.0);
+            f64::from(reading.played) * attempts >= f64::from(runs) * USUAL_ATTEMPTS
+                || reading.results.iter().all(is_far)
         };
         let look = self.read(&judge, &judge.setup, tactics, is_enough)?;
         Ok(Some(Look { tactics: Vec::new(), ..look }))

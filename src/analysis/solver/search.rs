@@ -98,7 +98,7 @@ impl<'a> Search<'a> {
         while let Some(best) = self.best.take_if(|best| is_crowded && space.changed(best).len() > FEW_CHANGES) {
             let tried = space.changed(&best).len().div_ceil(2);
             let undone = space.changed(&best).into_iter().map(|axis| moved(&best, &[(axis, space.origin[axis])]));
-            for start in self.ranked(undone.collect(), 32, Some(&best))?.into_iter().take(tried) {
+            for start in self.ranked(undone.collect(), &best, 32, false)?.into_iter().take(tried) {
                 if self.best.is_none() {
                     self.movable = space.changed(&start).into_iter().collect();
                     self.descend(start, Care::Brisk)?;
@@ -124,7 +124,7 @@ impl<'a> Search<'a> {
             }
             let (surveyed, effects) = (centre.clone(), self.survey(&centre, care)?);
             for _ in 0..USES {
-                let Some(next) = self.step(&centre, &effects)? else { break };
+                let Some(next) = self.step(&centre, &effects, care)? else { break };
                 centre = next;
             }
             // Every other single change has just been weighed against it.
@@ -139,7 +139,7 @@ impl<'a> Search<'a> {
     }
 
     /// Tries the most promising points near `centre`, and gives one that is better.
-    fn step(&mut self, centre: &Point, effects: &Effects) -> Result<Option<Point>, Cancelled> {
+    fn step(&mut self, centre: &Point, effects: &Effects, care: Care) -> Result<Option<Point>, Cancelled> {
         const TRIED: usize = 3;
         let (space, before) = (self.bench.space, self.best.clone());
         let mut hopes = self.forecast(centre).with(effects).promising(self.bound());
@@ -147,7 +147,11 @@ impl<'a> Search<'a> {
             hopes.retain(|point| self.bench.closest_look(point, self.views[0]).is_none());
             hopes.truncate(4 * TRIED);
             // Settling the players' tactics costs as much as hundreds of runs, so most hopes get only a glance.
-            hopes = self.ranked(hopes, 32, Some(centre))?.into_iter().take(TRIED).collect();
+            hopes = self
+                .ranked(hopes, centre, if self.is_fine(care) { 128 } else { 32 }, false)?
+                .into_iter()
+                .take(TRIED)
+                .collect();
         }
         self.bench.try_all(&hopes, &self.views, Depth::Quick)?;
         hopes.sort_by(|one, other| space.cost(one).size().total_cmp(&space.cost(other).size()));
@@ -157,7 +161,7 @@ impl<'a> Search<'a> {
         }
         // The best of several quick looks is partly luck, which fresh draws take away.
         hopes.sort_by(|one, other| self.height(one).total_cmp(&self.height(other)));
-        hopes.truncate(1);
+        hopes.truncate(if self.is_fine(care) { TRIED } else { 1 });
         self.bench.try_all(&hopes, &self.views, Depth::Fresh)?;
         let lowest = hopes.into_iter().min_by(|one, other| self.height(one).total_cmp(&self.height(other)));
         Ok(lowest.filter(|point| self.height(point) < 0.97 * self.height(centre)))
@@ -181,7 +185,7 @@ impl<'a> Search<'a> {
         let (mut axes, more) = (self.movable.clone(), 1 + u32::from(is_thorough));
         let is_crowded = self.is_crowded() && axes.len() > LEVERS;
         if is_crowded {
-            let pass = Pass { each_way: 2, runs: 8 * more, is_wide: false, settles: false };
+            let pass = Pass { each_way: 2, runs: 8, is_wide: false, settles: false };
             let glances = self.glance_along(centre, &axes, pass)?;
             self.forecast(centre).learn(&glances, &mut effects);
             axes = self.forecast(centre).with(&effects).levers(LEVERS * more as usize);
@@ -190,7 +194,8 @@ impl<'a> Search<'a> {
         }
         let (glances, is_wide) = if self.bench.is_exact { (200 * GLANCES, true) } else { (GLANCES, is_thorough) };
         let each_way = (glances / 2 / axes.len().max(1)).max(4);
-        let pass = Pass { each_way, runs: 16 * more, is_wide, settles: is_thorough && !is_crowded };
+        let (each_way, runs) = if self.is_fine(care) { (2, 64) } else { (each_way, 16 * more) };
+        let pass = Pass { each_way, runs, is_wide, settles: is_thorough && !is_crowded };
         let glances = self.glance_along(centre, &axes, pass)?;
         self.forecast(centre).learn(&glances, &mut effects);
         Ok(effects)
@@ -200,7 +205,7 @@ impl<'a> Search<'a> {
         let steps = |axis| self.probes(centre, axis, pass).into_iter().map(move |step| (axis, step));
         let moves = Vec::from_iter(axes.iter().copied().flat_map(steps));
         let points = Vec::from_iter(moves.iter().map(|&it| moved(centre, &[it])).chain([centre.clone()]));
-        let mut looks = self.glance(&points, pass.runs, Some(centre).filter(|_| !pass.settles))?;
+        let mut looks = self.glance(&points, centre, pass.runs, pass.settles)?;
         let at_centre = looks.pop().flatten().expect("a centre is valid");
         let mut glances =
             Glances::from_iter(axes.iter().map(|&axis| (axis, [(centre[axis], at_centre.clone())].into())));
@@ -229,8 +234,9 @@ impl<'a> Search<'a> {
     fn glance(
         &mut self,
         points: &[Point],
+        centre: &Point,
         runs: u32,
-        like: Option<&Point>,
+        settles: bool,
     ) -> Result<Vec<Option<Vec<Look>>>, Cancelled> {
         if self.bench.is_exact {
             self.bench.try_all(points, &self.views, Depth::Certain)?;
@@ -238,8 +244,9 @@ impl<'a> Search<'a> {
             return Ok(points.iter().map(|point| self.views.iter().map(|&view| look(point, view)).collect()).collect());
         }
         let (bench, views) = (&self.bench, &self.views);
-        let like = |view| like.and_then(|point| bench.closest_look(point, view)).map(|it| &**it);
-        let looks = |point| views.iter().map(|&view| bench.glance(point, view, runs, like(view))).collect();
+        let centre = |view| bench.closest_look(centre, view).expect("a centre is valid");
+        let looks =
+            |point| views.iter().map(|&view| bench.glance((point, view), centre(view), runs, settles)).collect();
         let glances: Vec<Option<Vec<Look>>> = points.par_iter().with_max_len(1).map(looks).collect::<Result<_, _>>()?;
         for (point, looks) in points.iter().zip(&glances) {
             for (&view, look) in self.views.iter().zip(looks.iter().flatten()) {
@@ -273,14 +280,19 @@ impl<'a> Search<'a> {
             space.origin.iter().enumerate().map(step).collect()
         };
         let samples = Vec::from_iter(BTreeSet::from_iter((0..count).map(sample)));
-        let like = Some(&space.origin).filter(|_| self.is_crowded());
-        Ok(self.ranked(samples, 16, like)?.into_iter().take(starts).collect())
+        Ok(self.ranked(samples, &space.origin, 16, !self.is_crowded())?.into_iter().take(starts).collect())
     }
 
     /// Those that are valid, by their height at a glance.
-    fn ranked(&mut self, points: Vec<Point>, runs: u32, like: Option<&Point>) -> Result<Vec<Point>, Cancelled> {
+    fn ranked(
+        &mut self,
+        points: Vec<Point>,
+        centre: &Point,
+        runs: u32,
+        settles: bool,
+    ) -> Result<Vec<Point>, Cancelled> {
         let mut ranked = Vec::new();
-        for (looks, point) in self.glance(&points, runs, like)?.into_iter().zip(points) {
+        for (looks, point) in self.glance(&points, centre, runs, settles)?.into_iter().zip(points) {
             let Some(looks) = looks else { continue };
             let shortfall: f64 = self.views.iter().zip(&looks).map(|(&view, look)| self.shortfall(view, look)).sum();
             ranked.push((shortfall + THRIFT * self.bench.space.cost(&point).size(), point));
@@ -315,6 +327,11 @@ impl<'a> Search<'a> {
 
     fn is_crowded(&self) -> bool {
         self.bench.space.axes.len() > 2 * LEVERS && !self.bench.is_exact
+    }
+
+    /// Near an answer for an enemy, a few well measured probes tell more than many rough ones.
+    fn is_fine(&self, care: Care) -> bool {
+        care == Care::Thorough && self.is_crowded()
     }
 
     fn bound(&self) -> Option<Cost> {
