@@ -15,8 +15,6 @@ use crate::sim::{Cancelled, Luck};
 const LEVERS: usize = 8;
 /// The glances of one round, which the numbers share.
 const GLANCES: usize = 64;
-/// An answer with more changes than this is pared.
-const FEW_CHANGES: usize = 2;
 const MOST_ROUNDS: usize = 5;
 /// No round starts after this many close looks at each view, for each view that has joined.
 const MOST_LOOKS: usize = 300;
@@ -91,11 +89,13 @@ impl<'a> Search<'a> {
         if self.bench.is_exact { self.trade() } else { self.pare() }
     }
 
-    /// A descent among an enemy's many numbers gathers changes on its way. This does without the least needed one, and
+    /// A descent on noisy figures gathers changes on its way. This does without the least needed one, and
     /// searches again among the others, for as long as that works.
     fn pare(&mut self) -> Result<(), Cancelled> {
-        let (space, is_crowded) = (self.bench.space, self.is_crowded());
-        while let Some(best) = self.best.take_if(|best| is_crowded && space.changed(best).len() > FEW_CHANGES) {
+        let space = self.bench.space;
+        // Among a few numbers, a survey has already weighed every set of three.
+        let few = if self.is_crowded() { 2 } else { 3 };
+        while let Some(best) = self.best.take_if(|best| space.changed(best).len() > few) {
             let tried = space.changed(&best).len().div_ceil(2);
             let undone = space.changed(&best).into_iter().map(|axis| moved(&best, &[(axis, space.origin[axis])]));
             for start in self.ranked(undone.collect(), &best, 32, false)?.into_iter().take(tried) {
