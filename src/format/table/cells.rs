@@ -206,8 +206,7 @@ impl<'a> Cells<'a> {
 
     /// One share or factor for each phase after the first.
     pub fn list(&self, cell: &str, role: Role, bounds: Bounds) -> Cell<Vec<f64>> {
-        let parts = cell.split(';').flat_map(|part| part.split(", ")).take(limits::PHASES + 1);
-        parts.map(|part| within(bounds, self.share(part, role)?)).collect()
+        by_phase(cell).map(|part| within(bounds, self.share(part, role)?)).collect()
     }
 
     /// `0.4s-1s, usual`: for each later phase, its own pause or none.
@@ -221,7 +220,7 @@ impl<'a> Cells<'a> {
             let (min, max) = (min?, max?);
             Ok(Some(Pause { min: min.min(max), max: min.max(max) }))
         };
-        cell.split(';').flat_map(|part| part.split(", ")).take(limits::PHASES + 1).map(str::trim).map(pause).collect()
+        by_phase(cell).map(pause).collect()
     }
 
     pub fn switch(&self, cell: &str, role: Role) -> Cell<bool> {
@@ -326,4 +325,10 @@ pub fn check_hit_count(hits: usize) -> Cell<()> {
 
 pub fn within(range: Bounds, value: f64) -> Cell<f64> {
     if range.contains(value) { Ok(value) } else { Err(range.refusal(value).into()) }
+}
+
+/// A comma with no space after it may be a decimal one.
+fn by_phase(cell: &str) -> impl Iterator<Item = &str> {
+    let parts = cell.split(';').flat_map(|part| part.split(", ")).flat_map(|part| part.split(",\u{a0}"));
+    parts.take(limits::PHASES + 1).map(str::trim)
 }

@@ -136,7 +136,8 @@ fn every_export_of_moves_imports_unchanged() {
     all[0].phases[1].pause = Some(Pause { min: 0.25, max: 1.5 });
     all[0].moves[0].swing.guard_damage = Some(40.0);
     all.extend(enemies("Enemy,Move,Damage,Unblockable\n=Imp,'Total,5,yes"));
-    for text in [table::write_moves(&all), table::write_moves_with_tabs(&all)] {
+    let pasted = table::write_moves(&all).replace(", ", ",\u{a0}");
+    for text in [table::write_moves(&all), table::write_moves_with_tabs(&all), pasted] {
         assert_eq!(enemies(&text), all, "{text}");
     }
     all[0].pause = Pause { min: 0.25, max: 0.5 };
