@@ -34,7 +34,12 @@ function watch() {
                 host.queueWork(id, isSlow);
             },
         });
-        Object.defineProperty(globalThis, "host", { set: (host) => (times.host = noting(host)), get: () => times.host });
+        Object.defineProperty(globalThis, "host", {
+            get: () => times.host,
+            set(host) {
+                times.host = noting(host);
+            },
+        });
     });
     // Without a graphics card, painting would take the cores from the workers.
     const { drawElements } = WebGL2RenderingContext.prototype;
