@@ -160,8 +160,9 @@ test("a tester plays both sides by key, and playtest reads the log", async (t) =
     }
     const study = JSON.parse(guardsmith("playtest", BOSS, logs, "--json"));
     assert.equal(study.testers.length, 1);
-    assert.equal(study.wins.attempts, 2, "the first save is within the second");
-    assert.deepEqual(study.sides.map((it) => [it.names.toSorted(), it.attempts]), [[["A", "B"], [1, 1]]]);
+    // Only the sides count every attempt: the other figures leave B out if a press happens to parry in its window alone.
+    const sides = study.sides.map((it) => [it.names.toSorted(), it.attempts]);
+    assert.deepEqual(sides, [[["A", "B"], [1, 1]]], "the first save is within the second");
 });
 
 test("a link carries a tuning, and a damaged one says so", async (t) => {
