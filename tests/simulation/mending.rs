@@ -5,7 +5,8 @@ use std::sync::{Arc, Mutex};
 use guardsmith::analysis::{Detail, Judge, Proposal, Slider, Sweep, Task, solve, sweep, sweep_each};
 use guardsmith::editor::{Action, Edit, Editor, Workspace};
 use guardsmith::model::{Address, Goal, Metric, Param, Player, Tuning, Variant};
-use guardsmith::sim::{Progress, Setup};
+use guardsmith::presets;
+use guardsmith::sim::{Progress, Schedule, Setup, measure};
 use guardsmith::units::ticks;
 use guardsmith::words::band::{Phrase, evidence};
 use guardsmith::words::solver as words;
@@ -58,6 +59,28 @@ fn a_band_read_on_a_few_steps_is_that_of_every_step() {
         assert!(whole.iter().any(|range| !range.below.is_empty() || !range.above.is_empty()), "{path} has no edge");
         assert_eq!(quick, whole, "{path}");
     }
+}
+
+#[test]
+fn only_numbers_that_move_no_figure_are_left_to_the_arena() {
+    let mut tuning = presets::standard();
+    tuning.runs = 20;
+    tuning.enemies.iter_mut().flat_map(|enemy| &mut enemy.moves).for_each(|played| played.knockback = 1.0);
+    tuning.enemies.iter_mut().for_each(|enemy| enemy.build.flinches = true);
+    let figures = |tuning: &Tuning| {
+        let of_fight = |fight| {
+            measure(&Schedule::of(tuning, fight), &Setup::new(tuning, None), Player::Average, &Progress::default())
+        };
+        Vec::from_iter(tuning.fights.iter().filter(|fight| fight.is_encounter()).map(of_fight))
+    };
+    let (before, mut tried) = (figures(&tuning), 0);
+    for key in tuning.parts().flat_map(|part| part.addresses().collect::<Vec<_>>()).filter(|it| it.row().is_for_arena) {
+        let mut changed = tuning.clone();
+        changed.set_number(&key, Slider::tried(&tuning, key.clone()).last());
+        assert_eq!(figures(&changed), before, "{key}");
+        tried += 1;
+    }
+    assert!(tried > 10);
 }
 
 #[test]

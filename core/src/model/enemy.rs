@@ -119,7 +119,6 @@ rows!(Move {
         .means("The least time from one start of the move to the next"),
     arc: Row::new("arc", "Arc", Degrees, Bounds::ARC).arena().means("The width of what it hits"),
     knockback: Row::new("knockback", "Knockback", Metres, Bounds::DISTANCE)
-        .arena()
         .means("How far its last hit throws the hero, which stops a blow; half as far when blocked"),
 });
 

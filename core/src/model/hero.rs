@@ -57,7 +57,6 @@ rows!(Hero {
     speed: Row::new("speed", "Walking speed", PointsPerSecond, Bounds::DISTANCE)
         .up_to(10.0)
         .by(0.1)
-        .arena()
         .means("Metres a second; a third of this with the guard up"),
 });
 
@@ -77,7 +76,6 @@ rows!(HeroAttack {
     arc: Row::new("arc", "Arc", Degrees, Bounds::ARC).means("It hits every enemy within this width"),
     reach: Row::new("reach", "Reach", Metres, Bounds::REACH).arena().means("How far it reaches"),
     knockback: Row::new("knockback", "Knockback", Metres, Bounds::DISTANCE)
-        .arena()
         .means("How far it throws an enemy that flinches"),
 });
 

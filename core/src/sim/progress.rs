@@ -26,7 +26,8 @@ impl Progress {
 
     /// Counts finished runs, and tells the worker whether to go on.
     pub fn advance(&self, runs: u64) -> Result<(), Cancelled> {
-        let before = self.done.fetch_add(runs, Relaxed);
+        // Most calls only ask whether to go on, and a write would make the threads wait for each other.
+        let before = if runs > 0 { self.done.fetch_add(runs, Relaxed) } else { 0 };
         if let Some(report) = self.report {
             let hundredth = self.planned.load(Relaxed).div_ceil(100).max(1);
             if before % hundredth + runs >= hundredth && before < 100 * hundredth {

@@ -201,6 +201,7 @@ impl<'a> Judge<'a> {
     pub(super) fn bears_on(&self, key: &Address, trial: usize) -> bool {
         let fight = &self.tuning.fights[self.trials[trial].fight];
         match key {
+            _ if key.row().is_for_arena => false,
             Address::Value(_) => true,
             Address::Number(part, _) => part.enemy().map_or(fight.is_encounter(), |enemy| {
                 fight.enemies.iter().any(|spawn| spawn.enemy == enemy)

@@ -41,6 +41,8 @@ pub struct Reading {
     /// One for each of the trial's goals.
     pub results: Vec<GoalResult>,
     pub played: u32,
+    /// More than its runs, where they count attempts.
+    pub fights: u32,
     is_whole: bool,
     is_certain: bool,
     /// By goal.
@@ -53,6 +55,11 @@ pub struct Reading {
 impl Reading {
     pub fn meets(&self, effort: Effort) -> bool {
         self.is_certain || effort == Effort::Clear && self.played >= FEWEST_RUNS && !self.clear.contains(&false)
+    }
+
+    /// Whether there is no call to play more runs, or none to play.
+    pub fn is_over(&self, is_enough: impl Fn(&Self) -> bool) -> bool {
+        self.is_whole || self.played > 0 && is_enough(self)
     }
 
     pub fn failures(&self) -> usize {
@@ -83,7 +90,7 @@ impl Judge<'_> {
         is_enough: impl Fn(&Reading) -> bool,
         progress: &Progress,
     ) -> Result<(), Cancelled> {
-        if reading.is_whole || reading.played > 0 && is_enough(reading) {
+        if reading.is_over(&is_enough) {
             return Ok(());
         }
         let (spec @ Trial { fight, habit, .. }, runs) = (self.trials[trial], self.runs(trial, setup));
@@ -110,6 +117,8 @@ impl Judge<'_> {
             let mean = |metric: Metric| batch.estimate(metric as usize).mean;
             let means = goals().map(|goal| mean(goal.metric)).collect();
             reading.batches.push((next.len() as u32, mean(Metric::DamageThrough), means));
+            let fights_a_run = if spec.counts_attempts { mean(Metric::Attempts).abs().max(1.0) } else { 1.0 };
+            reading.fights += (fights_a_run * next.len() as f64) as u32;
             let moments = match reading.moments.take() {
                 Some(earlier) => earlier.merged(batch),
                 None => batch,

@@ -1,13 +1,11 @@
 //! Judges points of the solver's grid, as closely as each step of the search needs, and remembers what it saw.
 
 use std::collections::BTreeMap;
-use std::sync::Arc;
 
-use guardsmith_runtime::TOLERANCE;
 use rayon::prelude::*;
 
 use super::space::{Point, Space};
-use crate::analysis::judge::{Effort, Reading, Tactics, failing, stray};
+use crate::analysis::judge::{Effort, Reading, Tactics};
 use crate::analysis::{Criterion, GoalResult, Judge};
 use crate::model::{Goal, Tuning};
 use crate::sim::{Cancelled, Progress, Setup};
@@ -16,38 +14,36 @@ use crate::sim::{Cancelled, Progress, Setup};
 const FRESH_RUNS: u32 = 4;
 /// A goal this many of the tuning's standard errors inside its bounds should pass with nearly any seed.
 const SAFE_ERRORS: f64 = 2.5;
-const QUICK_RUNS: u32 = 48;
 
 /// A goal or a check of one view.
 pub type Need = (usize, Criterion);
+/// A view, and one of its trials.
+pub type Test = (usize, usize);
 
-/// From the least telling to the most.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Depth {
-    /// The first few of the tuning's draws.
-    Quick,
     /// The tuning's draws, until each verdict is clear.
     Own,
     /// The same, until each is that of `check`.
     Certain,
-    /// Other draws, until it is clear whether each goal has room to spare.
+    /// About this many runs on other draws.
+    Rough(u32),
+    /// Those other draws, until it is clear whether each goal has room to spare.
     Fresh,
 }
 
 /// How one view fares at one point.
 #[derive(Clone, Default)]
 pub struct Look {
-    pub goals: Vec<GoalResult>,
-    /// By goal.
-    pub runs: Vec<u32>,
+    /// By goal, of those that were read: a number of runs and their result.
+    pub goals: BTreeMap<usize, (u32, GoalResult)>,
     pub rules: Vec<u8>,
-    /// By trial.
-    tactics: Vec<Tactics>,
 }
 
 impl Look {
-    pub fn failing(&self) -> Vec<Criterion> {
-        failing(&self.goals, self.rules.iter().copied())
+    pub fn failing(&self) -> impl Iterator<Item = Criterion> {
+        let goals = self.goals.iter().filter(|(_, (_, result))| !result.passed()).map(|it| Criterion::Goal(*it.0));
+        goals.chain(self.rules.iter().copied().map(Criterion::Rule))
     }
 }
 
@@ -56,9 +52,19 @@ pub struct View {
     pub variants: Vec<String>,
     /// At the origin.
     pub tuning: Tuning,
+    /// By trial.
+    pub goals_of: Vec<Vec<usize>>,
+    pub is_random: Vec<bool>,
 }
 
 impl View {
+    fn new(document: &Tuning, variants: Vec<String>) -> Self {
+        let tuning = document.with_variants(&variants);
+        let judge = Judge::new(&tuning, Setup::new(&tuning, None));
+        let is_random = (0..judge.trials.len()).map(|trial| judge.is_random(trial)).collect();
+        Self { variants, goals_of: judge.goals_of, is_random, tuning }
+    }
+
     /// The margin that a goal needs to pass with other seeds too, or as much of it as its bounds leave room for.
     pub fn safety(&self, goal: usize, result: &GoalResult) -> f64 {
         let Goal { min, max, .. } = self.tuning.goals[goal];
@@ -66,11 +72,32 @@ impl View {
         (SAFE_ERRORS * result.value.spread / f64::from(self.tuning.runs).sqrt()).min(room)
     }
 
-    /// What it weighs to be short of that margin by so much. Goals in different units weigh alike.
-    pub fn miss(&self, goal: usize, short: f64) -> f64 {
-        let scale = stray(&self.tuning, &self.tuning.goals[goal]).min(f64::MAX / 8.0);
-        if short > TOLERANCE { 0.02 + libm::log1p((4.0 * short / scale).min(1e12)) } else { 0.0 }
+    fn has_read_enough(&self, trial: usize, reading: &Reading, depth: Depth) -> bool {
+        /// A run that counts attempts takes several fights, and a hopeless one has little to tell.
+        const MOST_FIGHTS_A_RUN: u32 = 8;
+        match depth {
+            Depth::Own => reading.meets(Effort::Clear),
+            Depth::Certain => reading.meets(Effort::Certain),
+            Depth::Rough(runs) => reading.played >= runs || reading.fights >= runs * MOST_FIGHTS_A_RUN,
+            Depth::Fresh => {
+                let spare = |(&goal, it): (&usize, &GoalResult)| {
+                    (it.margin - self.safety(goal, it)) / it.value.error.max(f64::MIN_POSITIVE)
+                };
+                let least = self.goals_of[trial].iter().zip(&reading.results).map(spare).fold(f64::MAX, f64::min);
+                // Among hundreds of points, some look safe by the luck of their first few runs.
+                let enough_spare = if reading.played >= self.tuning.runs { 2.5 } else { 6.0 };
+                least > enough_spare && reading.meets(Effort::Clear) || least < -2.5 && reading.played >= 48
+            }
+        }
     }
+}
+
+/// All that has been read of one view at one point. Each pair is for the tuning's own draws and for fresh ones.
+#[derive(Default)]
+struct Sight {
+    looks: [Look; 2],
+    /// By trial, what it takes to read further where chance has a part.
+    open: BTreeMap<usize, (Tactics, [Reading; 2])>,
 }
 
 pub struct Bench<'a> {
@@ -80,125 +107,125 @@ pub struct Bench<'a> {
     /// Whether nothing is left to chance, so that every depth is the same.
     pub is_exact: bool,
     /// `None` for a point that is not valid.
-    pub seen: BTreeMap<(Point, usize, Depth), Option<Arc<Look>>>,
+    seen: BTreeMap<(Point, usize), Option<Sight>>,
+}
+
+impl Depth {
+    fn side(self) -> usize {
+        matches!(self, Self::Rough(_) | Self::Fresh).into()
+    }
 }
 
 impl<'a> Bench<'a> {
     pub fn new(space: &'a Space<'a>, progress: &'a Progress) -> Self {
         let others = if space.task.combination.is_none() { space.document.combinations() } else { Vec::new() };
-        let view = |variants: Vec<String>| View { tuning: space.document.with_variants(&variants), variants };
-        let views = Vec::from_iter(std::iter::once(space.task.home().to_vec()).chain(others).map(view));
-        let is_exact = views.iter().all(|View { tuning, .. }| {
-            let judge = Judge::new(tuning, Setup::new(tuning, None));
-            (0..judge.trials.len()).all(|trial| !judge.is_random(trial))
-        });
+        let combinations = std::iter::once(space.task.home().to_vec()).chain(others);
+        let views = Vec::from_iter(combinations.map(|variants| View::new(space.document, variants)));
+        let is_exact = views.iter().all(|view| !view.is_random.contains(&true));
         Self { space, progress, views, is_exact, seen: BTreeMap::new() }
     }
 
-    fn key(&self, point: &Point, view: usize, depth: Depth) -> (Point, usize, Depth) {
-        (point.clone(), view, if self.is_exact { Depth::Certain } else { depth })
+    pub fn tests_of(&self, views: &[usize]) -> Vec<Test> {
+        views.iter().flat_map(|&view| (0..self.views[view].goals_of.len()).map(move |trial| (view, trial))).collect()
     }
 
-    /// Looks at whichever of these it has not yet.
-    pub fn try_all(&mut self, points: &[Point], views: &[usize], depth: Depth) -> Result<(), Cancelled> {
-        let keys = points.iter().flat_map(|point| views.iter().map(|&view| self.key(point, view, depth)));
-        let new = Vec::from_iter(keys.filter(|key| !self.seen.contains_key(key)));
-        let looks = new.into_par_iter().with_max_len(1).map(|key| Ok((self.measure(&key.0, key.1, key.2)?, key)));
-        let looks = looks.collect::<Result<Vec<_>, _>>()?;
-        self.seen.extend(looks.into_iter().map(|(look, key)| (key, look.map(Arc::new))));
+    /// Checks the rules of each view at each point, and reads `tests` there as far as is still needed.
+    pub fn read(&mut self, points: &[Point], views: &[usize], tests: &[Test], depth: Depth) -> Result<(), Cancelled> {
+        let keys = points.iter().flat_map(|point| views.iter().map(|&view| (point.clone(), view)));
+        let mut taken = BTreeMap::new();
+        for key in keys {
+            taken.entry(key).or_insert_with_key(|key| self.seen.remove(key));
+        }
+        let deepened = |((point, view), sight): ((Point, usize), Option<Option<Sight>>)| {
+            let sight = match sight {
+                Some(None) => None,
+                sight => self.deepened(sight.flatten(), (&point, view), tests, depth, None)?,
+            };
+            Ok(((point, view), sight))
+        };
+        let read = Vec::from_iter(taken).into_par_iter().with_max_len(1).map(deepened);
+        let read = read.collect::<Result<Vec<_>, _>>()?;
+        self.seen.extend(read);
         Ok(())
     }
 
-    pub fn look(&mut self, point: &Point, view: usize, depth: Depth) -> Result<Option<Arc<Look>>, Cancelled> {
-        self.try_all(std::slice::from_ref(point), &[view], depth)?;
-        Ok(self.seen[&self.key(point, view, depth)].clone())
+    /// What has been read on the draws of this depth; `None` if the point is not valid.
+    pub fn look(&self, point: &Point, view: usize, depth: Depth) -> Option<&Look> {
+        Some(&self.seen.get(&(point.clone(), view))?.as_ref()?.looks[depth.side()])
     }
 
-    /// The most telling look that has been taken.
-    pub fn closest_look(&self, point: &Point, view: usize) -> Option<&Arc<Look>> {
-        let depths = (point.clone(), view, Depth::Quick)..=(point.clone(), view, Depth::Fresh);
-        self.seen.range(depths).next_back()?.1.as_ref()
+    /// Of every goal.
+    pub fn whole_look(&mut self, point: &Point, view: usize, depth: Depth) -> Result<Option<Look>, Cancelled> {
+        self.read(std::slice::from_ref(point), &[view], &self.tests_of(&[view]), depth)?;
+        Ok(self.look(point, view, depth).cloned())
     }
 
-    fn measure(&self, point: &Point, view: usize, depth: Depth) -> Result<Option<Look>, Cancelled> {
-        let Some(tuning) = self.view_at(point, view) else { return Ok(None) };
-        let judge = Judge::new(&tuning, Setup::new(&tuning, None));
-        let own = judge.setup;
-        let setup =
-            if depth == Depth::Fresh { Setup { seed: !own.seed, runs: own.runs * FRESH_RUNS, ..own } } else { own };
-        let is_enough = |trial: usize, reading: &Reading| match depth {
-            Depth::Quick => reading.played >= QUICK_RUNS || reading.meets(Effort::Clear),
-            Depth::Own => reading.meets(Effort::Clear),
-            Depth::Certain => reading.meets(Effort::Certain),
-            Depth::Fresh => {
-                let spare = |(&goal, it): (&usize, &GoalResult)| {
-                    (it.margin - self.views[view].safety(goal, it)) / it.value.error.max(f64::MIN_POSITIVE)
-                };
-                let least = judge.goals_of[trial].iter().zip(&reading.results).map(spare).fold(f64::MAX, f64::min);
-                // Among hundreds of points, some look safe by the luck of their first few runs.
-                let enough_spare = if reading.played >= own.runs { 2.0 } else { 6.0 };
-                least > enough_spare && reading.meets(Effort::Clear) || least < -2.0 && reading.played >= QUICK_RUNS
-            }
-        };
-        let earlier = self.closest_look(point, view);
-        let tactics = |trial: usize| earlier.map(|it| it.tactics[trial].clone()).unwrap_or_default();
-        self.read(&judge, &setup, tactics, is_enough).map(Some)
+    /// The points and views at which every goal has been read, each with whichever draws have had more runs.
+    pub fn whole_looks(&self) -> impl Iterator<Item = (&Point, usize, &Look)> {
+        self.seen.iter().filter_map(|((point, view), sight)| {
+            let looks = sight.iter().flat_map(|sight| &sight.looks);
+            let whole = looks.filter(|look| look.goals.len() == self.views[*view].tuning.goals.len());
+            Some((point, *view, whole.max_by_key(|look| look.goals.values().map(|it| it.0).sum::<u32>())?))
+        })
     }
 
-    /// A few runs, which only show the way. Every glance from one `centre` plays the same ones, so that their noise
-    /// cancels. The players keep the centre's tactics unless `settles`.
+    /// Settling a tactic costs as much as hundreds of runs, so here the players keep those that they have at `centre`.
     pub fn glance(
         &self,
         (point, view): (&Point, usize),
-        centre: &Look,
+        tests: &[Test],
         runs: u32,
-        settles: bool,
+        centre: &Point,
     ) -> Result<Option<Look>, Cancelled> {
-        /// Attempts are given as many fights as if each run took this many, so that an expert's few are well measured.
-        const USUAL_ATTEMPTS: f64 = 8.0;
-        const LONG_STRUGGLE: f64 = 20.0;
-        let Some(tuning) = self.view_at(point, view) else { return Ok(None) };
-        let judge = Judge::new(&tuning, Setup::new(&tuning, None));
-        let tactics =
-            |trial: usize| if settles { Tactics::default() } else { centre.tactics[trial].carried_to(&judge) };
-        // A fight that is far too hard takes longest to play, and has least to tell.
-        let is_far = |it: &GoalResult| it.value.mean > LONG_STRUGGLE && it.margin < -4.0 * it.value.error;
-        let is_enough = |trial: usize, reading: &Reading| {
-            if !judge.trials[trial].counts_attempts {
-                return reading.played >= runs;
-            }
-            let attempts = centre.goals[judge.goals_of[trial][0]].value.mean.abs().max(1.0);
-            f64::from(reading.played) * attempts >= f64::from(runs) * USUAL_ATTEMPTS
-                || reading.results.iter().all(is_far)
-        };
-        let look = self.read(&judge, &judge.setup, tactics, is_enough)?;
-        Ok(Some(Look { tactics: Vec::new(), ..look }))
+        let centre = self.seen[&(centre.clone(), view)].as_ref();
+        let sight = self.deepened(None, (point, view), tests, Depth::Rough(runs), centre)?;
+        Ok(sight.map(|Sight { looks: [_, fresh], .. }| fresh))
     }
 
-    fn view_at(&self, point: &Point, view: usize) -> Option<Tuning> {
-        Some(self.space.document_at(point)?.with_variants(&self.views[view].variants))
-    }
-
-    fn read(
+    fn deepened(
         &self,
-        judge: &Judge,
-        setup: &Setup,
-        tactics: impl Fn(usize) -> Tactics + Sync,
-        is_enough: impl Fn(usize, &Reading) -> bool + Sync,
-    ) -> Result<Look, Cancelled> {
+        sight: Option<Sight>,
+        (point, index): (&Point, usize),
+        tests: &[Test],
+        depth: Depth,
+        tactics_of: Option<&Sight>,
+    ) -> Result<Option<Sight>, Cancelled> {
         self.progress.advance(0)?;
-        let read = |trial| {
-            let (mut reading, mut tactics) = (Reading::default(), tactics(trial));
-            judge.read((trial, setup), (&mut reading, &mut tactics), |it| is_enough(trial, it), self.progress)?;
-            Ok((reading, tactics))
+        let (view, side, is_new) = (&self.views[index], depth.side(), sight.is_none());
+        let mut sight = sight.unwrap_or_default();
+        let is_wanted = |&trial: &usize| match sight.open.get(&trial) {
+            Some((_, readings)) => !readings[side].is_over(|it| view.has_read_enough(trial, it, depth)),
+            None => !sight.looks[side].goals.contains_key(&view.goals_of[trial][0]),
         };
-        let (readings, tactics): (Vec<Reading>, _) =
-            (0..judge.trials.len()).into_par_iter().with_max_len(1).map(read).collect::<Result<(_, _), _>>()?;
-        let of_goal = |(goal, &trial): (usize, &usize)| {
-            let place = judge.goals_of[trial].partition_point(|&other| other < goal);
-            (readings[trial].results[place], readings[trial].played)
+        let trials = Vec::from_iter(tests.iter().filter(|test| test.0 == index).map(|test| test.1).filter(is_wanted));
+        if trials.is_empty() && !is_new {
+            return Ok(Some(sight));
+        }
+        let Some(document) = self.space.document_at(point) else { return Ok(None) };
+        let tuning = document.with_variants(&view.variants);
+        let judge = Judge::new(&tuning, Setup::new(&tuning, None));
+        let own = judge.setup;
+        let setup = [own, Setup { seed: !own.seed, runs: own.runs * FRESH_RUNS, ..own }][side];
+        if is_new {
+            sight.looks[0].rules = judge.failing_rules(&own);
+            sight.looks[1].rules = sight.looks[0].rules.clone();
+        }
+        let held = Vec::from_iter(trials.into_iter().map(|trial| (trial, sight.open.remove(&trial))));
+        let read = |(trial, held): (usize, Option<(Tactics, [Reading; 2])>)| {
+            let carried = || Some((tactics_of?.open.get(&trial)?.0.carried_to(&judge), Default::default()));
+            let (mut tactics, mut readings) = held.or_else(carried).unwrap_or_default();
+            let is_enough = |reading: &Reading| view.has_read_enough(trial, reading, depth);
+            judge.read((trial, &setup), (&mut readings[side], &mut tactics), is_enough, self.progress)?;
+            Ok((trial, (tactics, readings)))
         };
-        let (goals, runs) = judge.trial_of.iter().enumerate().map(of_goal).unzip();
-        Ok(Look { goals, runs, rules: judge.failing_rules(setup), tactics })
+        for (trial, held) in held.into_par_iter().with_max_len(1).map(read).collect::<Result<Vec<_>, _>>()? {
+            let (reading, is_random) = (&held.1[side], view.is_random[trial]);
+            for look in &mut sight.looks[if is_random { side..=side } else { 0..=1 }] {
+                let results = reading.results.iter().map(|&result| (reading.played, result));
+                look.goals.extend(view.goals_of[trial].iter().copied().zip(results));
+            }
+            sight.open.extend(is_random.then_some((trial, held)));
+        }
+        Ok(Some(sight))
     }
 }

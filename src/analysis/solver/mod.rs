@@ -1,11 +1,14 @@
 //! Finds the fewest and smallest changes with which every check and goal passes.
 
 mod bench;
-mod forecast;
+mod gauge;
+mod holding;
+mod lead;
 mod outcome;
 mod proposal;
 mod search;
 mod space;
+mod survey;
 
 use bench::Bench;
 pub use proposal::{Conflict, Proposal, ProposedChange, Unsettled};
@@ -46,5 +49,6 @@ impl Task {
 /// `document` has no variant applied. The same input gives the same answer on any number of threads.
 pub fn solve(document: &Tuning, task: &Task, progress: &Progress) -> Result<Proposal, Cancelled> {
     let space = Space::new(document, task);
-    Search::new(Bench::new(&space, progress)).proposal()
+    // Inside the pool, handing out each of its many small tasks takes no thread's waking.
+    rayon::scope(|_| Search::new(Bench::new(&space, progress)).proposal())
 }

@@ -33,7 +33,7 @@ impl Search<'_> {
             unsettled,
             started_lucky,
             combinations: self.bench.views.len() - 1,
-            tried: self.glances + self.failing_by_point().len(),
+            tried: (&self.tried | &self.failing_by_point().into_keys().collect()).len(),
             searched: free.map(|axis| (axis.key.clone(), [axis.steps[0], axis.steps[axis.steps.len() - 1]])).collect(),
         })
     }
@@ -47,7 +47,7 @@ impl Search<'_> {
             for depth in [Depth::Own, Depth::Fresh] {
                 for view in 0..self.bench.views.len() {
                     let is_open = joining.len() < wanted && !joining.contains(&view) && !self.views.contains(&view);
-                    if is_open && self.faults(&point, view, depth)?.is_none_or(|faults| !faults.is_empty()) {
+                    if is_open && self.faults_at(&point, view, depth)?.is_none_or(|faults| !faults.is_empty()) {
                         joining.push(view);
                     }
                 }
@@ -77,10 +77,10 @@ impl Search<'_> {
         self.concessions.clear();
         let origin = &self.bench.space.origin;
         for view in self.views.clone() {
-            let look = self.bench.look(origin, view, Depth::Own)?.expect("the origin is valid");
+            let look = self.bench.whole_look(origin, view, Depth::Own)?.expect("the origin is valid");
             let rules = look.rules.iter().copied().map(Criterion::Rule);
             for criterion in (0..look.goals.len()).map(Criterion::Goal).chain(rules) {
-                let is_unjudged = matches!(criterion, Criterion::Goal(goal) if look.goals[goal].unjudged.is_some());
+                let is_unjudged = matches!(criterion, Criterion::Goal(goal) if look.goals[&goal].1.unjudged.is_some());
                 if is_unjudged || !self.is_in_reach((view, criterion)) {
                     self.concessions.insert((view, criterion), f64::NEG_INFINITY);
                 }
@@ -103,10 +103,11 @@ impl Search<'_> {
         const WEIGHED: usize = 4;
         let (space, views) = (self.bench.space, self.views.clone());
         let at_origin = self.failing_in(&views, &space.origin, Depth::Certain)?;
-        let seen = self.failing_by_point().into_iter().filter(|(point, failing)| {
-            failing.is_subset(&at_origin) && views.iter().all(|&view| self.bench.closest_look(point, view).is_some())
-        });
-        let mut hopes = Vec::from_iter(seen.map(|(point, failing)| (failing.len(), self.height(&point), point)));
+        let seen =
+            self.failing_by_point().into_iter().filter(|(_, by_view)| views.iter().all(|it| by_view.contains_key(it)));
+        let seen = seen.map(|(point, by_view)| (point, BTreeSet::from_iter(by_view.into_values().flatten())));
+        let hopes = seen.filter(|(_, failing)| failing.is_subset(&at_origin));
+        let mut hopes = Vec::from_iter(hopes.map(|(point, failing)| (failing.len(), space.cost(&point).size(), point)));
         hopes.sort_by(|one, other| one.0.cmp(&other.0).then(one.1.total_cmp(&other.1)));
         let mut weighed = Vec::new();
         for point in [space.origin.clone()].into_iter().chain(hopes.into_iter().take(WEIGHED).map(|it| it.2)) {
@@ -116,8 +117,8 @@ impl Search<'_> {
         }
         let (_, failing, point) = weighed.into_iter().min_by_key(|it| it.0).expect("the origin is among them");
         for view in views {
-            let look = self.bench.look(&point, view, Depth::Fresh)?.expect("it is valid");
-            let margins = look.goals.iter().enumerate().map(|(goal, it)| ((view, Criterion::Goal(goal)), it.margin));
+            let look = self.bench.whole_look(&point, view, Depth::Fresh)?.expect("it is valid");
+            let margins = look.goals.iter().map(|(&goal, (_, it))| ((view, Criterion::Goal(goal)), it.margin));
             self.concessions.extend(margins);
         }
         self.concessions.extend(failing.into_iter().map(|need| (need, f64::NEG_INFINITY)));
@@ -129,22 +130,21 @@ impl Search<'_> {
     }
 
     fn failing_in(&mut self, views: &[usize], point: &Point, depth: Depth) -> Result<BTreeSet<Need>, Cancelled> {
-        self.bench.try_all(std::slice::from_ref(point), views, depth)?;
-        let mut failing = BTreeSet::new();
-        for &view in views {
-            let look = self.bench.look(point, view, depth)?;
-            failing.extend(look.iter().flat_map(|look| look.failing()).map(|criterion| (view, criterion)));
-        }
-        Ok(failing)
+        self.bench.read(std::slice::from_ref(point), views, &self.bench.tests_of(views), depth)?;
+        let looks = views.iter().filter_map(|&view| Some((view, self.bench.look(point, view, depth)?)));
+        Ok(looks.flat_map(|(view, look)| look.failing().map(move |criterion| (view, criterion))).collect())
     }
 
-    /// For every valid point that was looked at, what fails in the closest look at each view.
-    fn failing_by_point(&self) -> BTreeMap<Point, BTreeSet<Need>> {
-        let mut by_point: BTreeMap<Point, BTreeSet<Need>> = BTreeMap::new();
-        for ((point, view, _), look) in self.bench.seen.iter().filter_map(|(key, look)| Some((key, look.as_ref()?))) {
-            let failing = by_point.entry(point.clone()).or_default();
-            failing.retain(|need| need.0 != *view);
-            failing.extend(look.failing().into_iter().map(|criterion| (*view, criterion)));
+    /// `None` if the point is not valid.
+    fn faults_at(&mut self, point: &Point, view: usize, depth: Depth) -> Result<Option<Vec<Criterion>>, Cancelled> {
+        Ok(self.bench.whole_look(point, view, depth)?.map(|look| self.faults(view, &look, depth)))
+    }
+
+    /// By point, what fails in each view whose goals have all been read there.
+    fn failing_by_point(&self) -> BTreeMap<Point, BTreeMap<usize, Vec<Need>>> {
+        let mut by_point: BTreeMap<Point, BTreeMap<usize, Vec<Need>>> = BTreeMap::new();
+        for (point, view, look) in self.bench.whole_looks() {
+            by_point.entry(point.clone()).or_default().insert(view, look.failing().map(|it| (view, it)).collect());
         }
         by_point
     }
@@ -161,7 +161,7 @@ impl Search<'_> {
         let undone = moved(point, &[(axis, space.origin[axis])]);
         for depth in [Depth::Own, Depth::Fresh] {
             for view in if mends.is_empty() { self.views.clone() } else { Vec::new() } {
-                mends.extend(self.faults(&undone, view, depth)?.into_iter().flatten().map(|it| (view, it)));
+                mends.extend(self.faults_at(&undone, view, depth)?.into_iter().flatten().map(|it| (view, it)));
             }
         }
         let [from, to] = [&space.origin, point].map(|point| space.axes[axis].steps[point[axis]]);
@@ -171,18 +171,17 @@ impl Search<'_> {
     fn conflicts(&mut self, failing: &BTreeSet<Need>) -> Result<Vec<Conflict>, Cancelled> {
         // A glance is too rough to say that a goal can be met.
         let kindest = Vec::from_iter(self.kindest.values().map(|(_, point)| point.clone()));
-        self.bench.try_all(if failing.is_empty() { &[] } else { &kindest }, &self.views, Depth::Own)?;
+        let tests = self.bench.tests_of(&self.views);
+        self.bench.read(if failing.is_empty() { &[] } else { &kindest }, &self.views, &tests, Depth::Own)?;
         let seen = self.failing_by_point();
         let passing = |need: Need| {
-            let passes = |(point, failing): &(&Point, &BTreeSet<Need>)| {
-                !failing.contains(&need) && self.bench.closest_look(point, need.0).is_some()
-            };
-            Vec::from_iter(seen.iter().filter(passes).map(|(_, failing)| failing))
+            let passing = seen.values().filter(|by_view| by_view.get(&need.0).is_some_and(|it| !it.contains(&need)));
+            Vec::from_iter(passing.map(|by_view| BTreeSet::from_iter(by_view.values().flatten().copied())))
         };
         let never = BTreeSet::from_iter(failing.iter().copied().filter(|&need| passing(need).is_empty()));
         let mut conflicts: Vec<Conflict> = Vec::new();
         for &need @ (view, criterion) in failing {
-            let (rivals, one_of) = rivals(passing(need).into_iter().map(|failing| failing - &never).collect());
+            let (rivals, one_of) = rivals(passing(need).into_iter().map(|failing| &failing - &never).collect());
             let (name, view) = (self.names([need]).remove(0), &self.bench.views[view]);
             let unjudged = match criterion {
                 Criterion::Goal(goal) => view.tuning.goals[goal].why_unjudged(&view.tuning),
@@ -203,10 +202,8 @@ impl Search<'_> {
         let mut unsettled: Vec<Unsettled> = Vec::new();
         for (view, criterion) in self.failing(point, Depth::Fresh)? {
             let Criterion::Goal(index) = criterion else { continue };
-            let [own, fresh] = [Depth::Certain, Depth::Fresh].map(|depth| {
-                let look = self.bench.look(point, view, depth)?.expect("an answer is valid");
-                Ok((look.runs[index], look.goals[index]))
-            });
+            let [own, fresh] = [Depth::Certain, Depth::Fresh]
+                .map(|depth| Ok(self.bench.whole_look(point, view, depth)?.expect("an answer is valid").goals[&index]));
             let goal = self.bench.views[view].tuning.goals[index].clone();
             if unsettled.iter().all(|earlier| earlier.goal != goal) {
                 unsettled.push(Unsettled { goal, own: own?, fresh: fresh? });

@@ -113,6 +113,11 @@ impl Cost {
 }
 
 impl Axis {
+    /// 0 on step `from`, and 1 on step `to`.
+    pub fn part_of_the_way(&self, from: usize, step: usize, to: usize) -> f64 {
+        (self.steps[step] - self.steps[from]) / (self.steps[to] - self.steps[from])
+    }
+
     /// With the present amount's step.
     fn new(key: &Address, document: &Tuning, (view, home): (&Tuning, &[String]), demand: &Demand) -> (Self, usize) {
         let value = if let Address::Value(key) = *key { Some(key) } else { None };

@@ -59,7 +59,7 @@ pub fn enemies(ui: &mut Ui, pane: &mut Pane, view: &mut PlayView) {
     view.technique = view.technique.min(last);
     view.technique = widgets::choice(ui, "Move", width, &view.technique, names).unwrap_or(view.technique);
     let mut played = enemy.moves[view.technique].clone();
-    Form::new(1, LABEL_WIDTH).numbers(ui, pane, &mut played, |row| row.is_for_arena);
+    Form::new(1, LABEL_WIDTH).numbers(ui, pane, &mut played, |row| row.is_for_arena || row.key == "knockback");
     if played != enemy.moves[view.technique] {
         rewrite(pane, "Move in the arena", |tuning| tuning.enemies[index].moves[view.technique] = played);
     }
