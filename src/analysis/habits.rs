@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use crate::model::{Fight, Habit, Metric, Player, Tuning};
 use crate::sim::arena::Floor;
 use crate::sim::{
-    Act, Cancelled, Combat, Contender, Estimate, Luck, Moments, Progress, Schedule, Setup, Stats, measure,
+    Act, Cancelled, Combat, Contender, Estimate, Luck, Moments, Progress, Schedule, Setup, Stats, Trial,
 };
 
 /// The habits of one answer, in the order that tables list them.
@@ -19,19 +19,24 @@ pub fn open_habits(fight: &Schedule) -> impl Iterator<Item = Habit> {
     [Habit::Parry, Habit::Block].into_iter().chain(others)
 }
 
-/// One player's figures with each of [`open_habits`].
+/// One player's figures with each of [`open_habits`]. `best` are those of the best tactic, if they are known already.
 pub fn by_habit(
     fight: &Schedule,
     setup: &Setup,
-    player: Player,
+    (player, best): (Player, Option<Stats>),
     progress: &Progress,
 ) -> Result<Vec<(Habit, Stats)>, Cancelled> {
     let habits = Vec::from_iter(open_habits(fight));
     progress.plan(habits.len() as u64 * u64::from(setup.runs_of(fight, player)));
-    habits
-        .into_par_iter()
-        .map(|habit| Ok((habit, measure(fight, &Setup { habit, ..*setup }, player, progress)?)))
-        .collect()
+    let trial = |habit| Trial::new(fight, &Setup { habit, ..*setup }, player, progress);
+    let best = best.map(|stats| trial(Habit::Best).map(|it| (it.contender.tactic, stats))).transpose()?;
+    let stats = |habit| match (trial(habit)?, &best) {
+        (own, Some((tactic, stats))) if own.contender.tactic == *tactic => {
+            progress.advance(own.runs().into()).map(|()| *stats)
+        }
+        (own, _) => own.stats(),
+    };
+    habits.into_par_iter().map(|habit| Ok((habit, stats(habit)?))).collect()
 }
 
 /// Means over the runs.

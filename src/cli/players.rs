@@ -92,7 +92,7 @@ impl Players {
         };
         let gathered = if self.habit == Habit::Best { &fares[..] } else { &[] };
         let (pure, findings) = rayon::join(
-            || by_habit(&laid_out, &usual, Player::Average, progress),
+            || by_habit(&laid_out, &usual, (Player::Average, Some(best)), progress),
             || findings(tuning, fight, &usual, gathered, progress),
         );
         Ok(Results { habits: once((Habit::Best, best)).chain(pure?).collect(), findings: findings?, fares })

@@ -52,7 +52,7 @@ impl Question for Habits {
 
     fn answer(&self, asked: &Asked<Self>, progress: &Progress) -> Result<Self::Answer, Cancelled> {
         let fight = Schedule::of(asked.tuning, &asked.tuning.fights[self.fight]);
-        by_habit(&fight, &Setup { counts_attempts: false, ..asked.setup() }, self.player, progress)
+        by_habit(&fight, &Setup { counts_attempts: false, ..asked.setup() }, (self.player, None), progress)
     }
 }
 

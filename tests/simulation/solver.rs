@@ -111,8 +111,8 @@ fn absurd_starts_are_mended() {
 #[test]
 fn a_pass_by_the_luck_of_the_draws_is_not_an_answer() {
     let mut tuning = with_fight(fight(&[(60, 20.0)], &[]));
-    tuning.goals = vec![goal("Learnable", Player::Average, Metric::ParryShare, Some(0.83), None)];
-    // The true share at nine ticks is 79%.
+    tuning.goals = vec![goal("Learnable", Player::Average, Metric::ParryShare, Some(0.9), None)];
+    assert!(!judged(&Tuning { runs: 20_000, ..tuning.clone() }).passed());
     let lucky = (0..).map(|seed| Tuning { seed, ..tuning.clone() }).find(|tuning| judged(tuning).passed()).unwrap();
     let proposal = solved(&lucky, &all_but(&[Param::ParryWindow, Param::LowerTime]));
     assert_passes_on_any_seed(&lucky, &proposal);

@@ -52,11 +52,16 @@ impl Census {
         Self { sums: vec![MoveSum::default(); sources], in_run: vec![MoveSum::default(); sources], met: Vec::new() }
     }
 
-    pub fn end_run(&mut self, run: u32) {
+    /// Counts what was seen since the last call this many times.
+    pub fn end_run(&mut self, run: u32, times: u32) {
         for source in self.met.drain(..) {
             let mut own = std::mem::take(&mut self.in_run[source as usize]);
             // Within a run the worst hit was shown; between runs, all of the move's damage counts.
             own.shown = own.shown.map(|shown| Showing { harm: (shown.harm.0, own.through), run, ..shown });
+            for count in [&mut own.uses, &mut own.chances, &mut own.parries, &mut own.kills] {
+                *count *= u64::from(times);
+            }
+            own.through *= f64::from(times);
             self.sums[source as usize].add(&own);
         }
     }

@@ -35,12 +35,18 @@ impl Trial<'_> {
     pub fn figures(&self, attempts: u32) -> Result<Figures, Cancelled> {
         let (runs, sources) = (self.runs(), self.fight.source_count);
         let curve = if self.fight.can_be_won { attempts } else { 0 };
+        // By kind of run: the first, which is watched for them all, and how many there are.
+        let mut kinds = vec![(0, 0); self.by_kind.len()];
+        for (kind, run) in (0..runs).rev().map_while(|run| Some((self.kind_of(run)?, run))) {
+            kinds[kind] = (run, kinds[kind].1 + 1);
+        }
         let few = |runs: Range<u32>| {
             self.progress.advance(runs.len() as u64)?;
             let (mut census, mut counts) = (Census::new(sources), vec![0_u32; curve as usize + sources]);
             let moments = Moments::of_few(runs, Metric::ALL.len(), |run, row| {
-                let totals = self.watch(run, &mut census)?.0;
-                census.end_run(run);
+                let (first, times) = self.kind_of(run).map_or((run, 1), |kind| kinds[kind]);
+                let totals = if run == first { self.watch(run, &mut census)?.0 } else { self.totals(run)? };
+                census.end_run(run, times);
                 let first_win = self.learn(run, curve, |attempt, ending, killer| match (ending, killer) {
                     (Ending::Won, _) if attempt < curve => counts[attempt as usize] += 1,
                     (_, Some(source)) if attempt < EARLY_ATTEMPTS.min(curve) => counts[(curve + source) as usize] += 1,

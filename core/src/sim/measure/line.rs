@@ -6,11 +6,12 @@ use std::ops::Range;
 use rayon::prelude::*;
 
 use super::Moments;
+use super::settling::settle;
 use super::shortcut::{Route, Start};
 use crate::model::{Habit, Metric, Param, Player};
-use crate::sim::{Cancelled, Estimate, Luck, Progress, Schedule, Setup, Totals};
+use crate::sim::{Cancelled, Contender, Estimate, Luck, Progress, Schedule, Setup, Totals};
 
-/// The most figures that are kept for a tapper's phases.
+/// The most figures that are kept for one player's kinds of run.
 const MOST_KEPT: usize = 1 << 21;
 
 /// A figure to measure: a player's, less another's run by run if one is named.
@@ -50,8 +51,10 @@ impl<'a> Line<'a> {
                 let own =
                     columns.iter().filter(|it| it.habit == habit && (it.player == player || it.less == Some(player)));
                 let metrics = Vec::from_iter(own.map(|column| column.metric));
-                let setups = steps.iter().map(|&step| Setup { values: setup.values.with(key, step), habit, ..*setup });
-                routes.push(Route::new(script, key, player, &metrics, setups.collect(), progress)?);
+                let setup_at = |&step: &f64| Setup { values: setup.values.with(key, step), habit, ..*setup };
+                let setups = Vec::from_iter(steps.iter().map(setup_at));
+                let contenders = settle(script, (key, &setups), player, progress)?;
+                routes.push(Route::new(key, &metrics, setups, contenders));
             }
         }
         Ok(Self { script, columns, setup: *setup, steps: steps.len(), routes })
@@ -60,15 +63,20 @@ impl<'a> Line<'a> {
     /// Every step of the first column, then of the second, and so on.
     pub fn measure(&self, progress: &Progress) -> Result<Vec<Estimate>, Cancelled> {
         let runs = self.routes.iter().map(|route| self.setup.runs_of(self.script, route.player)).fold(1, u32::max);
-        let by_phase = self.by_phase(progress)?;
+        let by_kind = self.routes.iter().map(|route| self.by_kind(route, runs, progress));
+        let by_kind: Vec<_> = by_kind.collect::<Result<_, _>>()?;
         let fill = |run, row: &mut [f64]| {
             let luck = Luck::of_run(self.setup.seed, run);
-            let Some(rows) = &by_phase else {
-                row.fill(0.0);
-                return self.routes.iter().try_for_each(|route| self.add(route, Start::Drawn(luck), 0, row, progress));
-            };
-            for (cell, (figure, tapper)) in row.iter_mut().zip(self.routes[0].contenders.iter().cycle()).enumerate() {
-                *figure = rows[tapper.rhythm().phase(luck) as usize][cell];
+            row.fill(0.0);
+            for (route, rows) in self.routes.iter().zip(&by_kind) {
+                let Some(rows) = rows else {
+                    self.add(route, Start::Drawn(luck), 0, row, progress)?;
+                    continue;
+                };
+                for (step, contender) in route.contenders.iter().enumerate() {
+                    let own = &rows[contender.kind_of_run(luck) as usize];
+                    (step..row.len()).step_by(self.steps).for_each(|cell| row[cell] += own[cell]);
+                }
             }
             Ok(())
         };
@@ -100,18 +108,19 @@ impl<'a> Line<'a> {
         route.travel(self.script, first, start, progress, &mut note)
     }
 
-    /// A tapper's runs differ only by phase, so with few phases each is played once. Gives a row for each phase.
-    fn by_phase(&self, progress: &Progress) -> Result<Option<Vec<Vec<f64>>>, Cancelled> {
-        let [route @ Route { player: Player::Tapper, .. }] = &*self.routes else { return Ok(None) };
-        let periods = Vec::from_iter(route.contenders.iter().map(|tapper| tapper.rhythm().period()));
-        let phases = periods[periods.len() - 1];
-        if phases >= self.setup.runs || phases as usize * self.width() > MOST_KEPT || !periods.is_sorted() {
+    /// Where a player's runs are of few kinds, each is played once. Gives a row for each.
+    fn by_kind(&self, route: &Route, runs: u32, progress: &Progress) -> Result<Option<Vec<Vec<f64>>>, Cancelled> {
+        let Some(counts) = route.contenders.iter().map(Contender::kinds_of_run).collect::<Option<Vec<_>>>() else {
+            return Ok(None);
+        };
+        let most = counts[counts.len() - 1];
+        if most >= runs || most as usize * self.width() > MOST_KEPT || !counts.is_sorted() {
             return Ok(None);
         }
-        let row = |phase| {
-            let (mut row, first) = (vec![0.0; self.width()], periods.partition_point(|&period| period <= phase));
-            self.add(route, Start::Phase(phase), first, &mut row, progress).map(|()| row)
+        let row = |kind| {
+            let (mut row, first) = (vec![0.0; self.width()], counts.partition_point(|&count| count <= kind));
+            self.add(route, Start::OfKind(kind), first, &mut row, progress).map(|()| row)
         };
-        (0..phases).into_par_iter().map(row).collect::<Result<_, _>>().map(Some)
+        (0..most).into_par_iter().map(row).collect::<Result<_, _>>().map(Some)
     }
 }

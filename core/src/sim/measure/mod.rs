@@ -5,6 +5,7 @@ mod by_move;
 mod figures;
 mod line;
 mod reduce;
+mod settling;
 mod shortcut;
 mod stats;
 mod trial;

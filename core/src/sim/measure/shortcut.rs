@@ -3,7 +3,6 @@
 use std::ops::Range;
 
 use guardsmith_runtime::{Blow, Guard, State, Transitions};
-use rayon::prelude::*;
 
 use crate::model::{Habit, Metric, Param, Player};
 use crate::sim::{
@@ -45,8 +44,8 @@ fn can_move(key: Param, player: Player, metric: Metric) -> bool {
 #[derive(Clone, Copy)]
 pub(super) enum Start {
     Drawn(Luck),
-    /// The tapper's, in ticks.
-    Phase(u32),
+    /// One of [`Contender::kinds_of_run`].
+    OfKind(u32),
 }
 
 enum Way {
@@ -74,15 +73,10 @@ pub(super) struct Route {
 }
 
 impl Route {
-    pub fn new(
-        script: &Schedule,
-        key: Param,
-        player: Player,
-        metrics: &[Metric],
-        setups: Vec<Setup>,
-        progress: &Progress,
-    ) -> Result<Self, Cancelled> {
+    /// `setups` and `contenders` are by step.
+    pub fn new(key: Param, metrics: &[Metric], setups: Vec<Setup>, contenders: Vec<Contender>) -> Self {
         use Param::*;
+        let player = contenders[0].player;
         assert!(player != Player::Perfect, "perfect play has no shortcut");
         let reads_level = metrics.iter().any(|&metric| basis(metric) == Basis::MeterLevel);
         let way = match key {
@@ -96,15 +90,13 @@ impl Route {
             ParryWindow if matches!(player, Player::Script | Player::Idle | Player::Turtle) => Way::Bisect,
             _ => Way::Every,
         };
-        let contenders = setups.par_iter().map(|setup| Contender::new(script, setup, player, progress));
-        let contenders: Vec<Contender> = contenders.collect::<Result<_, _>>()?;
         let stretches = contenders.chunk_by(|one, next| one.tactic == next.tactic).scan(0, |start, alike| {
             *start += alike.len();
             Some(*start - alike.len()..*start)
         });
         let ends_at_break = metrics.iter().all(|&metric| basis(metric) == Basis::FirstBreak);
         let (habit, stretches) = (setups[0].habit, stretches.collect());
-        Ok(Self { player, habit, contenders, setups, stretches, key, way, reads_level, ends_at_break })
+        Self { player, habit, contenders, setups, stretches, key, way, reads_level, ends_at_break }
     }
 
     /// Tells `note` the totals of every step from `first` on. Only the route's own metrics are sure to be right.
@@ -171,7 +163,10 @@ impl Trip<'_> {
         let mut combat = Combat::new(self.script, setup, Luck::of_run(0, 0), Standing, observer);
         match self.start {
             Start::Drawn(luck) => contender.play(self.script, &mut combat, luck, None),
-            Start::Phase(phase) => contender.tap(self.script, &mut combat, phase),
+            Start::OfKind(phase) if contender.player == Player::Tapper => {
+                contender.tap(self.script, &mut combat, phase)
+            }
+            Start::OfKind(_) => contender.play(self.script, &mut combat, Luck::of_run(0, 0), None),
         }
         self.progress.advance(0).map(|()| combat)
     }

@@ -24,6 +24,8 @@ pub struct Trial<'a> {
     /// A search on a script is made once, however many runs it is paired with.
     searched: OnceLock<Best>,
     unproven: AtomicBool,
+    /// Where the runs of a script are of few kinds, the totals of each.
+    pub(super) by_kind: Vec<OnceLock<Totals>>,
 }
 
 /// Which of a player's runs to replay.
@@ -44,7 +46,9 @@ impl<'a> Trial<'a> {
     }
 
     pub fn of(fight: &'a Schedule, setup: &Setup, contender: Contender, progress: &'a Progress) -> Self {
-        Self { fight, setup: *setup, contender, progress, searched: OnceLock::new(), unproven: false.into() }
+        let kinds = contender.kinds_of_run().filter(|&kinds| !fight.is_encounter() && kinds < setup.runs);
+        let by_kind = vec![OnceLock::new(); kinds.unwrap_or(0) as usize];
+        Self { fight, setup: *setup, contender, progress, searched: OnceLock::new(), unproven: false.into(), by_kind }
     }
 
     /// One, where nothing is random.
@@ -84,7 +88,17 @@ impl<'a> Trial<'a> {
 
     #[inline]
     pub fn totals(&self, run: u32) -> Result<Totals, Cancelled> {
-        Ok(self.watch(run, ())?.0.with_attempts(self.attempts(run)?))
+        let kept = self.kind_of(run).map(|kind| &self.by_kind[kind]);
+        if let Some(&totals) = kept.and_then(OnceLock::get) {
+            return Ok(totals);
+        }
+        let totals = self.watch(run, ())?.0.with_attempts(self.attempts(run)?);
+        Ok(kept.map_or(totals, |kept| *kept.get_or_init(|| totals)))
+    }
+
+    #[inline]
+    pub(super) fn kind_of(&self, run: u32) -> Option<usize> {
+        (!self.by_kind.is_empty()).then(|| self.contender.kind_of_run(Luck::of_run(self.setup.seed, run)) as usize)
     }
 
     /// What each hit did, in landing order.

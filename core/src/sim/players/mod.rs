@@ -5,6 +5,7 @@ mod fighter;
 mod hand;
 mod learning;
 mod offence;
+mod race;
 mod rehearsal;
 mod tactic;
 mod tester;
@@ -17,9 +18,10 @@ pub use hand::{Hand, Window, parry_aim};
 pub use learning::Memory;
 pub use offence::Nerve;
 use offence::Offence;
+pub(super) use race::Race;
 pub use tactic::{Answer, Plan, Reply, Tactic};
 use tester::AsLogged;
-pub(super) use untimed::Rhythm;
+use untimed::Rhythm;
 
 use super::{Combat, Input, Luck, Observer, Schedule, Setup, Stage};
 use crate::model::{Habit, Player};
@@ -82,8 +84,15 @@ impl Contender {
         self.rhythm.tap(fight, combat, &self.offence, phase);
     }
 
-    pub(super) fn rhythm(&self) -> Rhythm {
-        self.rhythm
+    /// Into how many kinds its runs of a script fall, all of a kind being alike. `None` if any two may differ.
+    pub(super) fn kinds_of_run(&self) -> Option<u32> {
+        (!self.hand.is_timed()).then(|| if self.player == Player::Tapper { self.rhythm.period() } else { 1 })
+    }
+
+    /// Which of those a run is of.
+    #[inline]
+    pub(super) fn kind_of_run(&self, luck: Luck) -> u32 {
+        if self.player == Player::Tapper { self.rhythm.phase(luck) } else { 0 }
     }
 }
 

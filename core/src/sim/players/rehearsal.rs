@@ -3,7 +3,7 @@
 use super::hand::Dice;
 use super::tactic::Sample;
 use super::{Answer, Contender, Fighter, Nerve, Plan, Tactic};
-use crate::model::Player;
+use crate::model::{Player, Values};
 use crate::sim::{
     Act, Cancelled, Combat, Deed, HitOutcome, HitRecord, Luck, Observer, Progress, Schedule, Setup, Standing, Strike,
 };
@@ -19,12 +19,15 @@ const ANSWERS: [(Answer, Answer); 6] = {
     [(Parry, Parry), (CautiousParry, CautiousParry), (Block, Block), (Dodge, Dodge), (Parry, Block), (Dodge, Block)]
 };
 
-pub(super) struct Rehearsal<'a> {
-    pub fight: &'a Schedule,
-    pub setup: &'a Setup,
-    pub player: Player,
-    pub samples: &'a [Option<Sample>],
-    pub progress: &'a Progress,
+/// By source: the cheapest plans; those that use the guard alone; and those that keep to one button wherever it works.
+/// A rehearsal knows nothing of the openings that an answer costs, so the fight itself decides among them.
+pub(in crate::sim) type Rehearsed = [Vec<Plan>; 4];
+
+pub(in crate::sim) struct Rehearsal<'a> {
+    pub(super) fight: &'a Schedule,
+    pub(super) setup: &'a Setup,
+    pub(super) player: Player,
+    pub(super) samples: &'a [Option<Sample>],
 }
 
 /// One move's cheapest answers: with the guard, and with a dodge. Each comes with its cost.
@@ -35,12 +38,23 @@ struct Options {
 }
 
 impl Rehearsal<'_> {
-    /// By source: the cheapest plans; those that use the guard alone; and those that keep to one button wherever it works.
-    /// A rehearsal knows nothing of the openings that an answer costs, so the fight itself decides among them.
-    pub fn plans(&self) -> Result<[Vec<Plan>; 4], Cancelled> {
+    /// The values that its plans rest on. A lone hit is met with a full meter, and nothing follows it.
+    pub fn grounds(&self) -> Values {
+        let values = self.setup.values;
+        if self.samples.iter().flatten().any(|sample| sample.hits.len() > 1) {
+            return values;
+        }
+        let asked = self.samples.iter().flatten().map(|sample| sample.hits[0].guard_damage).fold(0.0, f64::max);
+        let only_blocks_cost = [values.parry_cost, values.raise_cost, values.raised_regen] == [0.0; 3]
+            && self.fight.kit.timing(Act::Dodge).is_none_or(|dodge| dodge.cost == 0.0);
+        let guard_meter = if only_blocks_cost { values.guard_meter.min(asked) } else { values.guard_meter };
+        Values { guard_meter, meter_regen: 0.0, break_time: 0.0, lower_time: 0.0, ..values }
+    }
+
+    pub fn plans(&self, progress: &Progress) -> Result<Rehearsed, Cancelled> {
         let mut options: Vec<Option<Options>> = Vec::with_capacity(self.samples.len());
         for (source, sample) in self.samples.iter().enumerate() {
-            self.progress.advance(0)?;
+            progress.advance(0)?;
             options.push(sample.as_ref().and_then(|sample| match self.fight.kind_of(&sample.hits[0]) {
                 kind if kind < source => options[kind],
                 _ => Some(Options {

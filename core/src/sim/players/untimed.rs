@@ -28,7 +28,7 @@ pub(super) fn hold(fight: &Schedule, combat: &mut Combat<impl Stage, impl Observ
 
 /// The tapper's cycle in ticks, as a player of this game would have learnt it.
 #[derive(Clone, Copy, Debug)]
-pub(in crate::sim) struct Rhythm {
+pub(super) struct Rhythm {
     down: u32,
     up: u32,
 }
