@@ -5,9 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::model::{Fight, Habit, Metric, Player, Tuning};
 use crate::sim::arena::Floor;
-use crate::sim::{
-    Act, Cancelled, Combat, Contender, Estimate, Luck, Moments, Progress, Schedule, Setup, Stats, Trial,
-};
+use crate::sim::{Act, Cancelled, Combat, Contender, Estimate, Luck, Moments, Progress, Schedule, Setup, Stats, Trial};
 
 /// The habits of one answer, in the order that tables list them.
 pub const PURE: [Habit; 5] = [Habit::Light, Habit::Heavy, Habit::Block, Habit::Parry, Habit::Dodge];

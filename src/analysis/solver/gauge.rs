@@ -10,7 +10,7 @@ use crate::analysis::judge::{extremes, stray};
 /// What a change weighs beside a lack of room.
 const THRIFT: f64 = 0.015;
 /// A figure that rests on chance is aimed this far inside, so that the next look at it holds too.
-const CUSHION: f64 = 0.04;
+const CUSHION: f64 = 0.12;
 
 /// One for each bound that is watched, and for each view's checks. Less than 0 is too little.
 pub type Rooms = Vec<f64>;
@@ -47,7 +47,7 @@ pub fn miss(room: f64) -> f64 {
     match room {
         CUSHION.. => 0.0,
         0.0.. => 0.25 * (CUSHION - room) * (CUSHION - room) / CUSHION,
-        _ => 0.03 + (0.25 - room).sqrt() - 0.5,
+        _ => 0.05 + (0.25 - room).sqrt() - 0.5,
     }
 }
 

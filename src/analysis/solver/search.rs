@@ -6,18 +6,31 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::bench::{Bench, Need, Test};
 use super::gauge::{height, shortfall};
 use super::lead::{Lead, Line};
-use super::space::Point;
+use super::space::{Cost, Point};
 use super::survey::{Centre, Pass};
 use crate::sim::{Cancelled, Luck};
 
 /// The most numbers that one descent adds.
 const MOST_ROUNDS: usize = 8;
+/// The share of its shortfall that a round may leave, and that two rounds together may, for a descent to go on.
+const GAINED: f64 = 0.85;
+const STALLED: f64 = 0.8;
 /// Each heat of a race: how many leads are in it, and their runs.
 const HEATS: [(usize, u32); 6] = [(24, 32), (10, 80), (4, 200), (2, 400), (2, 400), (1, 400)];
 /// From this many runs, a try is worth settling the players' tactics for.
 const SETTLING_RUNS: u32 = 200;
 /// What a search adds to a progress.
 const WORK: u64 = 1 << 20;
+
+/// How the numbers that could be added are surveyed.
+#[derive(Clone, Copy, PartialEq)]
+enum Care {
+    Quick,
+    /// On more runs, for the small effects that matter near an answer.
+    Close,
+    /// Far from their present amounts too.
+    Wide,
+}
 
 pub struct Search<'a> {
     pub bench: Bench<'a>,
@@ -46,36 +59,65 @@ impl<'a> Search<'a> {
     pub fn run(&mut self, start: &Point) -> Result<(), Cancelled> {
         self.best = None;
         self.accept(start)?;
-        let stuck = self.descend(start.clone(), false)?;
-        self.descend(stuck, true)?;
+        // The number that helps most by itself may lead nowhere, so the next descent opens with another.
+        let mut openers = Vec::new();
+        for cares in [&[Care::Quick, Care::Close, Care::Wide][..], &[Care::Quick], &[Care::Quick], &[Care::Quick]] {
+            let Some(opener) = self.descend(start.clone(), cares, &openers)? else { break };
+            openers.push(opener);
+        }
         for start in if self.best.is_none() { self.scattered_starts()? } else { Vec::new() } {
             self.accept(&start)?;
-            self.descend(start, false)?;
+            self.descend(start, &[Care::Quick], &[])?;
         }
         self.pare()?;
         if self.bench.is_exact { self.trade() } else { Ok(()) }
     }
 
-    /// Returns where it came to rest. To be thorough is to play more runs, and to look past the sliders' ends.
-    fn descend(&mut self, mut point: Point, is_thorough: bool) -> Result<Point, Cancelled> {
-        const GLANCES: usize = 64;
-        let space = self.bench.space;
-        for _ in 0..MOST_ROUNDS {
-            if self.best.is_some() {
+    /// Each round takes the first of `cares` that gains anything. Gives the number that the first round added, which is
+    /// none of `barred`.
+    fn descend(&mut self, mut point: Point, cares: &[Care], barred: &[usize]) -> Result<Option<usize>, Cancelled> {
+        let (space, mut opener, mut lacks) = (self.bench.space, None, Vec::new());
+        while self.best.is_none() && lacks.len() < MOST_ROUNDS {
+            let (centre, kept) = self.survey_changes(&point)?;
+            lacks.push(shortfall(&centre.rooms));
+            if matches!(lacks[..], [.., before, _, now] if now > STALLED * before) {
                 break;
             }
-            let (centre, kept) = self.survey_changes(&point)?;
-            let others = Vec::from_iter((0..space.axes.len()).filter(|axis| !kept.contains_key(axis)));
-            let (each_way, runs) = ((GLANCES / 2 / space.axes.len().max(1)).max(2), 16 << u32::from(is_thorough));
-            let others = self.survey(&centre, &others, self.pass(each_way, runs, is_thorough))?;
-            let sets = [None].into_iter().chain(others.into_iter().map(Some));
-            let lines = sets.map(|added| kept.clone().into_iter().chain(added).collect());
-            let leads = lines.map(|lines| Lead::new(space, point.clone(), centre.rooms.clone(), lines)).collect();
-            let ceiling = 0.97 * height(shortfall(&centre.rooms), space.cost(&point));
-            let Some((_, winner)) = self.race(leads, &centre)?.filter(|it| it.0 < ceiling) else { break };
+            let is_open = |axis: &usize| !kept.contains_key(axis) && (lacks.len() > 1 || !barred.contains(axis));
+            let others = Vec::from_iter((0..space.axes.len()).filter(is_open));
+            let gain = cares.iter().find_map(|&care| self.add_a_number(&centre, (&kept, &others), care).transpose());
+            let Some(winner) = gain.transpose()? else { break };
+            opener = opener.or(others.into_iter().find(|&axis| winner[axis] != point[axis]));
             point = winner;
         }
-        Ok(point)
+        Ok(opener)
+    }
+
+    /// Races the `kept` numbers with each other one. Gives the winner if it holds, or is clearly lower than the centre.
+    fn add_a_number(
+        &mut self,
+        centre: &Centre,
+        (kept, others): (&BTreeMap<usize, Line>, &[usize]),
+        care: Care,
+    ) -> Result<Option<Point>, Cancelled> {
+        const GLANCES: usize = 64;
+        const NEAR: f64 = 0.3;
+        let (space, lacking) = (self.bench.space, shortfall(&centre.rooms));
+        let runs = match care {
+            Care::Quick => 16,
+            Care::Close if self.bench.is_exact || lacking > NEAR => return Ok(None),
+            Care::Close => 64,
+            Care::Wide if self.bench.is_exact => return Ok(None),
+            Care::Wide => 32,
+        };
+        let each_way = (GLANCES / 2 / space.axes.len().max(1)).max(2);
+        let others = self.survey(centre, others, self.pass(each_way, runs, care == Care::Wide))?;
+        let sets = [None].into_iter().chain(others.into_iter().map(Some));
+        let lines = sets.map(|added| kept.clone().into_iter().chain(added).collect());
+        let leads = lines.map(|lines| Lead::new(space, centre.point.clone(), centre.rooms.clone(), lines)).collect();
+        let winner = self.race(leads, centre, 2 * runs)?;
+        let ceiling = height(GAINED * lacking, space.cost(&centre.point).plus(Cost { changes: 1, distance: 0.0 }));
+        Ok(self.best.clone().or(winner.filter(|it| it.0 < ceiling && it.1 != centre.point).map(|it| it.1)))
     }
 
     /// Does without one of the best's changes, for as long as the others can make up for it.
@@ -87,7 +129,7 @@ impl<'a> Search<'a> {
             let without =
                 lines.keys().map(|&axis| Lead::without(space, best.clone(), &centre.rooms, lines.clone(), axis));
             let leads = without.filter(|lead| lead.hope < height(HOPELESS, space.cost(&best)));
-            self.race(leads.collect(), &centre)?;
+            self.race(leads.collect(), &centre, 0)?;
             if self.best.as_ref() == Some(&best) {
                 break;
             }
@@ -115,9 +157,14 @@ impl<'a> Search<'a> {
 
     /// Tries fewer and fewer of the leads on more and more runs, and accepts any that holds. Gives the point of the last
     /// heat that came closest, with its height.
-    fn race(&mut self, mut leads: Vec<Lead>, centre: &Centre) -> Result<Option<(f64, Point)>, Cancelled> {
+    fn race(
+        &mut self,
+        mut leads: Vec<Lead>,
+        centre: &Centre,
+        fewest_runs: u32,
+    ) -> Result<Option<(f64, Point)>, Cancelled> {
         let (space, mut winner, mut noise) = (self.bench.space, None, f64::INFINITY);
-        for (places, runs) in HEATS {
+        for (places, runs) in HEATS.map(|(places, runs)| (places, runs.max(fewest_runs))) {
             leads.sort_by(|one, other| one.hope.total_cmp(&other.hope));
             let (mut aims, bar) = (BTreeSet::new(), leads.first().map_or(0.0, |lead| lead.hope) + noise);
             leads.retain(|lead| lead.hope <= bar && self.is_cheaper(&lead.aim) && aims.insert(lead.aim.clone()));

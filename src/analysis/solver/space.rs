@@ -12,6 +12,9 @@ use crate::units::Unit;
 /// How many times its health an enemy may be given.
 const MOST_HEALTH: f64 = 10.0;
 
+/// An enemy's or the hero's number is first searched within this factor of itself, where a move keeps its character.
+const NEARBY: f64 = 4.0;
+
 /// An index into each axis's steps.
 pub type Point = Vec<usize>;
 
@@ -141,8 +144,11 @@ impl Axis {
         let place = |steps: &[f64], amount: f64| steps.partition_point(|&step| step < amount);
         let origin = place(&steps, present);
         steps.insert(origin, present);
-        let end = steps.partition_point(|&step| is_health || step <= slider.last().max(present));
-        let usual = place(&steps, slider.first().min(present))..end;
+        let (mut least, mut most) = (slider.first().min(present), slider.last().max(present));
+        if value.is_none() && present > 0.0 {
+            (least, most) = (present / NEARBY, most.min(present * NEARBY));
+        }
+        let usual = place(&steps, least)..steps.partition_point(|&step| is_health || step <= most);
         let default = value.map(|key| place(&steps, Slider::default_value(key)).min(steps.len() - 1));
         (Self { key: key.clone(), steps, usual, default, width: slider.width() }, origin)
     }
