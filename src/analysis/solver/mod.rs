@@ -1,6 +1,7 @@
 //! Finds the fewest and smallest changes with which every check and goal passes.
 
 mod bench;
+mod conflict;
 mod gauge;
 mod holding;
 mod lead;

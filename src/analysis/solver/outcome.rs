@@ -1,11 +1,11 @@
-//! From a search to an answer for every combination, or to what stands in its way. It claims no more than was seen.
+//! From a search to an answer for every combination, or to the closest that was found.
 
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::bench::{Depth, Need};
 use super::search::Search;
 use super::space::{Point, moved};
-use super::{Conflict, Proposal, ProposedChange, Unsettled};
+use super::{Proposal, ProposedChange, Unsettled};
 use crate::analysis::{Criterion, Judge};
 use crate::model::Address;
 use crate::sim::{Cancelled, Setup};
@@ -29,7 +29,7 @@ impl Search<'_> {
             solved: failing.is_empty() && unsettled.is_empty(),
             values: space.document_at(&point).expect("an answer is valid").values_of(space.task.home()),
             changes,
-            conflicts: self.conflicts(&failing)?,
+            conflicts: self.conflicts(&point, &failing)?,
             unsettled,
             started_lucky,
             combinations: self.bench.views.len() - 1,
@@ -89,7 +89,7 @@ impl Search<'_> {
         Ok(())
     }
 
-    fn is_in_reach(&self, (view, criterion): Need) -> bool {
+    pub fn is_in_reach(&self, (view, criterion): Need) -> bool {
         let (tuning, mut free) = (&self.bench.views[view].tuning, self.bench.space.axes.iter().map(|axis| &axis.key));
         let judge = Judge::new(tuning, Setup::new(tuning, None));
         match criterion {
@@ -141,7 +141,7 @@ impl Search<'_> {
     }
 
     /// By point, what fails in each view whose goals have all been read there.
-    fn failing_by_point(&self) -> BTreeMap<Point, BTreeMap<usize, Vec<Need>>> {
+    pub fn failing_by_point(&self) -> BTreeMap<Point, BTreeMap<usize, Vec<Need>>> {
         let mut by_point: BTreeMap<Point, BTreeMap<usize, Vec<Need>>> = BTreeMap::new();
         for (point, view, look) in self.bench.whole_looks() {
             by_point.entry(point.clone()).or_default().insert(view, look.failing().map(|it| (view, it)).collect());
@@ -150,7 +150,7 @@ impl Search<'_> {
     }
 
     /// Each name once.
-    fn names(&self, needs: impl IntoIterator<Item = Need>) -> Vec<String> {
+    pub fn names(&self, needs: impl IntoIterator<Item = Need>) -> Vec<String> {
         let mut seen = BTreeSet::new();
         let names = needs.into_iter().map(|(view, criterion)| criterion.name(&self.bench.views[view].tuning.goals));
         names.filter(|&name| seen.insert(name)).map(String::from).collect()
@@ -168,36 +168,6 @@ impl Search<'_> {
         Ok(ProposedChange { key: space.axes[axis].key.clone(), from, to, mends: self.names(mends) })
     }
 
-    fn conflicts(&mut self, failing: &BTreeSet<Need>) -> Result<Vec<Conflict>, Cancelled> {
-        // A glance is too rough to say that a goal can be met.
-        let kindest = Vec::from_iter(self.kindest.values().map(|(_, point)| point.clone()));
-        let tests = self.bench.tests_of(&self.views);
-        self.bench.read(if failing.is_empty() { &[] } else { &kindest }, &self.views, &tests, Depth::Own)?;
-        let seen = self.failing_by_point();
-        let passing = |need: Need| {
-            let passing = seen.values().filter(|by_view| by_view.get(&need.0).is_some_and(|it| !it.contains(&need)));
-            Vec::from_iter(passing.map(|by_view| BTreeSet::from_iter(by_view.values().flatten().copied())))
-        };
-        let never = BTreeSet::from_iter(failing.iter().copied().filter(|&need| passing(need).is_empty()));
-        let mut conflicts: Vec<Conflict> = Vec::new();
-        for &need @ (view, criterion) in failing {
-            let (rivals, one_of) = rivals(passing(need).into_iter().map(|failing| &failing - &never).collect());
-            let (name, view) = (self.names([need]).remove(0), &self.bench.views[view]);
-            let unjudged = match criterion {
-                Criterion::Goal(goal) => view.tuning.goals[goal].why_unjudged(&view.tuning),
-                Criterion::Rule(_) => None,
-            };
-            if conflicts.iter().all(|earlier| earlier.name != name) {
-                let variants =
-                    if self.bench.space.task.combination.is_none() { &view.variants[..] } else { &[] }.into();
-                let (ever_passed, conflicts_with) = (!never.contains(&need), self.names(rivals));
-                let is_in_reach = self.is_in_reach(need);
-                conflicts.push(Conflict { name, variants, unjudged, is_in_reach, ever_passed, conflicts_with, one_of });
-            }
-        }
-        Ok(conflicts)
-    }
-
     fn unsettled(&mut self, point: &Point) -> Result<Vec<Unsettled>, Cancelled> {
         let mut unsettled: Vec<Unsettled> = Vec::new();
         for (view, criterion) in self.failing(point, Depth::Fresh)? {
@@ -211,22 +181,4 @@ impl Search<'_> {
         }
         Ok(unsettled)
     }
-}
-
-/// What is in all of these sets or, failing that, a few things of which each set has one. The flag tells the second.
-fn rivals(mut sets: Vec<BTreeSet<Need>>) -> (Vec<Need>, bool) {
-    let in_all = sets.iter().cloned().reduce(|all, next| &all & &next).unwrap_or_default();
-    if !in_all.is_empty() || sets.is_empty() || sets.iter().any(BTreeSet::is_empty) {
-        return (in_all.into_iter().collect(), false);
-    }
-    let mut cover = Vec::new();
-    let commonest = |sets: &[BTreeSet<Need>]| {
-        let all = BTreeSet::from_iter(sets.iter().flatten().copied());
-        all.into_iter().rev().max_by_key(|need| sets.iter().filter(|set| set.contains(need)).count())
-    };
-    while let Some(need) = commonest(&sets) {
-        sets.retain(|set| !set.contains(&need));
-        cover.push(need);
-    }
-    (cover, true)
 }

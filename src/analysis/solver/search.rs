@@ -73,6 +73,12 @@ impl<'a> Search<'a> {
         if self.bench.is_exact { self.trade() } else { Ok(()) }
     }
 
+    /// One quick descent, for the sake of what is seen on the way.
+    pub fn look_around(&mut self, start: &Point) -> Result<(), Cancelled> {
+        self.best = None;
+        self.descend(start.clone(), &[Care::Quick], &[]).map(drop)
+    }
+
     /// Each round takes the first of `cares` that gains anything. Gives the number that the first round added, which is
     /// none of `barred`.
     fn descend(&mut self, mut point: Point, cares: &[Care], barred: &[usize]) -> Result<Option<usize>, Cancelled> {
