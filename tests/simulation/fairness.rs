@@ -2,11 +2,12 @@ use guardsmith::analysis::fairness::{Fairness, enemy_figures, fairness, percent}
 use guardsmith::analysis::robustness::{Doubt, hanging_goals, robustness};
 use guardsmith::analysis::{Detail, Judge, Slider, sweep};
 use guardsmith::model::{Enemy, Fight, FollowUp, Metric, Move, Param, Player, Spawn, Swing, Tuning};
-use guardsmith::sim::{Cancelled, Progress, Setup, trace};
+use guardsmith::sim::{Cancelled, HitOutcome, Progress, Schedule, Setup, Trial, trace};
 
 use guardsmith::words::band::sureness;
 use guardsmith::words::outcome;
 
+use crate::arbitrary::released;
 use crate::{assert_near, fight, goal, measured, on_threads, schedule, set, with_fight};
 
 /// Measured players against one enemy, "Ogre", for 30 s.
@@ -156,4 +157,21 @@ fn a_verdict_that_turns_with_the_players_is_named() {
     assert_eq!(hanging(7.0), [(1, true, vec![Doubt::Worse])]);
     assert_eq!(hanging(12.0), [(2, true, vec![Doubt::Better])]);
     assert_eq!(hanging(6.0), [(1, false, vec![Doubt::Better])]);
+}
+
+#[test]
+fn a_tappers_figures_on_a_script_are_those_of_playing_every_run() {
+    let (tuning, progress) = (released("standard"), Progress::default());
+    let (script, setup) = (Schedule::of(&tuning, &tuning.fights[0]), Setup::new(&tuning, None));
+    let trial = Trial::new(&script, &setup, Player::Tapper, &progress).unwrap();
+    let figures = trial.figures(0).unwrap();
+    let hits = Vec::from_iter((0..tuning.runs).flat_map(|run| trial.hits(run).unwrap()));
+    let through = hits.iter().map(|hit| hit.through).sum::<f64>() / f64::from(tuning.runs);
+    assert!((figures.stats[Metric::DamageThrough].mean - through).abs() < 1e-9);
+    for (sum, source) in figures.moves.iter().zip(0..) {
+        let own = || hits.iter().filter(|hit| hit.strike.source == source);
+        let parries = own().filter(|hit| hit.outcome == HitOutcome::Parried).count();
+        assert_eq!((sum.uses as usize, sum.parries as usize), (own().count(), parries));
+        assert!((sum.through - own().map(|hit| hit.through).sum::<f64>()).abs() < 1e-6);
+    }
 }

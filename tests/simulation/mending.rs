@@ -260,3 +260,18 @@ fn a_boss_that_is_mended_to_a_number_of_attempts_keeps_it_on_other_seeds() {
     let passes = |&seed: &u64| failing(&Tuning { seed, ..proposal.applied_to(&tuning) }).is_empty();
     assert!((100..120).filter(passes).count() >= 18, "{proposal:?}");
 }
+
+#[test]
+fn a_goal_that_fails_only_on_the_way_is_no_part_of_a_conflict() {
+    let tuning = parsed(
+        r#"(version: 3, name: "Duel", runs: 50, hero: (light: (damage: 10)),
+            enemies: [(name: "Ogre", health: 200, moves: [(name: "Cut", startup: "30f", recovery: "50f", damage: 20)])],
+            fights: [(name: "Duel", duration: 60, enemies: [(enemy: "Ogre")])],
+            goals: [(name: "Hard for most", fight: "Duel", player: "average", metric: "winShare", max: 0.05),
+                    (name: "Easy for a novice", fight: "Duel", player: "novice", metric: "winShare", min: 0.9),
+                    (name: "Soon over", fight: "Duel", player: "expert", metric: "fightTime", max: 25)])"#,
+    );
+    let conflicts = mended(&tuning, "Ogre").conflicts;
+    assert_eq!((conflicts.len(), &conflicts[0].name[..]), (1, "Hard for most"));
+    assert_eq!(conflicts[0].conflicts_with, ["Easy for a novice"]);
+}
