@@ -147,6 +147,29 @@ fn a_jab_that_is_too_fast_is_slowed_and_nothing_else_moves() {
 }
 
 #[test]
+fn a_number_that_is_many_times_too_small_is_still_the_only_change() {
+    for frames in [1, 3, 5] {
+        let proposal = mended(&with(&duellist(), "Duellist/Jab/startup", ticks::to_seconds(frames, 60)), "Duellist");
+        let changed = Vec::from_iter(proposal.changes.iter().map(|change| change.key.to_string()));
+        assert!(proposal.solved && changed == ["Duellist/Jab/startup"], "{frames}: {proposal:?}");
+    }
+}
+
+#[test]
+fn many_faults_that_have_nothing_to_do_with_each_other_are_all_mended() {
+    let each = |text: &str| Vec::from_iter((0..10).map(|number| text.replace('#', &number.to_string()))).join(",");
+    let tuning = parsed(&format!(
+        "(version: 3, name: \"Many\", runs: 20, enemies: [{}], fights: [{}], goals: [{}])",
+        each(r#"(name: "Foe #", moves: [(name: "Cut", startup: "30f", damage: 20)])"#),
+        each(r#"(name: "Fight #", duration: 6, enemies: [(enemy: "Foe #")])"#),
+        each(r#"(name: "Mild #", fight: "Fight #", player: "idle", metric: "damageThrough", max: 30)"#),
+    ));
+    let free = (0..10).flat_map(|number| tuning.freed(&format!("Foe {number}/Cut/damage")).unwrap()).collect();
+    let proposal = solve(&tuning, &Task { free, combination: None }, &Progress::default()).unwrap();
+    assert!(proposal.solved && proposal.changes.len() == 10, "{proposal:?}");
+}
+
+#[test]
 fn goals_that_cannot_hold_together_are_named_and_the_others_are_mended() {
     let mut tuning = duellist();
     tuning.goals.push(goal("Never broken", Player::Turtle, Metric::BreakShare, None, Some(0.1)));

@@ -1,6 +1,6 @@
 //! What stands in the way of each thing that still fails. It claims no more than was seen.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::Conflict;
 use super::bench::{Depth, Need};
@@ -40,17 +40,23 @@ impl Search<'_> {
     /// A goal that has passed only at extremes seems to conflict with all that failed there. So it is searched for with
     /// one of those given up at a time, and a point that holds clears the others.
     fn clear_bystanders(&mut self, closest: &Point, failing: &BTreeSet<Need>) -> Result<(), Cancelled> {
-        const MOST_DESCENTS: usize = 4;
+        const MOST_RIVALS: usize = 4;
         let pairs =
             self.rivals_of(failing).into_iter().filter(|it| self.views.contains(&it.0.0)).flat_map(|(need, rivals)| {
                 let in_doubt = rivals.filter(|(rivals, one_of)| rivals.len() > 1 && !one_of).unwrap_or_default();
                 in_doubt.0.into_iter().map(move |rival| (need, rival))
             });
         let conceded = self.concessions.clone();
-        for (need, rival) in Vec::from_iter(pairs.take(MOST_DESCENTS)) {
+        for (need, rival) in Vec::from_iter(pairs.take(MOST_RIVALS)) {
             self.concessions.clone_from(&conceded);
             self.concessions.extend([(need, 0.0), (rival, f64::NEG_INFINITY)]);
-            self.look_around(closest)?;
+            let passes = |(_, by_view): &(Point, BTreeMap<usize, Vec<Need>>)| {
+                by_view.get(&need.0).is_some_and(|failing| !failing.contains(&need))
+            };
+            let passing = self.failing_by_point().into_iter().filter(passes).map(|(point, _)| point);
+            let size = |point: &Point| self.bench.space.cost(point).size();
+            let cheapest = passing.min_by(|one, other| size(one).total_cmp(&size(other)));
+            self.look_around(cheapest.into_iter().chain([closest.clone()]))?;
         }
         self.concessions = conceded;
         Ok(())

@@ -55,6 +55,11 @@ pub fn shortfall(rooms: &[f64]) -> f64 {
     rooms.iter().copied().map(miss).sum()
 }
 
+/// The most that may be left of a shortfall for a step to count: less by a share, or by what one goal's mending gains.
+pub fn bettered(shortfall: f64) -> f64 {
+    (0.85 * shortfall).max(shortfall - 0.07)
+}
+
 /// What the search makes as small as it can: the shortfall, with the cost to settle ties.
 pub fn height(shortfall: f64, cost: Cost) -> f64 {
     shortfall + THRIFT * cost.size()

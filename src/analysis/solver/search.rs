@@ -4,17 +4,14 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::bench::{Bench, Need, Test};
-use super::gauge::{height, shortfall};
+use super::gauge::{bettered, height, shortfall};
 use super::lead::{Lead, Line};
 use super::space::{Cost, Point};
 use super::survey::{Centre, Pass};
 use crate::sim::{Cancelled, Luck};
 
 /// The most numbers that one descent adds.
-const MOST_ROUNDS: usize = 8;
-/// The share of its shortfall that a round may leave, and that two rounds together may, for a descent to go on.
-const GAINED: f64 = 0.85;
-const STALLED: f64 = 0.8;
+const MOST_ROUNDS: usize = 32;
 /// Each heat of a race: how many leads are in it, and their runs.
 const HEATS: [(usize, u32); 6] = [(24, 32), (10, 80), (4, 200), (2, 400), (2, 400), (1, 400)];
 /// From this many runs, a try is worth settling the players' tactics for.
@@ -73,10 +70,10 @@ impl<'a> Search<'a> {
         if self.bench.is_exact { self.trade() } else { Ok(()) }
     }
 
-    /// One quick descent, for the sake of what is seen on the way.
-    pub fn look_around(&mut self, start: &Point) -> Result<(), Cancelled> {
+    /// A quick descent from each start until a point holds, for the sake of what is seen on the way.
+    pub fn look_around(&mut self, mut starts: impl Iterator<Item = Point>) -> Result<(), Cancelled> {
         self.best = None;
-        self.descend(start.clone(), &[Care::Quick], &[]).map(drop)
+        starts.try_for_each(|start| self.descend(start, &[Care::Quick], &[]).map(drop))
     }
 
     /// Each round takes the first of `cares` that gains anything. Gives the number that the first round added, which is
@@ -86,7 +83,7 @@ impl<'a> Search<'a> {
         while self.best.is_none() && lacks.len() < MOST_ROUNDS {
             let (centre, kept) = self.survey_changes(&point)?;
             lacks.push(shortfall(&centre.rooms));
-            if matches!(lacks[..], [.., before, _, now] if now > STALLED * before) {
+            if matches!(lacks[..], [.., before, _, now] if now > bettered(before)) {
                 break;
             }
             let is_open = |axis: &usize| !kept.contains_key(axis) && (lacks.len() > 1 || !barred.contains(axis));
@@ -122,7 +119,7 @@ impl<'a> Search<'a> {
         let lines = sets.map(|added| kept.clone().into_iter().chain(added).collect());
         let leads = lines.map(|lines| Lead::new(space, centre.point.clone(), centre.rooms.clone(), lines)).collect();
         let winner = self.race(leads, centre, 2 * runs)?;
-        let ceiling = height(GAINED * lacking, space.cost(&centre.point).plus(Cost { changes: 1, distance: 0.0 }));
+        let ceiling = height(bettered(lacking), space.cost(&centre.point).plus(Cost { changes: 1, distance: 0.0 }));
         Ok(self.best.clone().or(winner.filter(|it| it.0 < ceiling && it.1 != centre.point).map(|it| it.1)))
     }
 

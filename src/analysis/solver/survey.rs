@@ -142,7 +142,9 @@ impl Search<'_> {
     fn probes(&self, centre: &Point, axis: usize, Pass { each_way, is_wide, .. }: Pass) -> BTreeSet<usize> {
         let (own, from) = (&self.bench.space.axes[axis], centre[axis]);
         let mut steps = BTreeSet::from_iter(own.default.into_iter().chain([self.bench.space.origin[axis]]));
-        for range in [own.usual.clone()].into_iter().chain(is_wide.then_some(0..own.steps.len())) {
+        let has_outgrown =
+            from != self.bench.space.origin[axis] && !(own.usual.start + 1..own.usual.end - 1).contains(&from);
+        for range in [own.usual.clone()].into_iter().chain((is_wide || has_outgrown).then_some(0..own.steps.len())) {
             for end in [range.start, range.end - 1] {
                 let (span, each_way) = (end as f64 - from as f64, each_way.min(2 * end.abs_diff(from)));
                 let parts = (1..=each_way).map(|index| index as f64 / each_way as f64);
