@@ -56,11 +56,11 @@ fn describe(ui: &mut Ui, pane: &Pane, proposal: &Proposal) {
         widgets::hint(ui, "These mend what can be mended:");
     }
     for change in &proposal.changes {
-        let [from, to] = [change.from, change.to].map(|amount| pane.editor.show_amount(change.key.row().unit, amount));
+        let amounts = pane.editor.show_change(change.key.row().unit, [change.from, change.to]);
         item(
             ui,
             (Icon::ArrowRight, palette.accent),
-            format!("{}: {from} → {to}", change.key.title()),
+            format!("{}: {amounts}", change.key.title()),
             match change.mends.as_slice() {
                 [] => "Brings failing goals nearer to passing".into(),
                 mends => format!("Mends: {}", mends.join("; ")),

@@ -27,7 +27,7 @@ pub use state::EnemiesView;
 use state::Lower;
 
 /// What the hero's longest action needs.
-const HERO_HEIGHT: f32 = 252.0;
+const HERO_HEIGHT: f32 = 277.0;
 const BAND_HEIGHT: f32 = 104.0;
 
 pub fn show(ui: &mut Ui, pane: &mut Pane, view: &mut EnemiesView) {

@@ -12,8 +12,9 @@ use crate::ui::view::Pane;
 pub fn hero_form(places: &mut [Ui], pane: &mut Pane, label_width: f32, chosen: fn(&Row) -> bool) -> Option<Address> {
     let tuning = pane.editor.document.tuning();
     let mut hero: Hero = tuning.hero;
-    Form::new(1, label_width).numbers(&mut places[0], pane, &mut hero, chosen);
-    let mut actions = Actions { places, pane, label_width, chosen, shown: 0, pressed: None };
+    let own = Form::new(1, label_width).numbers(&mut places[places.len() - 1], pane, &mut hero, chosen);
+    let pressed = own.and_then(|key| Part::Hero.address(key));
+    let mut actions = Actions { places, pane, label_width, chosen, shown: 0, pressed };
     actions.show(&Part::Light, &mut hero.light, HeroAttack::LIGHT);
     actions.show(&Part::Heavy, &mut hero.heavy, HeroAttack::HEAVY);
     actions.show(&Part::Dodge, &mut hero.dodge, Dodge::default());
