@@ -11,7 +11,7 @@ use guardsmith::units::ticks;
 use guardsmith::words::band::{Phrase, evidence};
 use guardsmith::words::solver as words;
 
-use crate::{failing, on_threads, parsed};
+use crate::{failing, judged, on_threads, parsed};
 
 /// Its jab is too fast to react to.
 fn duellist() -> Tuning {
@@ -297,4 +297,22 @@ fn a_goal_that_fails_only_on_the_way_is_no_part_of_a_conflict() {
     let conflicts = mended(&tuning, "Ogre").conflicts;
     assert_eq!((conflicts.len(), &conflicts[0].name[..]), (1, "Hard for most"));
     assert_eq!(conflicts[0].conflicts_with, ["Easy for a novice"]);
+}
+
+#[test]
+fn where_wins_are_rare_a_weaker_boss_takes_no_more_attempts() {
+    let numbers = [
+        ("Ferryman/Poke/startup", 0.25),
+        ("Ferryman/Poke/damage", 18.0),
+        ("Ferryman/Oar swing/startup", 0.2666),
+        ("Ferryman/Oar swing/knockback", 1.0),
+        ("hero/light/recovery", 0.3),
+    ];
+    let mut boss = parsed(include_str!("../../benches/analysis/boss.tuning.ron"));
+    boss.goals.retain(|goal| goal.player == Player::Novice);
+    let boss = numbers.iter().fold(boss, |boss, &(path, amount)| with(&boss, path, amount));
+    let attempts = |health| judged(&with(&boss, "Ferryman/health", f64::from(health))).goals[0].value.mean;
+    let by_health = Vec::from_iter((600..=800).step_by(20).map(attempts));
+    assert!(by_health.is_sorted_by(|weaker, stronger| *weaker < stronger + 3.0), "{by_health:?}");
+    assert!(attempts(700) < 45.0, "{by_health:?}");
 }

@@ -48,7 +48,7 @@ fn races(script: &Schedule, setups: &[Setup], player: Player, progress: &Progres
             Some((grounds, plans)) if *grounds == rehearsal.grounds() => Ok(Clone::clone(plans)),
             _ => rehearsal.plans(progress).inspect(|plans| _ = of_last.set((rehearsal.grounds(), plans.clone()))),
         });
-        field.map(|field| Race::new(field, setup))
+        field.map(|field| Race::new(field, script, setup))
     };
     let (last, others) = setups.split_last().expect("a line has a step");
     let last = race(last);

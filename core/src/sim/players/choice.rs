@@ -10,7 +10,7 @@ use crate::sim::{Act, Cancelled, Progress, Schedule, Setup};
 impl Contender {
     pub fn new(fight: &Schedule, setup: &Setup, player: Player, progress: &Progress) -> Result<Self, Cancelled> {
         let field = Self::field(fight, setup, player, |rehearsal| rehearsal.plans(progress))?;
-        Race::new(field, setup).run(fight, setup, progress)
+        Race::new(field, fight, setup).run(fight, setup, progress)
     }
 
     /// One for each tactic that is worth trying.

@@ -17,6 +17,8 @@ const MOST_TRIES: (u32, u32) = (128, 2048);
 /// A tactic is dropped once it is this many standard errors short of leading by a share of wins that would matter.
 const ERRORS: f64 = 2.2;
 const MATTERS: f64 = 0.04;
+/// Where wins are rare, a few more of them save many attempts: then this much matters, and this part of the leader's.
+const MATTERS_IF_RARE: (f64, f64) = (0.01, 0.25);
 /// How much a close defeat or an easy win counts, beside the win itself.
 const MARGIN_WORTH: f64 = 0.1;
 
@@ -24,15 +26,16 @@ pub(in crate::sim) struct Race {
     /// Those who are still in it, each with a score for every try so far.
     pub field: Vec<(Contender, Vec<f64>)>,
     most_tries: u32,
+    can_be_won: bool,
 }
 
 impl Race {
     /// What [`Self::endurance`] reads.
     pub const METRICS: [Metric; 3] = [Metric::DeathShare, Metric::SurvivalTime, Metric::DamageShare];
 
-    pub fn new(field: Vec<Contender>, setup: &Setup) -> Self {
+    pub fn new(field: Vec<Contender>, fight: &Schedule, setup: &Setup) -> Self {
         let field = field.into_iter().map(|contender| (contender, Vec::new())).collect();
-        Self { field, most_tries: setup.runs.clamp(MOST_TRIES.0, MOST_TRIES.1) }
+        Self { field, most_tries: setup.runs.clamp(MOST_TRIES.0, MOST_TRIES.1), can_be_won: fight.can_be_won }
     }
 
     pub fn luck_of_try(number: u32) -> Luck {
@@ -57,7 +60,10 @@ impl Race {
         let leader = (1..sums.len()).fold(0, |best, next| if sums[next] > sums[best] + 1e-9 { next } else { best });
         let (leading, mut index) = (self.field[leader].1.clone(), 0..);
         let goes_on = leading.len() < self.most_tries as usize;
-        self.field.retain(|(_, scores)| index.next() == Some(leader) || goes_on && may_yet_lead(scores, &leading));
+        let wins = if self.can_be_won { (sums[leader] / leading.len() as f64).max(0.0) } else { 1.0 };
+        let matters = MATTERS.min(MATTERS_IF_RARE.0 + MATTERS_IF_RARE.1 * wins);
+        self.field
+            .retain(|(_, scores)| index.next() == Some(leader) || goes_on && most_lead(scores, &leading) > matters);
     }
 
     pub fn winner(mut self) -> Contender {
@@ -99,11 +105,12 @@ fn score(contender: &Contender, fight: &Schedule, setup: &Setup, luck: Luck) -> 
     }
 }
 
-fn may_yet_lead(scores: &[f64], leading: &[f64]) -> bool {
+/// The most by which it may yet turn out to be ahead.
+fn most_lead(scores: &[f64], leading: &[f64]) -> f64 {
     /// Added to the squares, as a few equal runs do not show that the two never part.
     const DOUBT: f64 = 0.25;
     let (count, gaps) = (scores.len() as f64, scores.iter().zip(leading).map(|(own, leader)| own - leader));
     let mean = gaps.clone().sum::<f64>() / count;
     let squares = gaps.map(|gap| (gap - mean) * (gap - mean)).sum::<f64>() + DOUBT;
-    mean + ERRORS * squares.sqrt() / count > MATTERS
+    mean + ERRORS * squares.sqrt() / count
 }
