@@ -2,7 +2,7 @@ use guardsmith::analysis::fairness::{Fairness, enemy_figures, fairness, percent}
 use guardsmith::analysis::robustness::{Doubt, hanging_goals, robustness};
 use guardsmith::analysis::{Detail, Judge, Slider, sweep};
 use guardsmith::model::{Enemy, Fight, FollowUp, Metric, Move, Param, Player, Spawn, Swing, Tuning};
-use guardsmith::sim::{Cancelled, HitOutcome, Progress, Schedule, Setup, Trial, trace};
+use guardsmith::sim::{Cancelled, HitOutcome, Progress, Setup, Trial, trace};
 
 use guardsmith::words::band::sureness;
 use guardsmith::words::outcome;
@@ -162,7 +162,7 @@ fn a_verdict_that_turns_with_the_players_is_named() {
 #[test]
 fn a_tappers_figures_on_a_script_are_those_of_playing_every_run() {
     let (tuning, progress) = (released("standard"), Progress::default());
-    let (script, setup) = (Schedule::of(&tuning, &tuning.fights[0]), Setup::new(&tuning, None));
+    let (script, setup) = (schedule(&tuning), Setup::new(&tuning, None));
     let trial = Trial::new(&script, &setup, Player::Tapper, &progress).unwrap();
     let figures = trial.figures(0).unwrap();
     let hits = Vec::from_iter((0..tuning.runs).flat_map(|run| trial.hits(run).unwrap()));

@@ -180,9 +180,8 @@ impl<'a> Search<'a> {
             let tries = leads
                 .iter()
                 .map(|lead| (lead.hope.midpoint(height(shortfall(&lead.rooms), space.cost(&lead.point))), &lead.point));
-            let mut tries = Vec::from_iter(tries);
-            tries.sort_by(|one, other| one.0.total_cmp(&other.0));
-            winner = tries.first().map(|&(height, point)| (height, point.clone())).or(winner);
+            let lowest = tries.min_by(|one, other| one.0.total_cmp(&other.0));
+            winner = lowest.map(|(height, point)| (height, point.clone())).or(winner);
             let is_near =
                 |lead: &&Lead| (settles || self.bench.is_exact) && lead.rooms.iter().all(|&it| it > -noise / 2.0);
             let mut near = Vec::from_iter(leads.iter().filter(is_near).map(|lead| &lead.point));

@@ -27,7 +27,7 @@ pub struct Centre {
 pub struct Pass {
     pub each_way: usize,
     pub runs: u32,
-    /// Whether it reaches past the sliders' ends.
+    /// Whether it reaches past each number's usual steps.
     pub is_wide: bool,
 }
 
@@ -50,17 +50,18 @@ impl Search<'_> {
                 self.watched.push(test);
             }
         }
-        let rooms = |search: &Self| Vec::from_iter(search.rooms_at(point).expect("it is valid").into_iter().flatten());
+        let rooms = |search: &Self| {
+            Vec::from_iter(search.rooms(&search.fresh_looks(point).expect("it is valid")).into_iter().flatten())
+        };
         if shortfall(&rooms(self)) < NEAR {
             self.bench.read(points, &self.views, &self.watched, Depth::Rough(512))?;
         }
         Ok(Centre { point: point.clone(), rooms: rooms(self) })
     }
 
-    /// From all that has been read on fresh draws; `None` if the point is not valid.
-    fn rooms_at(&self, point: &Point) -> Option<Readout> {
-        let looks = self.views.iter().map(|&view| self.bench.look(point, view, Depth::Fresh).cloned());
-        Some(self.rooms(&looks.collect::<Option<Vec<_>>>()?))
+    /// By view, all that has been read on fresh draws; `None` if the point is not valid.
+    fn fresh_looks(&self, point: &Point) -> Option<Vec<Look>> {
+        self.views.iter().map(|&view| self.bench.look(point, view, Depth::Fresh).cloned()).collect()
     }
 
     /// From a look at each of the search's views.
@@ -104,8 +105,7 @@ impl Search<'_> {
         const UNWATCHED_RUNS: u32 = 24;
         self.bench.read(points, &self.views, &self.watched, Depth::Rough(runs))?;
         self.bench.read(points, &self.views, &self.bench.tests_of(&self.views), Depth::Rough(UNWATCHED_RUNS))?;
-        let look = |point, view| self.bench.look(point, view, Depth::Fresh).cloned();
-        let looks = points.iter().map(|point| self.views.iter().map(|&view| look(point, view)).collect()).collect();
+        let looks = points.iter().map(|point| self.fresh_looks(point)).collect();
         Ok(self.noted(points, looks).into_iter().map(|readout| readout?.into_iter().collect()).collect())
     }
 

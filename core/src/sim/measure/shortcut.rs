@@ -163,10 +163,7 @@ impl Trip<'_> {
         let mut combat = Combat::new(self.script, setup, Luck::of_run(0, 0), Standing, observer);
         match self.start {
             Start::Drawn(luck) => contender.play(self.script, &mut combat, luck, None),
-            Start::OfKind(phase) if contender.player == Player::Tapper => {
-                contender.tap(self.script, &mut combat, phase)
-            }
-            Start::OfKind(_) => contender.play(self.script, &mut combat, Luck::of_run(0, 0), None),
+            Start::OfKind(kind) => contender.play_kind(self.script, &mut combat, kind),
         }
         self.progress.advance(0).map(|()| combat)
     }

@@ -44,6 +44,7 @@ impl Contender {
             habit => return plain(of_habit(habit)),
         }
         let planned = rehearse(Rehearsal { fight, setup, player, samples: &samples })?.map(|plans: Vec<Plan>| {
+            // A plan that only parries is then equal to that habit, and can share its runs.
             let improvises = plans.iter().any(|&plan| plan != Plan::always(Answer::Parry));
             Offence::usual(fight, setup, player, Tactic { plans, improvises, ..of_habit(Habit::Parry) })
         });

@@ -64,7 +64,7 @@ impl Contender {
             Player::Idle | Player::Perfect => {}
             Player::Script => replay(fight, combat, &fight.holds),
             Player::Turtle => untimed::hold(fight, combat, &self.offence),
-            Player::Tapper => self.tap(fight, combat, self.rhythm.phase(luck)),
+            Player::Tapper => self.rhythm.tap(fight, combat, &self.offence, self.rhythm.phase(luck)),
             Player::Testers if self.as_logged.is_some() => {
                 Fighter { fight, own: self, dice: luck.into(), memory }.play_as_tester(combat, luck);
             }
@@ -79,11 +79,6 @@ impl Contender {
         combat.advance(fight, Input::default(), u32::MAX);
     }
 
-    /// Plays as the tapper, starting `phase` ticks into its cycle.
-    pub(super) fn tap(&self, fight: &Schedule, combat: &mut Combat<impl Stage, impl Observer>, phase: u32) {
-        self.rhythm.tap(fight, combat, &self.offence, phase);
-    }
-
     /// Into how many kinds its runs of a script fall, all of a kind being alike. `None` if any two may differ.
     pub(super) fn kinds_of_run(&self) -> Option<u32> {
         (!self.hand.is_timed()).then(|| if self.player == Player::Tapper { self.rhythm.period() } else { 1 })
@@ -93,6 +88,14 @@ impl Contender {
     #[inline]
     pub(super) fn kind_of_run(&self, luck: Luck) -> u32 {
         if self.player == Player::Tapper { self.rhythm.phase(luck) } else { 0 }
+    }
+
+    /// Plays a script's run of one of those kinds.
+    pub(super) fn play_kind(&self, script: &Schedule, combat: &mut Combat<impl Stage, impl Observer>, kind: u32) {
+        match self.player {
+            Player::Tapper => self.rhythm.tap(script, combat, &self.offence, kind),
+            _ => self.play(script, combat, Luck::of_run(0, 0), None),
+        }
     }
 }
 
