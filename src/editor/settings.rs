@@ -73,25 +73,26 @@ impl Editor {
     /// An amount as the window words it: `0.15 s`, `26 f` rather than `0.4333 s`, or `9 f` for one who counts frames.
     /// A time that falls between two ticks stays in seconds.
     pub fn show_amount(&self, unit: Unit, amount: f64) -> String {
-        self.show_counted(unit, amount, self.settings.frames)
-    }
-
-    /// `from → to`, with both in frames if either would be.
-    pub fn show_change(&self, unit: Unit, amounts: [f64; 2]) -> String {
-        let is_awkward = |amount: &f64| ticks::if_awkward(amount.abs(), self.shown.tick_rate).is_some();
-        let in_frames = self.settings.frames || amounts.iter().any(is_awkward);
-        amounts.map(|amount| self.show_counted(unit, amount, in_frames)).join(" → ")
-    }
-
-    fn show_counted(&self, unit: Unit, amount: f64, in_frames: bool) -> String {
         let (size, rate) = (amount.abs(), self.shown.tick_rate);
         if unit != Unit::Seconds || size > 0.0 && size < 0.001 {
             return unit.show(amount);
         }
-        match if in_frames { ticks::exactly(size, rate) } else { ticks::if_awkward(size, rate) } {
+        match if self.settings.frames { ticks::exactly(size, rate) } else { ticks::if_awkward(size, rate) } {
             Some(count) => format!("{}{count} f", if amount < 0.0 { "-" } else { "" }),
             None => format!("{} s", number::rounded(amount, 3)),
         }
+    }
+
+    /// `from → to`. One length that reads better in frames takes the other with it.
+    pub fn show_change(&self, unit: Unit, amounts: [f64; 2]) -> String {
+        let rate = self.shown.tick_rate;
+        let shown = match unit {
+            Unit::Seconds if amounts.iter().any(|&length| ticks::if_awkward(length, rate).is_some()) => {
+                amounts.map(|length| format!("{} f", ticks::in_length(length, rate)))
+            }
+            unit => amounts.map(|amount| self.show_amount(unit, amount)),
+        };
+        shown.join(" → ")
     }
 
     pub(super) fn configure(&mut self, settings: Settings) {

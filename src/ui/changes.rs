@@ -6,7 +6,6 @@ use eframe::egui::{Id, Ui};
 
 use crate::analysis::{Baseline, Difference, Snapshot};
 use crate::editor::Editor;
-use crate::units::{Unit, ticks};
 
 /// Kept from frame to frame, as a large tuning takes a while to go through.
 pub fn differences(ui: &Ui, editor: &Editor, rival: &Baseline) -> Arc<Vec<Difference>> {
@@ -21,15 +20,8 @@ pub fn differences(ui: &Ui, editor: &Editor, rival: &Baseline) -> Arc<Vec<Differ
 pub fn listed(ui: &Ui, editor: &Editor, rival: &Baseline) -> Vec<String> {
     const MOST_LISTED: usize = 12;
     let values = rival.changes(&editor.shown).into_iter().map(|it| {
-        let (amounts, rate) = ([it.before, it.after], editor.shown.tick_rate);
-        let [before, after] = match it.key.row().unit {
-            // One length that reads better in frames takes the other with it.
-            Unit::Seconds if amounts.iter().any(|&length| ticks::if_awkward(length, rate).is_some()) => {
-                amounts.map(|length| format!("{} f", ticks::in_length(length, rate)))
-            }
-            unit => amounts.map(|amount| editor.show_amount(unit, amount)),
-        };
-        format!("{}: {before} → {after}", it.key.row().title)
+        let row = it.key.row();
+        format!("{}: {}", row.title, editor.show_change(row.unit, [it.before, it.after]))
     });
     let others = differences(ui, editor, rival);
     let mut lines = Vec::from_iter(values.chain(others.iter().take(MOST_LISTED).map(Difference::to_string)));
